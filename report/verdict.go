@@ -1,0 +1,57 @@
+package report
+
+// Engine is a reader of sitemaps whose published rules are modelled.
+type Engine string
+
+// The engines. Protocol is the text of sitemaps.org.
+const (
+	Protocol Engine = "protocol"
+	Yandex   Engine = "yandex"
+	Google   Engine = "google"
+	Bing     Engine = "bing"
+)
+
+// Verdict predicts, from published rules, what an engine makes of a file.
+type Verdict struct {
+	Status Status `json:"status"`
+	// Usable counts the entries that the engine can use.
+	Usable int `json:"usable"`
+	// Rule is the rule that weighs most in any status but Accepted.
+	Rule string `json:"rule,omitempty"`
+	Stop *Stop  `json:"stop,omitempty"`
+}
+
+// Status is the outcome of a verdict.
+type Status string
+
+// The statuses.
+const (
+	// Accepted: every entry is usable.
+	Accepted Status = "accepted"
+	// Partial: errors cost some entries.
+	Partial Status = "partial"
+	// Stopped: the engine gives up before the end.
+	Stopped Status = "stopped"
+	// Rejected: errors cost the file, or all its entries.
+	Rejected Status = "rejected"
+	// Unknown: this tool was refused or gave up, which says nothing of the engine.
+	Unknown Status = "unknown"
+)
+
+// Stop is the first place where an engine quits reading.
+type Stop struct {
+	Reason StopReason `json:"reason"`
+	Line   int        `json:"line"`
+	// Hidden counts the errors that the engine's own report would not show.
+	Hidden int `json:"hidden"`
+}
+
+// StopReason is why an engine quits reading.
+type StopReason string
+
+// The reasons to stop.
+const (
+	NotWellFormed      StopReason = "not-well-formed"
+	LeadingInvalidURLs StopReason = "leading-invalid-urls"
+	TooManyErrors      StopReason = "too-many-errors"
+)
