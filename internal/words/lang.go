@@ -1,0 +1,84 @@
+// Package words turns messages, which are data, into English or Spanish.
+//
+// A key is "topic.name". Its text stands under "name" in
+// locales/LANG/topic.toml, as a Go template over the message's arguments. A
+// table of "one" and "other" is a plural, chosen by the [Count] argument.
+package words
+
+import (
+	"strings"
+
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
+)
+
+// Lang is a language that the product speaks. The zero value is English.
+type Lang uint8
+
+// The languages.
+const (
+	English Lang = iota
+	Spanish
+)
+
+// Langs lists every language.
+var Langs = [...]Lang{English, Spanish}
+
+// ParseLang reads a language tag or locale name, such as "es" or "es_MX.UTF-8".
+func ParseLang(name string) (Lang, bool) {
+	if end := strings.IndexAny(name, "-_.@"); end >= 0 {
+		name = name[:end]
+	}
+	for _, lang := range Langs {
+		if strings.EqualFold(name, lang.String()) {
+			return lang, true
+		}
+	}
+	return English, false
+}
+
+// String is the two-letter code.
+func (l Lang) String() string {
+	if l == Spanish {
+		return "es"
+	}
+	return "en"
+}
+
+func (l Lang) tag() language.Tag {
+	if l == Spanish {
+		return language.Spanish
+	}
+	return language.English
+}
+
+// Say is New(key, args...).In(l).
+func (l Lang) Say(key string, args ...Arg) string { return New(key, args...).In(l) }
+
+// Number spells n with the language's thousands separator.
+func (l Lang) Number(n int) string { return message.NewPrinter(l.tag()).Sprintf("%d", n) }
+
+// Decimal spells x with one decimal.
+func (l Lang) Decimal(x float64) string { return message.NewPrinter(l.tag()).Sprintf("%.1f", x) }
+
+// Size spells a byte count. As for the engines, "50 MB" is 50 × 1,024 × 1,024.
+func (l Lang) Size(bytes int64) string {
+	switch {
+	case bytes >= 1<<30:
+		return l.Decimal(float64(bytes)/(1<<30)) + " GB"
+	case bytes >= 1<<20:
+		return l.Decimal(float64(bytes)/(1<<20)) + " MB"
+	case bytes >= 1<<10:
+		return l.Decimal(float64(bytes)/(1<<10)) + " KB"
+	}
+	return l.Number(int(bytes)) + " B"
+}
+
+// List joins items as "a, b and c".
+func (l Lang) List(items []string) string {
+	if len(items) < 2 {
+		return strings.Join(items, "")
+	}
+	last := len(items) - 1
+	return l.Say("common.and", Text("first", strings.Join(items[:last], ", ")), Text("last", items[last]))
+}
