@@ -1,0 +1,151 @@
+package weburl
+
+import (
+	"hash/maphash"
+	"strings"
+)
+
+const upperHex = "0123456789ABCDEF"
+
+// Key is the same for two URLs that differ only in the case of scheme, host or
+// escapes, a default port, Punycode, an empty path against "/", or raw against
+// percent-encoded letters.
+func (u *URL) Key() string {
+	if u.Traits&(Unsafe|NonASCII|Percent|Unusual) == 0 {
+		return u.Raw
+	}
+	if strings.HasPrefix(u.Rest, "/") {
+		return string(u.Origin) + Normalize(u.Rest)
+	}
+	return string(u.Origin) + "/" + Normalize(u.Rest)
+}
+
+var seed = maphash.MakeSeed()
+
+// Hash stands for the Key within this process. It is never 0.
+func (u *URL) Hash() uint64 { return maphash.String(seed, u.Key()) | 1 }
+
+// Escape percent-encodes the bytes that may not stand raw in a URL, and a `%`
+// that begins no escape. It leaves escapes as they are.
+func Escape(s string) string { return recode(s, false) }
+
+// Normalize is Escape, and also upper-cases escapes and decodes those of
+// unreserved characters (RFC 3986, section 6.2.2).
+func Normalize(s string) string { return recode(s, true) }
+
+func recode(s string, normalize bool) string {
+	if traitsOf(s)&(Unsafe|NonASCII|Percent) == 0 {
+		return s
+	}
+	var room [256]byte
+	out := room[:0]
+	for i := 0; i < len(s); i++ {
+		c := s[i]
+		escape := byteTraits[c]&(Unsafe|NonASCII|Percent) != 0
+		if decoded, ok := escapeAt(s, i); ok {
+			if escape = false; normalize {
+				c, escape = decoded, !isUnreserved(decoded)
+				i += 2
+			}
+		}
+		if escape {
+			out = append(out, '%', upperHex[c>>4], upperHex[c&15])
+		} else {
+			out = append(out, c)
+		}
+	}
+	if string(out) == s {
+		return s
+	}
+	return string(out)
+}
+
+// Unescape decodes every escape and leaves a stray `%` as it is.
+func Unescape(s string) string {
+	if !strings.Contains(s, "%") {
+		return s
+	}
+	var out strings.Builder
+	out.Grow(len(s))
+	for i := 0; i < len(s); i++ {
+		c := s[i]
+		if decoded, ok := escapeAt(s, i); ok {
+			c = decoded
+			i += 2
+		}
+		out.WriteByte(c)
+	}
+	return out.String()
+}
+
+// HasStrayPercent reports whether some `%` in s begins no escape.
+func HasStrayPercent(s string) bool {
+	for i := range len(s) {
+		if _, ok := escapeAt(s, i); s[i] == '%' && !ok {
+			return true
+		}
+	}
+	return false
+}
+
+func escapeAt(s string, i int) (byte, bool) {
+	if s[i] != '%' || i+2 >= len(s) {
+		return 0, false
+	}
+	high, low := unhex(s[i+1]), unhex(s[i+2])
+	return high<<4 | low, high|low < 16
+}
+
+func unhex(c byte) byte {
+	switch {
+	case '0' <= c && c <= '9':
+		return c - '0'
+	case 'a' <= c|0x20 && c|0x20 <= 'f':
+		return c | 0x20 - 'a' + 10
+	}
+	return 0xff
+}
+
+func isUnreserved(c byte) bool {
+	return 'a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9' || c == '-' || c == '.' || c == '_' || c == '~'
+}
+
+// CleanPath is the normalized path with its dot segments resolved.
+func (u *URL) CleanPath() string {
+	path := u.Path()
+	if u.Traits&(Unsafe|NonASCII|Percent|DotSegment) == 0 {
+		return path
+	}
+	if path = Normalize(path); !strings.Contains(path, "/.") {
+		return path
+	}
+	segments := strings.Split(path[1:], "/")
+	var kept []string
+	for i, segment := range segments {
+		if segment != "." && segment != ".." {
+			kept = append(kept, segment)
+			continue
+		}
+		if segment == ".." && len(kept) > 0 {
+			kept = kept[:len(kept)-1]
+		}
+		if i == len(segments)-1 {
+			kept = append(kept, "")
+		}
+	}
+	return "/" + strings.Join(kept, "/")
+}
+
+// Dir is the CleanPath up to its last slash.
+func (u *URL) Dir() string {
+	path := u.CleanPath()
+	return path[:strings.LastIndexByte(path, '/')+1]
+}
+
+// CommonDir is the deepest directory, at or above dir, that holds path.
+func CommonDir(dir, path string) string {
+	for len(dir) > 1 && !strings.HasPrefix(path, dir) {
+		dir = dir[:strings.LastIndexByte(dir[:len(dir)-1], '/')+1]
+	}
+	return dir
+}

@@ -1,0 +1,40 @@
+package weburl
+
+import "strings"
+
+// Redact masks the password of every URL in text, valid or not. The length in
+// bytes stays, so that offsets into text still hold.
+func Redact(text string) string {
+	if !strings.Contains(text, "@") {
+		return text
+	}
+	masked := []byte(text)
+	start := 0 // of what may be an authority
+	for i := range len(text) {
+		switch text[i] {
+		case '/', '\n', '<', '>':
+			start = i + 1
+		case '@':
+			if from, ok := passwordStart(text, start, i); ok {
+				copy(masked[from:i], strings.Repeat("*", i-from))
+			}
+		}
+	}
+	return string(masked)
+}
+
+// passwordStart finds the password in text[start:at], which ends before an `@`.
+func passwordStart(text string, start, at int) (int, bool) {
+	const maxUserInfo = 1024
+	userInfo := text[start:at]
+	if len(userInfo) > maxUserInfo {
+		return 0, false
+	}
+	// After one slash comes a path, where "/a:b@2x.png" is a file name.
+	before := text[:start]
+	if strings.HasSuffix(before, "/") && !strings.HasSuffix(before, "//") && !strings.HasSuffix(before, ":/") {
+		return 0, false
+	}
+	user, _, found := strings.Cut(userInfo, ":")
+	return start + len(user) + 1, found && !strings.HasSuffix(user, "mailto")
+}
