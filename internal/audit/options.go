@@ -1,0 +1,67 @@
+// Package audit is one run over one target: it drives the walk, the rules and
+// the page audit, and hands each entry to a caller that wants it.
+package audit
+
+import (
+	"io"
+	"time"
+
+	"github.com/sitemapctl/sitemapctl/internal/entry"
+	"github.com/sitemapctl/sitemapctl/internal/rules"
+	"github.com/sitemapctl/sitemapctl/internal/site/fetch"
+	"github.com/sitemapctl/sitemapctl/report"
+)
+
+// Options say how to run. Start from [Defaults].
+type Options struct {
+	// URL is where a local file or folder is published.
+	URL     string
+	Engines rules.EngineSet
+	Ignore  []rules.Ignore
+	// MaxExamples bounds the examples of each finding; 0 keeps all.
+	MaxExamples int
+	NoChildren  bool
+	// Fetch.Untrusted also keeps the target from being read as a path.
+	Fetch fetch.Options
+	// Stdin is what the target "-" reads.
+	Stdin io.Reader
+	Now   func() time.Time
+
+	// Pages audits the listed pages, or Sample of them if that is not 0.
+	Pages  bool
+	Sample int
+	// Crawl implies Pages, and follows links too, up to MaxPages.
+	Crawl    bool
+	MaxPages int
+
+	// OnEntry gets every entry of every file but indexes, valid or not, one at
+	// a time and in order. Its error ends the run.
+	OnEntry func(Listed) error
+	// OnProgress may be called from several goroutines at once.
+	OnProgress func(Progress)
+}
+
+// Defaults are the options of the command line without flags.
+func Defaults() Options {
+	return Options{Engines: rules.AllEngines, MaxExamples: 5, Fetch: fetch.Defaults(), Now: time.Now, MaxPages: 100_000}
+}
+
+// Listed is an entry, with the place where it stands.
+type Listed struct {
+	entry.Entry
+	// Source and URL are those of its file in the report.
+	Source, URL string
+	Format      report.Format
+	Line        int
+	// Guessed says that Loc had bytes or entities with no certain meaning.
+	Guessed bool
+	// OtherLocs are the values of repeated <loc> tags.
+	OtherLocs []string
+}
+
+// Progress is how far a run has come. The totals grow as more is discovered.
+type Progress struct {
+	Files, TotalFiles int
+	URLs              int
+	Pages, TotalPages int
+}
