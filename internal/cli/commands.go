@@ -1,0 +1,105 @@
+package cli
+
+import (
+	"context"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sitemapctl/sitemapctl/internal/spell"
+	"github.com/sitemapctl/sitemapctl/internal/words"
+)
+
+// commands lists the commands in the order of --help.
+func (a *app) commands() []*cobra.Command {
+	return []*cobra.Command{
+		// check, urls
+
+		// rules
+
+		// fix, generate
+
+		// diff, submit
+
+		// serve, worker
+
+		a.completionCommand(),
+	}
+}
+
+// unlimited is the most arguments of a command that takes any number.
+const unlimited = -1
+
+// newCommand makes a command that takes from least to most arguments. Its help
+// is the topic "help-NAME" of package words. The error of run is printed and
+// gives exit status 2, unless it is errFindings.
+func (a *app) newCommand(name string, least, most int, run func(ctx context.Context, args []string) error) *cobra.Command {
+	cmd := &cobra.Command{
+		Use: name,
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) < least {
+				return misuse("cli.missing-argument", words.Nested("usage", words.New(helpKey(name, "usage"))))
+			}
+			if most != unlimited && len(args) > most {
+				return misuse("cli.extra-argument", words.Text("value", args[most]), words.Nested("usage", words.New(helpKey(name, "usage"))))
+			}
+			return nil
+		},
+		RunE: func(cmd *cobra.Command, args []string) error { return run(cmd.Context(), args) },
+	}
+	cmd.Flags().SortFlags = false
+	return cmd
+}
+
+func (a *app) root() *cobra.Command {
+	var showVersion bool
+	root := &cobra.Command{
+		Use:               program,
+		SilenceErrors:     true,
+		SilenceUsage:      true,
+		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
+		Args:              noCommandGiven,
+		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error { return requiredFlagsGiven(cmd) },
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if showVersion {
+				printLine(a.stdout, program+" "+currentVersion())
+				return nil
+			}
+			return cmd.Help()
+		},
+	}
+	root.Flags().BoolVar(&showVersion, "version", false, "")
+	a.langFlag(root)
+	root.PersistentFlags().BoolP("help", "h", false, "")
+	root.SetOut(a.stdout)
+	root.SetErr(a.stderr)
+	root.SetFlagErrorFunc(explainFlagError)
+	root.SetHelpFunc(func(cmd *cobra.Command, _ []string) { a.printHelp(cmd) })
+	root.SetHelpCommand(a.helpCommand(root))
+	cobra.EnableCommandSorting = false
+	root.AddCommand(a.commands()...)
+	return root
+}
+
+// noCommandGiven judges the arguments that reach the root, since they name no command.
+func noCommandGiven(root *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return nil
+	}
+	name := words.Text("name", args[0])
+	if similar, ok := spell.Nearest(args[0], commandNames(root)); ok {
+		return misuse("cli.unknown-command-like", name, words.Text("similar", similar))
+	}
+	if strings.ContainsAny(args[0], "./") {
+		return misuse("cli.unknown-command-like", name, words.Text("similar", "check "+args[0]))
+	}
+	return misuse("cli.unknown-command", name)
+}
+
+func commandNames(root *cobra.Command) []string {
+	var names []string
+	for _, cmd := range visibleCommands(root) {
+		names = append(names, cmd.Name())
+	}
+	return names
+}

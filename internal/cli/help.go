@@ -1,0 +1,167 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/sitemapctl/sitemapctl/internal/words"
+)
+
+// A command's texts stand in the topic "help-NAME": usage, short, long, example
+// and a table "flag". Flags that commands share are in the root's topic. In a
+// flag's text, a word in backquotes names its value.
+
+func helpKey(command, part string) string { return "help-" + command + "." + part }
+
+func flagKey(cmd *cobra.Command, flag *pflag.Flag) string {
+	if own := helpKey(cmd.Name(), "flag."+flag.Name); words.Has(own) {
+		return own
+	}
+	return helpKey(program, "flag."+flag.Name)
+}
+
+func (a *app) helpCommand(root *cobra.Command) *cobra.Command {
+	cmd := a.newCommand("help", 0, 1, func(_ context.Context, args []string) error {
+		subject, _, err := root.Find(args)
+		if err != nil || subject == root && len(args) > 0 {
+			return noCommandGiven(root, args)
+		}
+		return subject.Help()
+	})
+	cmd.ValidArgsFunction = func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+		var names []string
+		for _, other := range visibleCommands(root) {
+			names = append(names, cobra.CompletionWithDesc(other.Name(), other.Short))
+		}
+		return names, cobra.ShellCompDirectiveNoFileComp
+	}
+	return cmd
+}
+
+func visibleCommands(parent *cobra.Command) []*cobra.Command {
+	return slices.DeleteFunc(slices.Clone(parent.Commands()), func(cmd *cobra.Command) bool { return cmd.Hidden })
+}
+
+func (a *app) printHelp(cmd *cobra.Command) {
+	const usualWidth, mostWidth = 80, 100
+	page := helpPage{lang: a.lang, width: usualWidth}
+	if width := terminalWidth(a.stdout); width > 0 {
+		page.width = min(width, mostWidth)
+	}
+	text := func(part string) string { return strings.TrimSpace(a.lang.Say(helpKey(cmd.Name(), part))) }
+
+	page.paragraphs(text("long"))
+	page.verbatim("help-sitemapctl.heading.usage", text("usage"))
+	page.verbatim("help-sitemapctl.heading.examples", text("example"))
+	var commands, own, fetching, common []helpRow
+	for _, sub := range visibleCommands(cmd) {
+		commands = append(commands, helpRow{sub.Name(), a.lang.Say(helpKey(sub.Name(), "short"))})
+	}
+	for _, flag := range listFlags(cmd.LocalFlags()) {
+		if flag.Annotations[fetchingGroup] != nil {
+			fetching = append(fetching, flagRow(cmd, flag, a.lang))
+		} else {
+			own = append(own, flagRow(cmd, flag, a.lang))
+		}
+	}
+	for _, flag := range listFlags(cmd.InheritedFlags()) {
+		common = append(common, flagRow(cmd, flag, a.lang))
+	}
+	page.table("help-sitemapctl.heading.commands", commands)
+	page.table("help-sitemapctl.heading.flags", own)
+	page.table("help-sitemapctl.heading.fetching", fetching)
+	page.table("help-sitemapctl.heading.common", common)
+	_, _ = io.WriteString(a.stdout, page.text.String()) // cobra's help has no way to fail
+}
+
+type helpRow struct{ term, meaning string }
+
+func flagRow(cmd *cobra.Command, flag *pflag.Flag, lang words.Lang) helpRow {
+	row := helpRow{term: "--" + flag.Name, meaning: lang.Say(flagKey(cmd, flag))}
+	if flag.Shorthand != "" {
+		row.term = "-" + flag.Shorthand + ", " + row.term
+	}
+	if parts := strings.SplitN(row.meaning, "`", 3); len(parts) == 3 && flag.NoOptDefVal == "" {
+		row.term += " " + parts[1]
+		row.meaning = strings.Join(parts, "")
+	}
+	if value, ok := flag.Value.(*flagValue); ok && value.choices != nil {
+		row.meaning += ": " + strings.Join(value.choices, ", ")
+	}
+	switch {
+	case isRequired(flag):
+		row.meaning += " " + lang.Say("help-sitemapctl.required")
+	case isRepeatable(flag):
+		row.meaning += " " + lang.Say("help-sitemapctl.repeatable")
+	case !slices.Contains([]string{"", "0", "false"}, flag.DefValue):
+		row.meaning += " " + lang.Say("help-sitemapctl.default", words.Text("value", flag.DefValue))
+	}
+	return row
+}
+
+func isRepeatable(flag *pflag.Flag) bool {
+	kind := flag.Value.Type()
+	return strings.HasSuffix(kind, "Array") || strings.HasSuffix(kind, "Slice")
+}
+
+// helpPage lays out the sections of --help.
+type helpPage struct {
+	lang  words.Lang
+	width int
+	text  strings.Builder
+}
+
+// paragraphs fills text to the page, but leaves an indented paragraph as it is.
+func (p *helpPage) paragraphs(text string) {
+	filled := strings.Split(text, "\n\n")
+	for i, paragraph := range filled {
+		if !strings.HasPrefix(paragraph, " ") {
+			filled[i] = strings.Join(wrap(paragraph, p.width), "\n")
+		}
+	}
+	p.text.WriteString(strings.Join(filled, "\n\n") + "\n")
+}
+
+func (p *helpPage) verbatim(heading, text string) {
+	fmt.Fprintf(&p.text, "\n%s\n", p.lang.Say(heading))
+	for line := range strings.SplitSeq(text, "\n") {
+		p.text.WriteString(strings.TrimRight("  "+line, " ") + "\n")
+	}
+}
+
+func (p *helpPage) table(heading string, rows []helpRow) {
+	if len(rows) == 0 {
+		return
+	}
+	const margins, leastRoom = 4, 30
+	termWidth := 0
+	for _, row := range rows {
+		termWidth = max(termWidth, utf8.RuneCountInString(row.term))
+	}
+	fmt.Fprintf(&p.text, "\n%s\n", p.lang.Say(heading))
+	for _, row := range rows {
+		for _, line := range wrap(row.meaning, max(p.width-termWidth-margins, leastRoom)) {
+			fmt.Fprintf(&p.text, "  %-*s  %s\n", termWidth, row.term, line)
+			row.term = ""
+		}
+	}
+}
+
+func wrap(text string, width int) []string {
+	var lines []string
+	for word := range strings.FieldsSeq(text) {
+		if last := len(lines) - 1; last >= 0 && utf8.RuneCountInString(lines[last]+word) < width {
+			lines[last] += " " + word
+		} else {
+			lines = append(lines, word)
+		}
+	}
+	return lines
+}
