@@ -30,21 +30,21 @@ type Entry struct {
 type Element struct {
 	// Space is the namespace. A reader puts the right one where a known
 	// extension's was misspelt or undeclared.
-	Space string
+	Space string `json:"namespace"`
 	// Prefix is the one that the file used, a hint for writing.
-	Prefix   string
-	Name     string
-	Attrs    []Attr
-	Text     string
-	Children []Element
+	Prefix   string    `json:"prefix,omitempty"`
+	Name     string    `json:"name"`
+	Attrs    []Attr    `json:"attributes,omitempty"`
+	Text     string    `json:"text,omitempty"`
+	Children []Element `json:"children,omitempty"`
 }
 
 // Attr is an attribute. Space and Prefix are empty for the usual, unprefixed kind.
 type Attr struct {
-	Space  string
-	Prefix string
-	Name   string
-	Value  string
+	Space  string `json:"namespace,omitempty"`
+	Prefix string `json:"prefix,omitempty"`
+	Name   string `json:"name"`
+	Value  string `json:"value"`
 }
 
 // Attr returns the value of the unprefixed attribute called name.
