@@ -1,0 +1,112 @@
+package robots
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
+
+// Agent is a reader of robots.txt.
+type Agent uint8
+
+// The agents.
+const (
+	Anyone Agent = iota // the `*` group, by the RFC alone
+	Yandex
+	Google
+	Bing
+	Self // this tool
+	agentCount
+)
+
+// dialect is how an agent departs from the RFC.
+type dialect struct {
+	// names are the groups that it looks for, best first, before `*`.
+	names []string
+	// forgiving honours misspelt names and missing colons.
+	forgiving bool
+	// wholeName lets no version or comment follow the name in User-agent.
+	wholeName bool
+	// asciiOnly ignores a rule with raw non-ASCII letters.
+	asciiOnly bool
+	// emptyAllows reads an empty Disallow as "Allow: /".
+	emptyAllows bool
+	// indexAllows lets "Allow: /dir/index.html" allow "/dir/" too.
+	indexAllows bool
+	// voidsOversize obeys nothing in a file that is too large.
+	voidsOversize bool
+}
+
+func (a Agent) dialect() dialect {
+	switch a {
+	case Yandex:
+		return dialect{names: []string{"yandexbot", "yandex"}, wholeName: true, asciiOnly: true, emptyAllows: true, voidsOversize: true}
+	case Google:
+		return dialect{names: []string{"googlebot"}, forgiving: true, indexAllows: true}
+	case Bing:
+		return dialect{names: []string{"bingbot", "msnbot"}}
+	case Self: // keeps out of whatever the author meant to close
+		return dialect{names: []string{"sitemapctl"}, forgiving: true}
+	default:
+		return dialect{}
+	}
+}
+
+// rules merges the groups of the best name that the file has.
+func (d dialect) rules(directives []directive) []rule {
+	for _, name := range slices.Concat(d.names, []string{"*"}) {
+		if rules, found := d.rulesFor(name, directives); found {
+			return rules
+		}
+	}
+	return nil
+}
+
+func (d dialect) rulesFor(name string, directives []directive) (rules []rule, found bool) {
+	var ours, pastNames bool
+	for _, line := range directives {
+		switch {
+		case line.sloppy && !d.forgiving, line.field == sitemap:
+		case line.field == userAgent:
+			ours = ours && !pastNames || strings.EqualFold(d.productToken(line.Value), name)
+			found, pastNames = found || ours, false
+		default:
+			pastNames = true
+			if ours {
+				rules = d.appendRules(rules, line)
+			}
+		}
+	}
+	return rules, found
+}
+
+func (d dialect) productToken(value string) string {
+	if d.wholeName {
+		return value
+	}
+	if strings.HasPrefix(value, "* ") || strings.HasPrefix(value, "*\t") {
+		return "*"
+	}
+	end := strings.IndexFunc(value, func(r rune) bool { return (r|0x20 < 'a' || r|0x20 > 'z') && r != '-' && r != '_' })
+	if end <= 0 {
+		return value
+	}
+	return value[:end]
+}
+
+func (d dialect) appendRules(rules []rule, line directive) []rule {
+	pattern := line.Value
+	switch {
+	case pattern == "" && line.field == disallow && d.emptyAllows:
+		return append(rules, newRule("/", true, line.Line))
+	case pattern == "", pattern[0] != '/' && pattern[0] != '*':
+		return rules
+	case d.asciiOnly && strings.ContainsFunc(pattern, func(r rune) bool { return r >= utf8.RuneSelf }):
+		return rules
+	}
+	if slash := strings.LastIndexByte(pattern, '/'); d.indexAllows && line.field == allow && slash >= 0 &&
+		strings.HasPrefix(pattern[slash:], "/index.htm") {
+		rules = append(rules, newRule(pattern[:slash]+"/$", true, line.Line))
+	}
+	return append(rules, newRule(pattern, line.field == allow, line.Line))
+}

@@ -1,0 +1,68 @@
+package robots
+
+import (
+	"strings"
+
+	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
+)
+
+// rule is an Allow or Disallow line, ready to match.
+type rule struct {
+	line    Line
+	allow   bool
+	pattern string   // normalized
+	parts   []string // what stands between the wildcards
+	toEnd   bool
+}
+
+func newRule(pattern string, allow bool, line Line) rule {
+	r := rule{line: line, allow: allow, pattern: weburl.Normalize(pattern)}
+	pattern, r.toEnd = strings.CutSuffix(r.pattern, "$")
+	for part := range strings.SplitSeq(pattern, "*") {
+		r.parts = append(r.parts, decodeSpecials(part))
+	}
+	return r
+}
+
+// decodeSpecials lets %2A and %24 stand for a literal `*` and `$` (RFC 9309, 2.2.3).
+func decodeSpecials(s string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(s, "%2A", "*"), "%24", "$")
+}
+
+// byPrecedence puts the longest rule first, and Allow before Disallow.
+func byPrecedence(a, b rule) int { return b.weight() - a.weight() }
+
+func (r *rule) weight() int {
+	if r.allow {
+		return 2*len(r.pattern) + 1
+	}
+	return 2 * len(r.pattern)
+}
+
+func sameRule(a, b rule) bool {
+	return a.line.Number == b.line.Number && a.allow == b.allow && a.pattern == b.pattern
+}
+
+// matches never backtracks: the leftmost place for a part leaves the most for the rest.
+func (r *rule) matches(uri string) bool {
+	rest, ok := strings.CutPrefix(uri, r.parts[0])
+	if !ok {
+		return false
+	}
+	floating := r.parts[1:]
+	if r.toEnd {
+		if len(floating) == 0 {
+			return rest == ""
+		}
+		if rest, ok = strings.CutSuffix(rest, floating[len(floating)-1]); !ok {
+			return false
+		}
+		floating = floating[:len(floating)-1]
+	}
+	for _, part := range floating {
+		if _, rest, ok = strings.Cut(rest, part); !ok {
+			return false
+		}
+	}
+	return true
+}
