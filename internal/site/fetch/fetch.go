@@ -4,8 +4,12 @@ package fetch
 
 import (
 	"context"
+	"crypto/x509"
 	"io"
+	"net"
 	"net/http"
+	"net/netip"
+	"net/url"
 	"time"
 
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
@@ -37,6 +41,9 @@ type Response struct {
 	Path   string
 	Status int
 	Header http.Header
+	// Location is where a Page's redirect leads, as published. Its Origin is
+	// empty if the reply names no valid address.
+	Location weburl.URL
 	// RedirectStatus is that of the first redirect followed, or 0.
 	RedirectStatus int
 	// Encoded says that the transport was gzip. Body has that undone.
@@ -63,6 +70,16 @@ type Options struct {
 	// Untrusted says that the target itself came from a stranger, so it may
 	// not be private either.
 	Untrusted bool
+	Network   Network
+}
+
+// Network lets a test stand in for the outside world. A nil field is the real thing.
+type Network struct {
+	Resolve func(ctx context.Context, host string) ([]netip.Addr, error)
+	Dial    func(ctx context.Context, to netip.AddrPort) (net.Conn, error)
+	// Proxy chooses the proxy for a URL, in place of the proxy variables.
+	Proxy func(*url.URL) (*url.URL, error)
+	Roots *x509.CertPool
 }
 
 // AutoRate is 5 pages a second, or no limit on loopback.
@@ -72,6 +89,3 @@ const AutoRate = -1
 func Defaults() Options {
 	return Options{Timeout: 30 * time.Second, Retries: 2, Concurrency: 4, Rate: AutoRate}
 }
-
-// Remap fetches what is under From from To.
-type Remap struct{ From, To weburl.URL }

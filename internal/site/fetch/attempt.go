@@ -1,0 +1,159 @@
+package fetch
+
+import (
+	"context"
+	"errors"
+	"io"
+	"net/http"
+	"net/http/httptrace"
+	"strings"
+	"sync/atomic"
+	"time"
+)
+
+// maxDownloadTime ends a server that drips just fast enough for the timeout.
+const maxDownloadTime = 15 * time.Minute
+
+// attempt is one request and its reply.
+type attempt struct {
+	download *download
+	reply    *http.Response
+	proxied  bool
+	stage    atomic.Int32
+
+	// watchdog runs only while the caller waits for the server.
+	watchdog *time.Timer
+	stalled  atomic.Bool
+	cancel   context.CancelFunc
+
+	decoder decoder
+	wireErr error // what ended the bytes on the wire, io.EOF included
+}
+
+func send(d *download) (*attempt, error) {
+	a := &attempt{download: d}
+	c := d.client
+	ctx, cancel := context.WithCancel(httptrace.WithClientTrace(d.ctx, &httptrace.ClientTrace{
+		TLSHandshakeStart:    func() { a.advance(connecting, handshaking) },
+		GetConn:              func(string) { a.stage.Store(int32(connecting)) },
+		GotConn:              func(httptrace.GotConnInfo) { a.stage.Store(int32(awaitingReply)) },
+		GotFirstResponseByte: func() { a.advance(awaitingReply, readingHeader) },
+	}))
+	a.cancel = cancel
+	request, transport, failure := a.prepare(ctx)
+	if failure != nil {
+		cancel()
+		return nil, failure.at(d.route.published)
+	}
+	a.watchdog = time.AfterFunc(c.options.Timeout, func() {
+		a.stalled.Store(true)
+		cancel()
+	})
+	var err error
+	a.reply, err = transport.RoundTrip(request) //nolint:bodyclose // finish closes it
+	a.watchdog.Stop()
+	if err != nil {
+		cancel()
+		return nil, a.explain(err)
+	}
+	if a.reply.StatusCode == http.StatusSwitchingProtocols { // its body is the bare connection, deaf to ctx
+		_ = a.reply.Body.Close()
+		a.reply.Body = http.NoBody
+	}
+	a.stage.Store(int32(readingBody))
+	return a, nil
+}
+
+// advance ignores a late word from a dial whose connection was not needed after all.
+func (a *attempt) advance(from, to stage) { a.stage.CompareAndSwap(int32(from), int32(to)) }
+
+func (a *attempt) prepare(ctx context.Context) (*http.Request, *http.Transport, *Failure) {
+	c, r := a.download.client, a.download.route
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, wireForm(r.actual.String()), nil)
+	if err != nil {
+		return nil, nil, fail(ConnectionFailed, "unreachable", innermost(err))
+	}
+	c.setHeaders(request, r)
+	proxy, err := c.options.Network.Proxy(request.URL)
+	a.proxied = proxy != nil
+	switch host := r.actual.Origin.Host(); {
+	case err != nil:
+		return nil, nil, fail(ConnectionFailed, "proxy", innermost(err))
+	case r.remap == nil && c.guard.refuses(host):
+		return nil, nil, fail(AddressRefused, "private", host)
+	case r.remap != nil || a.proxied:
+		return request, c.trusted, nil
+	default:
+		return request, c.guarded, nil
+	}
+}
+
+// wireForm drops the fragment, and escapes the bytes for which net/url would
+// re-encode the whole path and so turn %2F into a slash.
+func wireForm(address string) string {
+	address, _, _ = strings.Cut(address, "#")
+	path, _, _ := strings.Cut(address, "?")
+	if !strings.ContainsAny(path, "{}|\\^`") {
+		return address
+	}
+	escaper := strings.NewReplacer("{", "%7B", "}", "%7D", "|", "%7C", `\`, "%5C", "^", "%5E", "`", "%60")
+	return escaper.Replace(path) + address[len(path):]
+}
+
+func (a *attempt) explain(err error) error {
+	d := a.download
+	if d.ctx.Err() != nil {
+		return d.ctx.Err()
+	}
+	reached, timeout := stage(a.stage.Load()), d.client.options.Timeout.String()
+	var failure *Failure
+	switch {
+	case !a.stalled.Load():
+		failure = diagnose(err, reached, a.proxied)
+	case reached == connecting:
+		failure = fail(Timeout, "connect", timeout)
+	case reached == handshaking:
+		failure = fail(TLSFailed, "no-answer", timeout)
+	case reached == readingBody:
+		failure = fail(Timeout, "body", timeout)
+	default:
+		failure = fail(Timeout, "reply", timeout)
+	}
+	return failure.at(d.route.published)
+}
+
+// readWire reads the body as it was sent.
+func (a *attempt) readWire(p []byte) (int, error) {
+	d := a.download
+	if a.wireErr == nil && d.waited >= maxDownloadTime {
+		a.wireErr = fail(TooSlow, "download", "").at(d.route.published)
+	}
+	if a.wireErr != nil {
+		return 0, a.wireErr
+	}
+	began := time.Now()
+	a.watchdog.Reset(d.client.options.Timeout)
+	n, err := a.reply.Body.Read(p)
+	a.watchdog.Stop()
+	d.waited += time.Since(began)
+	if err != nil && !errors.Is(err, io.EOF) {
+		err = a.explain(err)
+	}
+	a.wireErr = err
+	return n, err
+}
+
+// finish reads what little is left, so that the connection can be used again.
+// It may be called twice.
+func (a *attempt) finish() {
+	const worthDraining, patience = 64 << 10, 100 * time.Millisecond
+	if a.wireErr == nil && a.reply.ContentLength <= worthDraining {
+		a.watchdog.Reset(patience)
+		_, _ = io.CopyN(io.Discard, a.reply.Body, worthDraining+1)
+		a.watchdog.Stop()
+	}
+	a.wireErr = http.ErrBodyReadAfterClose
+	_ = a.reply.Body.Close()
+	a.cancel()
+	a.decoder.release()
+}

@@ -1,0 +1,101 @@
+package fetch
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
+)
+
+// MaxRedirects is how many redirects in a row are followed, as Google does.
+const MaxRedirects = 10
+
+// Client is the web, as seen from one target.
+type Client struct {
+	target  weburl.URL
+	options Options
+	scope   scope
+	guard   *guard
+	// trusted reaches what the user named: a proxy or a remap's destination.
+	guarded, trusted *http.Transport
+
+	pacersMu sync.Mutex
+	pacers   map[string]*pacer
+}
+
+// NewClient makes a client. The target decides who gets Options.Header, and
+// whether private addresses may be fetched.
+func NewClient(target weburl.URL, options Options) *Client {
+	options.UserAgent = cmp.Or(options.UserAgent, DefaultUserAgent)
+	if options.Timeout <= 0 {
+		options.Timeout = Defaults().Timeout
+	}
+	options.Network = options.Network.withDefaults()
+	guard := newGuard(target, routeTo(target, options.Remaps).remap != nil, options)
+	return &Client{
+		target:  target,
+		options: options,
+		scope:   scope{target: target.Origin},
+		guard:   guard,
+		guarded: newTransport(options, guard),
+		trusted: newTransport(options, nil),
+		pacers:  map[string]*pacer{},
+	}
+}
+
+// Close drops the connections that were kept for reuse.
+func (c *Client) Close() error {
+	c.guarded.CloseIdleConnections()
+	c.trusted.CloseIdleConnections()
+	return nil
+}
+
+// Get implements [Site].
+func (c *Client) Get(ctx context.Context, address weburl.URL, kind Kind) (*Response, error) {
+	var visited []string
+	firstRedirect := 0
+	for {
+		d := &download{client: c, ctx: ctx, route: routeTo(address, c.options.Remaps), kind: kind}
+		if err := d.start(); err != nil {
+			return nil, err
+		}
+		reply := d.attempt.reply
+		response := &Response{
+			URL: address, Status: reply.StatusCode, Header: reply.Header,
+			RedirectStatus: firstRedirect, Encoded: isGzip(contentEncoding(reply)), Body: d,
+		}
+		location := strings.TrimSpace(reply.Header.Get("Location"))
+		if !isRedirect(reply.StatusCode) || location == "" {
+			return response, nil
+		}
+		next, problem := d.route.follow(location)
+		if problem == weburl.None {
+			next, _ = weburl.Parse(string(next.Origin) + next.RequestURI())
+			c.scope.noteRedirect(address.Origin, next.Origin)
+			response.Location = next
+		}
+		if kind == Page {
+			return response, nil
+		}
+		d.attempt.finish()
+		visited = append(visited, address.Key())
+		switch {
+		case problem != weburl.None:
+			return nil, fail(InvalidResponse, "location", location).at(address)
+		case slices.Contains(visited, next.Key()):
+			return nil, fail(RedirectLoop, "loop", next.String()).at(address)
+		case len(visited) > MaxRedirects:
+			return nil, fail(RedirectLoop, "too-many", strconv.Itoa(MaxRedirects)).at(address)
+		}
+		address, firstRedirect = next, cmp.Or(firstRedirect, reply.StatusCode)
+	}
+}
+
+func isRedirect(status int) bool {
+	return status >= http.StatusMultipleChoices && status < http.StatusBadRequest && status != http.StatusNotModified
+}

@@ -1,0 +1,144 @@
+package fetch
+
+import (
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+	"net/http"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+	"syscall"
+
+	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
+)
+
+// Folder is a built site on disk. Nothing outside it is ever opened, whatever
+// an address or a symbolic link says.
+type Folder struct {
+	root *os.Root
+	base weburl.URL
+}
+
+// OpenFolder opens dir, which is published in the directory of base. With a
+// zero base it stands for the root of any origin.
+func OpenFolder(dir string, base weburl.URL) (*Folder, error) {
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return nil, err
+	}
+	return &Folder{root: root, base: base}, nil
+}
+
+// Close releases the folder.
+func (f *Folder) Close() error { return f.root.Close() }
+
+// Get implements [Site]. As on a static host, the query is ignored, and the
+// page "/a" may be a.html or a/index.html.
+func (f *Folder) Get(ctx context.Context, address weburl.URL, kind Kind) (*Response, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	name, covered := strings.CutPrefix(address.CleanPath(), f.base.Dir())
+	if kind == Page && address.CleanPath()+"/" == f.base.Dir() {
+		name, covered = "", true
+	}
+	if !covered || f.base.Origin != "" && address.Origin != f.base.Origin {
+		return nil, fail(NotOnDisk, "elsewhere", f.root.Name()).at(address)
+	}
+	switch {
+	case kind == File:
+		return f.openFirst(address, kind, name)
+	case name == "" || strings.HasSuffix(name, "/"):
+		return f.openFirst(address, kind, name+"index.html", name+"index.htm")
+	default:
+		return f.openFirst(address, kind, name, name+".html", name+"/index.html", name+"/index.htm")
+	}
+}
+
+// Beside finds a file where it is not known which directory the folder stands
+// for. It tries the address's path, then each shorter tail of it.
+func (f *Folder) Beside(address weburl.URL) (*Response, error) {
+	const maxDepth = 64
+	segments := strings.Split(address.CleanPath()[1:], "/")
+	var tails []string
+	for i := max(0, len(segments)-maxDepth); i < len(segments); i++ {
+		tails = append(tails, strings.Join(segments[i:], "/"))
+	}
+	return f.openFirst(address, File, tails...)
+}
+
+// openFirst opens the first of the escaped names that is a file.
+func (f *Folder) openFirst(address weburl.URL, kind Kind, names ...string) (*Response, error) {
+	failure := fail(NotOnDisk, "missing", f.pathOf(weburl.Unescape(names[0])))
+	for _, escaped := range names {
+		name := weburl.Unescape(escaped)
+		if strings.Contains(escaped, "%2F") || strings.ContainsAny(name, "\\\x00") || !filepath.IsLocal(name) {
+			continue
+		}
+		file, cause := f.open(name)
+		if file != nil {
+			return f.respond(address, kind, name, file), nil
+		}
+		if cause != "missing" {
+			failure = fail(NotOnDisk, cause, f.pathOf(name))
+		}
+	}
+	return nil, failure.at(address)
+}
+
+// open returns a regular file, or the cause why there is none.
+func (f *Folder) open(name string) (*os.File, string) {
+	// Without O_NONBLOCK, a named pipe would wait for a writer.
+	file, err := f.root.OpenFile(filepath.FromSlash(name), os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	switch {
+	case errors.Is(err, fs.ErrNotExist), errors.Is(err, syscall.ENOTDIR), errors.Is(err, syscall.ENAMETOOLONG):
+		return nil, "missing"
+	case err != nil:
+		return nil, "unreadable"
+	}
+	info, err := file.Stat()
+	if err == nil && info.Mode().IsRegular() {
+		return file, ""
+	}
+	_ = file.Close()
+	if err == nil && info.IsDir() {
+		return nil, "missing"
+	}
+	return nil, "not-a-file"
+}
+
+func (f *Folder) pathOf(name string) string {
+	return filepath.Join(f.root.Name(), filepath.FromSlash(name))
+}
+
+func (f *Folder) respond(address weburl.URL, kind Kind, name string, file *os.File) *Response {
+	response := &Response{URL: address, Path: f.pathOf(name), Status: http.StatusOK, Header: http.Header{}}
+	if kind == Page {
+		switch strings.ToLower(path.Ext(name)) {
+		case ".html", ".htm", ".xhtml":
+			response.Header.Set("Content-Type", "text/html")
+		case "": // told by its content
+		default:
+			response.Header.Set("Content-Type", "application/octet-stream")
+		}
+	}
+	response.Body = diskBody{file, response}
+	return response
+}
+
+// diskBody keeps the promise that a body's error is a *Failure.
+type diskBody struct {
+	io.ReadCloser
+	response *Response
+}
+
+func (b diskBody) Read(p []byte) (int, error) {
+	n, err := b.ReadCloser.Read(p)
+	if err != nil && !errors.Is(err, io.EOF) {
+		err = fail(NotOnDisk, "unreadable", b.response.Path).at(b.response.URL)
+	}
+	return n, err
+}

@@ -1,0 +1,85 @@
+package fetch
+
+import (
+	"encoding/base64"
+	"net/http"
+	"strings"
+	"sync"
+
+	"golang.org/x/net/http/httpguts"
+
+	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
+	"github.com/sitemapctl/sitemapctl/internal/words"
+)
+
+// DefaultUserAgent is sent unless [Options.UserAgent] is set.
+const DefaultUserAgent = "Mozilla/5.0 (compatible; sitemapctl; +https://github.com/sitemapctl/sitemapctl)"
+
+// ParseHeader reads the value of --header: "Name: value". Its error never
+// quotes the value, which is often a secret.
+func ParseHeader(text string) (name, value string, err error) {
+	name, value, found := strings.Cut(text, ":")
+	name, value = strings.TrimSpace(name), strings.Trim(value, " \t")
+	switch {
+	case !found || !httpguts.ValidHeaderFieldName(name):
+		return "", "", words.Fail("fetch.bad-header")
+	case !httpguts.ValidHeaderFieldValue(value):
+		return "", "", words.Fail("fetch.bad-header-value", words.Text("name", name))
+	}
+	return http.CanonicalHeaderKey(name), value, nil
+}
+
+// SameSite reports whether two origins differ at most in scheme and a leading "www.".
+func SameSite(a, b weburl.Origin) bool {
+	return strings.TrimPrefix(a.HostPort(), "www.") == strings.TrimPrefix(b.HostPort(), "www.")
+}
+
+// scope is the origins that get the user's headers: the target's, its https
+// form, and its twin with or without "www." once the site has redirected there.
+// What was meant for https never goes out over http.
+type scope struct {
+	target weburl.Origin
+	twin   sync.Map // of host and port
+}
+
+func (s *scope) holds(origin weburl.Origin) bool {
+	if origin.Scheme() == "http" && s.target.Scheme() == "https" {
+		return false
+	}
+	_, moved := s.twin.Load(origin.HostPort())
+	return moved || origin.HostPort() == s.target.HostPort()
+}
+
+func (s *scope) noteRedirect(from, to weburl.Origin) {
+	if from != to && s.holds(from) && SameSite(from, to) {
+		s.twin.Store(to.HostPort(), true)
+	}
+}
+
+// setHeaders fills in what a request for r carries.
+func (c *Client) setHeaders(request *http.Request, r route) {
+	request.Header = http.Header{"User-Agent": {c.options.UserAgent}, "Accept": {"*/*"}, "Accept-Encoding": {"gzip"}}
+	if r.remap != nil {
+		setBasicAuth(request.Header, r.remap.To)
+	}
+	if !c.scope.holds(r.published.Origin) {
+		return
+	}
+	setBasicAuth(request.Header, c.target)
+	for name, values := range c.options.Header {
+		request.Header[name] = values
+	}
+	if host := request.Header.Get("Host"); host != "" {
+		request.Host = host
+	}
+}
+
+// setBasicAuth sends the user name and password, if any, of an address that the user typed.
+func setBasicAuth(header http.Header, typed weburl.URL) {
+	if typed.Traits&weburl.Credentials == 0 {
+		return
+	}
+	_, authority, _ := strings.Cut(strings.TrimSuffix(typed.Raw, typed.Rest), "://")
+	user, password, _ := strings.Cut(authority[:strings.LastIndexByte(authority, '@')], ":")
+	header.Set("Authorization", "Basic "+base64.StdEncoding.EncodeToString([]byte(weburl.Unescape(user+":"+password))))
+}
