@@ -1,0 +1,50 @@
+package render
+
+import (
+	"bufio"
+	"strconv"
+	"strings"
+
+	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/report"
+)
+
+// maxCommands keeps the log readable. GitHub pins only ten of each level to the code.
+const maxCommands = 500
+
+// writeGitHub writes workflow commands, then a line for each target.
+func writeGitHub(out *bufio.Writer, r *report.Report, opts Options) {
+	v, log := voice{opts.Lang}, terminal{out: out}
+	data := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
+	property := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
+	sites := sitesOf(r)
+	annotations, omitted := annotationsOf(sites, maxCommands)
+	for _, a := range annotations {
+		var properties []string
+		if inRepository(a.file) {
+			properties = append(properties, "file="+property.Replace(inert(ciPath(a.file))))
+			if a.example.Line > 0 {
+				properties = append(properties, "line="+strconv.Itoa(a.example.Line), "col="+strconv.Itoa(max(1, a.example.Column)))
+			}
+		}
+		properties = append(properties, "title="+property.Replace(v.title(a.finding.Rule)+" ("+a.finding.Rule+")"))
+		message := data.Replace(strings.Join(v.describe(a, r.Engines), "\n"))
+		log.put("::" + githubLevel(a.finding) + " " + strings.Join(properties, ",") + "::" + message + "\n")
+	}
+	if omitted > 0 {
+		log.line(0, span{text: v.Say("report.omitted", words.Count(omitted))})
+	}
+	if r.Summary.Interrupted {
+		log.put("::warning::" + data.Replace(v.Say("report.interrupted")) + "\n")
+	}
+	for _, s := range sites {
+		log.line(0, span{text: toolName + ": " + s.Target.Target + ": " + v.result(s)})
+	}
+}
+
+func githubLevel(f *report.Finding) string {
+	if f.Known || f.Severity == report.Note {
+		return "notice"
+	}
+	return string(f.Severity)
+}

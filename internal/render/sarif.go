@@ -1,0 +1,162 @@
+package render
+
+import (
+	"cmp"
+	"io"
+	"net/url"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/sitemapctl/sitemapctl/internal/rules"
+	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/report"
+)
+
+const (
+	toolName    = "sitemapctl"
+	sarifSchema = "https://json.schemastore.org/sarif-2.1.0.json"
+	// GitHub shows 5,000 results of a run, and takes 1,024 characters in a description.
+	maxSARIFResults     = 5000
+	maxSARIFDescription = 1024
+)
+
+// The part of SARIF 2.1.0 that GitHub reads.
+type (
+	sarifLog struct {
+		Schema  string     `json:"$schema"`
+		Version string     `json:"version"`
+		Runs    []sarifRun `json:"runs"`
+	}
+	sarifRun struct {
+		Tool struct {
+			Driver sarifDriver `json:"driver"`
+		} `json:"tool"`
+		Invocations []sarifInvocation `json:"invocations"`
+		ColumnKind  string            `json:"columnKind"`
+		Results     []sarifResult     `json:"results"`
+	}
+	sarifDriver struct {
+		Name    string      `json:"name"`
+		Version string      `json:"version,omitempty"`
+		Rules   []sarifRule `json:"rules"`
+	}
+	sarifRule struct {
+		ID               string    `json:"id"`
+		ShortDescription sarifText `json:"shortDescription"`
+		FullDescription  sarifText `json:"fullDescription"`
+		Help             sarifText `json:"help"`
+		HelpURI          string    `json:"helpUri,omitempty"`
+	}
+	sarifInvocation struct {
+		ExecutionSuccessful bool          `json:"executionSuccessful"`
+		Notifications       []sarifNotice `json:"toolExecutionNotifications,omitempty"`
+	}
+	sarifNotice struct {
+		Message sarifText `json:"message"`
+	}
+	sarifResult struct {
+		RuleID        string            `json:"ruleId"`
+		RuleIndex     int               `json:"ruleIndex"`
+		Level         report.Severity   `json:"level"`
+		Message       sarifText         `json:"message"`
+		Locations     []sarifLocation   `json:"locations"`
+		Fingerprints  map[string]string `json:"partialFingerprints"`
+		BaselineState string            `json:"baselineState,omitempty"`
+	}
+	sarifLocation struct {
+		Physical struct {
+			Artifact struct {
+				URI string `json:"uri"`
+			} `json:"artifactLocation"`
+			Region struct {
+				StartLine   int `json:"startLine"`
+				StartColumn int `json:"startColumn,omitempty"`
+			} `json:"region"`
+		} `json:"physicalLocation"`
+	}
+	sarifText struct {
+		Text string `json:"text"`
+	}
+)
+
+func writeSARIF(out io.Writer, r *report.Report, opts Options) error {
+	v, prints := voice{opts.Lang}, fingerprints{}
+	annotations, omitted := annotationsOf(sitesOf(r), maxSARIFResults)
+	run := sarifRun{
+		Invocations: []sarifInvocation{v.sarifInvocation(r.Summary.Interrupted, omitted)},
+		ColumnKind:  "unicodeCodePoints",
+		Results:     make([]sarifResult, len(annotations)),
+	}
+	driver := sarifDriver{Name: toolName, Version: opts.Version, Rules: []sarifRule{}}
+	ruleIndex := map[string]int{}
+	for i, a := range annotations {
+		id := a.finding.Rule
+		if _, listed := ruleIndex[id]; !listed {
+			ruleIndex[id] = len(driver.Rules)
+			driver.Rules = append(driver.Rules, v.sarifRule(id))
+		}
+		run.Results[i] = sarifResultOf(a, v.describe(a, r.Engines), prints.of(a))
+		run.Results[i].RuleIndex = ruleIndex[id]
+	}
+	run.Tool.Driver = driver
+	return WriteJSON(out, sarifLog{Schema: sarifSchema, Version: "2.1.0", Runs: []sarifRun{run}})
+}
+
+func (v voice) sarifInvocation(interrupted bool, omitted int) sarifInvocation {
+	invocation := sarifInvocation{ExecutionSuccessful: !interrupted}
+	if interrupted {
+		invocation.Notifications = append(invocation.Notifications, sarifNotice{sarifText{v.Say("report.interrupted")}})
+	}
+	if omitted > 0 {
+		invocation.Notifications = append(invocation.Notifications, sarifNotice{sarifText{v.Say("report.omitted", words.Count(omitted))}})
+	}
+	return invocation
+}
+
+func (v voice) sarifRule(id string) sarifRule {
+	described := sarifRule{ID: id, ShortDescription: sarifText{id}, FullDescription: sarifText{id}, Help: sarifText{id}}
+	rule, ok := rules.Lookup(id)
+	if !ok {
+		return described
+	}
+	why := rule.Why().In(v.Lang)
+	described.ShortDescription.Text = clip(v.title(id), maxSARIFDescription)
+	described.FullDescription.Text = clip(why, maxSARIFDescription)
+	described.Help.Text = why + "\n\n" + rule.Remedy().In(v.Lang)
+	if len(rule.Sources) > 0 {
+		described.HelpURI = rule.Sources[0]
+	}
+	return described
+}
+
+func sarifResultOf(a annotation, lines []string, fingerprint string) sarifResult {
+	var location sarifLocation
+	location.Physical.Artifact.URI = (&url.URL{Path: ciPath(a.file)}).String()
+	location.Physical.Region.StartLine = max(1, a.example.Line)
+	location.Physical.Region.StartColumn = a.example.Column
+	// In a SARIF message, "[text](address)" is a link.
+	text := strings.ReplaceAll(strings.Join(lines, "\n"), "](", `\]\(`)
+	result := sarifResult{
+		RuleID:       a.finding.Rule,
+		Level:        a.finding.Severity,
+		Message:      sarifText{cmp.Or(text, a.finding.Rule)},
+		Locations:    []sarifLocation{location},
+		Fingerprints: map[string]string{toolName + "/v1": fingerprint},
+	}
+	if !inRepository(a.file) {
+		// GitHub works this out itself for a file that it has, and warns if ours differs.
+		result.Fingerprints["primaryLocationLineHash"] = fingerprint
+	}
+	if a.finding.Known {
+		result.Level, result.BaselineState = report.Note, "unchanged"
+	}
+	return result
+}
+
+// clip cuts s to at most limit characters.
+func clip(s string, limit int) string {
+	if utf8.RuneCountInString(s) <= limit {
+		return s
+	}
+	return string([]rune(s)[:limit-1]) + ellipsis
+}
