@@ -14,9 +14,9 @@ const maxReasons = 4
 type outlook struct {
 	engine report.Engine
 	status report.Status
-	// usable and listed count page URLs; judged leaves out files of unknown status.
-	usable, listed, judged int
-	setbacks               []*setback
+	// usable and judged count page URLs, outside files of unknown status.
+	usable, judged int
+	setbacks       []*setback
 	// cutOff counts the files that only a rejected index leads to.
 	cutOff int
 }
@@ -78,7 +78,6 @@ func outlookOf(engine report.Engine, files []*report.File) (outlook, bool) {
 }
 
 func (o *outlook) count(file *report.File, verdict report.Verdict, cutOff bool) {
-	o.listed += file.Entries
 	if cutOff || verdict.Status != report.Unknown {
 		o.judged += file.Entries
 	}

@@ -66,6 +66,8 @@ func Write(w io.Writer, r *report.Report, format Format, opts Options) error {
 		err = WriteJSON(out, r)
 	case CSV:
 		err = writeCSV(out, r)
+	case HTML:
+		err = writeHTML(out, r, opts)
 	case SARIF:
 		err = writeSARIF(out, r, opts)
 	case GitHub:

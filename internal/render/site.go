@@ -123,9 +123,9 @@ func (s *site) notes() []*issue {
 
 // repairable names the rules of the errors and warnings that the site's
 // FixCommand repairs. A note alone is no reason to publish a snapshot.
-func (s *site) repairable() []string {
+func (s *site) repairable(issues []*issue) []string {
 	var ids []string
-	for _, i := range s.issues {
+	for _, i := range issues {
 		if s.FixCommand != "" && i.Fixable && i.Severity != report.Note && !slices.Contains(ids, i.Rule) {
 			ids = append(ids, i.Rule)
 		}
@@ -162,4 +162,13 @@ func (t tally) worst() report.Severity {
 		return report.Warning
 	}
 	return ""
+}
+
+// gravity is the worst that a site has, or empty if all is well. Unfinished is never well.
+func (s *site) gravity() report.Severity {
+	worst := tallyOf(s.issues).worst()
+	if worst == "" && !whole(s.Summary) {
+		return report.Warning
+	}
+	return worst
 }

@@ -64,15 +64,7 @@ func (w textWriter) site(s *site) {
 	w.section(s, span{faint, w.Say("report.notes-heading")}, s.notes())
 	w.verdicts(s)
 	w.blank()
-	w.prose(0, 0, span{resultStyle(s), w.result(s)})
-}
-
-func resultStyle(s *site) style {
-	worst := tallyOf(s.issues).worst()
-	if worst == "" && !whole(s.Summary) {
-		return yellow
-	}
-	return severityStyle(worst)
+	w.prose(0, 0, span{severityStyle(s.gravity()), w.result(s)})
 }
 
 func (w textWriter) section(s *site, heading span, issues []*issue) {
@@ -91,7 +83,7 @@ func (w textWriter) section(s *site, heading span, issues []*issue) {
 
 // repair comes after the advice, which goes to the source first.
 func (w textWriter) repair(s *site) {
-	ids := s.repairable()
+	ids := s.repairable(s.issues)
 	if len(ids) == 0 {
 		return
 	}
@@ -166,6 +158,6 @@ func (w textWriter) overview(sites []*site) {
 	w.line(0, span{bold, w.Say("report.targets", words.Count(len(sites)))})
 	for i, s := range sites {
 		w.line(2, span{plain, padRight(inert(s.Target.Target), nameWidth) + gutter + padLeft(urls[i], urlsWidth) + gutter},
-			span{resultStyle(s), w.result(s)})
+			span{severityStyle(s.gravity()), w.result(s)})
 	}
 }

@@ -1,0 +1,59 @@
+package render
+
+import (
+	"crypto/sha256"
+	_ "embed"
+	"encoding/base64"
+	"html/template"
+	"io"
+	"strings"
+	"sync"
+
+	"github.com/sitemapctl/sitemapctl/report"
+)
+
+var (
+	//go:embed html/report.html
+	reportMarkup string
+	//go:embed html/report.css
+	reportStyles string
+	//go:embed html/page.css
+	pageStyles string
+)
+
+var templates = sync.OnceValue(func() *template.Template {
+	// Indentation is a third of the size of a report with many files.
+	var markup strings.Builder
+	for line := range strings.Lines(reportMarkup) {
+		markup.WriteString(strings.TrimLeft(line, " "))
+	}
+	return template.Must(template.New("").Parse(markup.String()))
+})
+
+// Stylesheet styles [HTMLBody], and nothing outside it.
+func Stylesheet() string { return reportStyles }
+
+// HTMLBody is the report as one element for another page, with headings from
+// h2 down. It has no script and no style attribute, and loads nothing.
+func HTMLBody(r *report.Report, opts Options) (template.HTML, error) {
+	var body strings.Builder
+	if err := templates().ExecuteTemplate(&body, "body", pageOf(r, opts)); err != nil {
+		return "", err
+	}
+	return template.HTML(body.String()), nil //nolint:gosec // html/template has escaped it
+}
+
+func writeHTML(out io.Writer, r *report.Report, opts Options) error {
+	// A browser hashes the styles with LF line ends, whatever the checkout had.
+	styles := strings.ReplaceAll(pageStyles+reportStyles, "\r\n", "\n")
+	digest := sha256.Sum256([]byte(styles))
+	return templates().ExecuteTemplate(out, "document", struct {
+		pageView
+		Styles template.CSS
+		Policy string
+	}{
+		pageView: pageOf(r, opts),
+		Styles:   template.CSS(styles), //nolint:gosec // embedded
+		Policy:   "default-src 'none'; img-src data:; style-src 'sha256-" + base64.StdEncoding.EncodeToString(digest[:]) + "'",
+	})
+}
