@@ -59,7 +59,7 @@ func (a *app) root() *cobra.Command {
 		SilenceUsage:      true,
 		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
 		Args:              noCommandGiven,
-		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error { return requiredFlagsGiven(cmd) },
+		PersistentPreRunE: completeFlags,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if showVersion {
 				printLine(a.stdout, program+" "+currentVersion())
@@ -70,6 +70,7 @@ func (a *app) root() *cobra.Command {
 	}
 	root.Flags().BoolVar(&showVersion, "version", false, "")
 	a.langFlag(root)
+	root.PersistentFlags().String("config", "", "")
 	root.PersistentFlags().BoolP("help", "h", false, "")
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)
@@ -79,6 +80,18 @@ func (a *app) root() *cobra.Command {
 	cobra.EnableCommandSorting = false
 	root.AddCommand(a.commands()...)
 	return root
+}
+
+// completeFlags runs between the parsing of the flags and a command's work.
+func completeFlags(cmd *cobra.Command, _ []string) error {
+	// A broken settings file must not take away the help, or break a shell's start-up.
+	if !cmd.HasParent() || cmd.Hidden || cmd.Name() == "help" || cmd.Name() == "completion" {
+		return nil
+	}
+	if err := applySettings(cmd); err != nil {
+		return err
+	}
+	return requiredFlagsGiven(cmd)
 }
 
 // noCommandGiven judges the arguments that reach the root, since they name no command.

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"net/http"
+
 	"github.com/spf13/cobra"
 
 	"github.com/sitemapctl/sitemapctl/internal/site/fetch"
@@ -15,7 +17,23 @@ const fetchingGroup = "fetching"
 func fetchFlags(cmd *cobra.Command, options *fetch.Options) {
 	flags := cmd.Flags()
 	own := len(listFlags(flags))
-	flags.StringVar(&options.UserAgent, "user-agent", options.UserAgent, "")
+	repeatedFlag(cmd, "remap", func(text string) error {
+		remap, err := fetch.ParseRemap(text)
+		options.Remaps = append(options.Remaps, remap)
+		return err
+	})
+	repeatedFlag(cmd, "header", func(text string) error {
+		name, value, err := fetch.ParseHeader(text)
+		if options.Header == nil {
+			options.Header = http.Header{}
+		}
+		options.Header.Add(name, value)
+		return err
+	})
+	parsedFlag(cmd, "user-agent", func(text string) (err error) {
+		_, options.UserAgent, err = fetch.ParseHeader("User-Agent: " + text)
+		return err
+	})
 	durationFlag(cmd, &options.Timeout, "timeout")
 	intFlag(cmd, &options.Retries, "retries", 0)
 	intFlag(cmd, &options.Concurrency, "concurrency", 1)
@@ -31,6 +49,6 @@ func fetchFlags(cmd *cobra.Command, options *fetch.Options) {
 	flags.BoolVar(&options.Insecure, "insecure", false, "")
 	flags.BoolVar(&options.AllowPrivate, "allow-private", false, "")
 	for _, flag := range listFlags(flags)[own:] {
-		flag.Annotations = map[string][]string{fetchingGroup: {}}
+		mark(flag, fetchingGroup)
 	}
 }

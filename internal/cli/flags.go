@@ -107,7 +107,14 @@ func repeatedFlag(cmd *cobra.Command, name string, add func(string) error) {
 
 // requireFlag makes the command refuse to run until the flag has a value.
 func requireFlag(cmd *cobra.Command, name string) {
-	cmd.Flags().Lookup(name).Annotations = map[string][]string{cobra.BashCompOneRequiredFlag: {"true"}}
+	mark(cmd.Flags().Lookup(name), cobra.BashCompOneRequiredFlag)
+}
+
+func mark(flag *pflag.Flag, annotation string) {
+	if flag.Annotations == nil {
+		flag.Annotations = map[string][]string{}
+	}
+	flag.Annotations[annotation] = []string{"true"}
 }
 
 func isRequired(flag *pflag.Flag) bool { return flag.Annotations[cobra.BashCompOneRequiredFlag] != nil }
