@@ -15,7 +15,7 @@ func (a *app) commands() []*cobra.Command {
 	return []*cobra.Command{
 		// check, urls
 
-		// rules
+		a.rulesCommand(),
 
 		// fix, generate
 

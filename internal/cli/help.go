@@ -49,12 +49,17 @@ func visibleCommands(parent *cobra.Command) []*cobra.Command {
 	return slices.DeleteFunc(slices.Clone(parent.Commands()), func(cmd *cobra.Command) bool { return cmd.Hidden })
 }
 
-func (a *app) printHelp(cmd *cobra.Command) {
+func (a *app) newHelpPage() *helpPage {
 	const usualWidth, mostWidth = 80, 100
-	page := helpPage{lang: a.lang, width: usualWidth}
+	page := &helpPage{lang: a.lang, width: usualWidth}
 	if width := terminalWidth(a.stdout); width > 0 {
 		page.width = min(width, mostWidth)
 	}
+	return page
+}
+
+func (a *app) printHelp(cmd *cobra.Command) {
+	page := a.newHelpPage()
 	text := func(part string) string { return strings.TrimSpace(a.lang.Say(helpKey(cmd.Name(), part))) }
 
 	page.paragraphs(text("long"))
