@@ -1,0 +1,3 @@
+module github.com/sitemapctl/sitemapctl/bench
+
+go 1.26.0
