@@ -1,0 +1,183 @@
+package page
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"io"
+	"strings"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+)
+
+const (
+	space         = " \t\r\n\f"
+	byteOrderMark = "\xef\xbb\xbf"
+)
+
+func (d *document) readMarkup(markup io.Reader) error {
+	tokens := html.NewTokenizer(markup)
+	var opened atom.Atom // by the last token, if that was a start tag
+	for {
+		switch kind := tokens.Next(); kind {
+		case html.ErrorToken:
+			if errors.Is(tokens.Err(), io.EOF) {
+				return nil
+			}
+			return tokens.Err()
+		case html.StartTagToken, html.SelfClosingTagToken:
+			name, _ := tokens.TagName()
+			opened = atom.Lookup(name)
+			// <noscript> holds markup for whoever runs no script, and XHTML and SVG may close any tag at once.
+			if opened == atom.Noscript || kind == html.SelfClosingTagToken {
+				tokens.NextIsNotRawText()
+			}
+			d.start(opened, tokens)
+			if kind == html.SelfClosingTagToken {
+				d.end(opened)
+				opened = 0
+			}
+		case html.EndTagToken:
+			name, _ := tokens.TagName()
+			d.end(atom.Lookup(name))
+			opened = 0
+		case html.TextToken:
+			d.characters(opened, tokens)
+		default:
+		}
+	}
+}
+
+func (d *document) start(tag atom.Atom, tokens *html.Tokenizer) {
+	if tag == atom.Template {
+		d.template++
+	}
+	if d.template > 0 {
+		return
+	}
+	switch tag {
+	case atom.Html, atom.Head, atom.Title, atom.Style, atom.Noframes:
+	case atom.Noscript:
+		d.noscript++
+	case atom.Meta:
+		d.meta(attributesOf(tokens))
+	case atom.Link:
+		d.link(attributesOf(tokens))
+	case atom.Base:
+		d.base = cmp.Or(d.base, attributesOf(tokens).href)
+	case atom.Script:
+		d.scripted = d.scripted || !strings.Contains(attributesOf(tokens).mediaType, "json")
+	default:
+		d.pastHead = d.pastHead || d.noscript == 0
+		d.bodyElement(tag, tokens)
+	}
+	if d.text != nil {
+		d.text.start(tag)
+	}
+}
+
+func (d *document) bodyElement(tag atom.Atom, tokens *html.Tokenizer) {
+	switch {
+	case tag == atom.Time:
+		if a := attributesOf(tokens); a.itemprop == "dateModified" {
+			d.dates.inMarkup.add(a.datetime)
+		}
+	case d.text == nil:
+	case tag == atom.A || tag == atom.Area:
+		if a := attributesOf(tokens); !hasWord(a.rel, "nofollow") {
+			d.anchors = append(d.anchors, a.href)
+		}
+	case tag == atom.Frame:
+		d.anchors = append(d.anchors, attributesOf(tokens).src)
+	}
+}
+
+func (d *document) end(tag atom.Atom) {
+	switch {
+	case tag == atom.Template:
+		d.template = max(d.template-1, 0)
+	case d.template > 0:
+	case tag == atom.Noscript:
+		d.noscript = max(d.noscript-1, 0)
+	case d.text != nil:
+		d.text.end(tag)
+	}
+}
+
+func (d *document) characters(parent atom.Atom, tokens *html.Tokenizer) {
+	switch {
+	case d.template > 0, d.noscript > 0, parent == atom.Style, parent == atom.Noframes, parent == atom.Iframe:
+	case parent == atom.Script:
+		d.dates.readLinkedData(tokens.Raw())
+	default:
+		if !d.pastHead && parent != atom.Title {
+			d.pastHead = len(bytes.Trim(tokens.Raw(), space+byteOrderMark)) > 0
+		}
+		if d.text != nil {
+			d.text.read(tokens.Raw())
+		}
+	}
+}
+
+func (d *document) meta(a attributes) {
+	d.charset = cmp.Or(d.charset, a.charset)
+	switch strings.ToLower(strings.TrimSpace(a.httpEquiv)) {
+	case "content-type":
+		d.charset = cmp.Or(d.charset, charsetOf(a.content))
+	case "refresh":
+		if d.noscript == 0 { // the engines run scripts
+			d.refresh = cmp.Or(d.refresh, instantTarget(a.content))
+		}
+	}
+	d.robots.readMeta(a.name, a.content)
+	switch strings.ToLower(cmp.Or(a.property, a.name, a.itemprop)) {
+	case "article:modified_time", "og:updated_time", "dcterms.modified", "last-modified":
+		d.dates.inMeta = cmp.Or(d.dates.inMeta, a.content)
+	case "datemodified":
+		d.dates.inMarkup.add(a.content)
+	}
+}
+
+func (d *document) link(a attributes) {
+	switch {
+	// Google takes a canonical only from the head, and none that is meant for one language or medium.
+	case d.pastHead:
+	case hasWord(a.rel, "canonical"):
+		if a.hreflang+a.lang+a.media+a.mediaType == "" {
+			d.canonicals = append(d.canonicals, a.href)
+		}
+	case hasWord(a.rel, "alternate") && a.hreflang != "":
+		d.alternates = append(d.alternates, writtenAlternate{strings.TrimSpace(a.hreflang), a.href})
+		d.related = append(d.related, a.href)
+	case hasWord(a.rel, "next"), hasWord(a.rel, "prev"):
+		d.related = append(d.related, a.href)
+	}
+}
+
+// instantTarget is the address of a refresh such as "0; url=/a", or empty if that waits or only reloads.
+func instantTarget(content string) string {
+	content = strings.TrimLeft(content, space)
+	rest := strings.TrimLeft(content, "0123456789.")
+	seconds, _, _ := strings.Cut(content[:len(content)-len(rest)], ".")
+	if rest == content || strings.Trim(seconds, "0") != "" {
+		return ""
+	}
+	rest = strings.TrimLeft(rest, space+";,")
+	if name, value, found := strings.Cut(rest, "="); found && strings.EqualFold(strings.TrimSpace(name), "url") {
+		rest = strings.TrimLeft(value, space)
+	}
+	if rest != "" && (rest[0] == '"' || rest[0] == '\'') {
+		rest, _, _ = strings.Cut(rest[1:], rest[:1])
+	}
+	return rest
+}
+
+func hasWord(list, word string) bool {
+	for each := range strings.FieldsSeq(list) {
+		if strings.EqualFold(each, word) {
+			return true
+		}
+	}
+	return false
+}
