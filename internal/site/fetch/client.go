@@ -75,7 +75,7 @@ func (c *Client) Get(ctx context.Context, address weburl.URL, kind Kind) (*Respo
 		}
 		next, problem := d.route.follow(location)
 		if problem == weburl.None {
-			next, _ = weburl.Parse(string(next.Origin) + next.RequestURI())
+			next = next.WithRest(next.RequestURI())
 			c.scope.noteRedirect(address.Origin, next.Origin)
 			response.Location = next
 		}

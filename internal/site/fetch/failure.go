@@ -19,7 +19,7 @@ const (
 	GzipCorrupt                         // not-gzip, cut-short, damaged
 	RedirectLoop                        // loop, too-many
 	AddressRefused                      // private
-	TooSlow                             // download
+	TooSlow                             // download, page
 	NotOnDisk                           // missing, elsewhere, not-a-file, unreadable
 )
 

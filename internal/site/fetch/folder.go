@@ -9,6 +9,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -117,6 +118,11 @@ func (f *Folder) pathOf(name string) string {
 func (f *Folder) respond(address weburl.URL, kind Kind, name string, file *os.File) *Response {
 	response := &Response{URL: address, Path: f.pathOf(name), Status: http.StatusOK, Header: http.Header{}}
 	if kind == Page {
+		// A static host adds the slash, and the page's relative links count on it.
+		if !strings.HasSuffix(address.Path(), "/") && strings.HasPrefix(path.Base(name), "index.htm") &&
+			!slices.Contains([]string{"index", path.Base(name)}, path.Base(address.Path())) {
+			response.URL = address.WithRest(address.Path() + "/")
+		}
 		switch strings.ToLower(path.Ext(name)) {
 		case ".html", ".htm", ".xhtml":
 			response.Header.Set("Content-Type", "text/html")

@@ -1,0 +1,69 @@
+package crawl
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/sitemapctl/sitemapctl/internal/words"
+)
+
+// settleEntries makes the decisions that need the whole site.
+func (m *mapper) settleEntries() {
+	slices.SortFunc(m.candidates, func(a, b candidate) int { return strings.Compare(a.Loc, b.Loc) })
+	buildTime := m.serverDatesAreOne()
+	for _, c := range m.candidates {
+		if c.serverDate && buildTime {
+			c.LastMod = ""
+		}
+		switch {
+		case c.looksMissing && m.crawler.SpotsMissing():
+			m.omit(softMissing, c.Loc, "")
+		case m.repeatsDirectory(c.Loc):
+			m.omit(notCanonical, c.Loc, "")
+		default:
+			m.Entries = append(m.Entries, c.Entry)
+		}
+	}
+	if buildTime {
+		m.Notes = append(m.Notes, words.New("crawl.note.build-time"))
+	}
+}
+
+// repeatsDirectory reports whether loc is "/a/index.html" and "/a/" is there too.
+func (m *mapper) repeatsDirectory(loc string) bool {
+	dir := WithoutIndexName(loc)
+	if dir == loc {
+		return false
+	}
+	_, found := slices.BinarySearchFunc(m.candidates, dir, func(c candidate, loc string) int { return strings.Compare(c.Loc, loc) })
+	return found
+}
+
+// WithoutIndexName turns the address of a directory's index page into that of the directory.
+func WithoutIndexName(address string) string {
+	for _, name := range []string{"/index.html", "/index.htm", "/index.php"} {
+		if dir, found := strings.CutSuffix(address, name); found && !strings.Contains(dir, "?") {
+			return dir + "/"
+		}
+	}
+	return address
+}
+
+// serverDatesAreOne reports whether many pages have a Last-Modified, nearly all
+// within ten minutes. That is when the site was deployed or its cache filled.
+func (m *mapper) serverDatesAreOne() bool {
+	const many, span = 20, 10 * time.Minute
+	var times []time.Time
+	for _, c := range m.candidates {
+		if when, err := time.Parse(time.RFC3339, c.LastMod); c.serverDate && err == nil {
+			times = append(times, when)
+		}
+	}
+	if len(times) < many {
+		return false
+	}
+	slices.SortFunc(times, time.Time.Compare)
+	stragglers := len(times) / 20
+	return times[len(times)-1-stragglers].Sub(times[stragglers]) <= span
+}

@@ -1,0 +1,119 @@
+package crawl
+
+import (
+	"path"
+	"strings"
+	"sync"
+
+	"github.com/sitemapctl/sitemapctl/internal/read/robots"
+	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
+	"github.com/sitemapctl/sitemapctl/internal/site/fetch"
+)
+
+// maxAddress is the length from which no sitemap may list a URL.
+const maxAddress = 2048
+
+// frontier is the addresses that a crawl has met, and the order of its visits.
+type frontier struct {
+	crawler *Crawler
+	limits  Limits
+	dir     string
+
+	queue []string
+	steps []step // one for each of queue
+
+	// The fetching goroutines read these, to drop old links early.
+	mu   sync.RWMutex
+	seen map[uint64]struct{}
+	full bool
+}
+
+// step is how the crawl came to an address.
+type step struct {
+	referrer  int32 // the index of the page with the link, or noReferrer
+	redirects uint8
+}
+
+const noReferrer = -1
+
+// sift leaves in p only the links that may add to the frontier, so that the
+// pages that wait for their turn take little memory.
+func (f *frontier) sift(p *Page) {
+	var links []weburl.URL
+	switch {
+	case p.Outcome == Redirects:
+		links = []weburl.URL{p.Location}
+	case p.Outcome == Found:
+		if !p.Facts.NoFollow.For(robots.Self) {
+			links = p.Facts.Links
+		}
+		links, p.Facts.Links = append(links, p.Facts.Canonicals...), nil
+	}
+	// One step into what is excluded finds what only it links to, and no endless calendar.
+	fenced := p.Outcome == Found && f.limits.excludes(p.URL)
+
+	f.mu.RLock()
+	defer f.mu.RUnlock()
+	for _, link := range links {
+		link, ours := f.onSite(link)
+		if !ours || fenced && f.limits.excludes(link) {
+			continue
+		}
+		if _, old := f.seen[link.Hash()]; !old && !f.full {
+			p.leads = append(p.leads, link)
+		}
+	}
+}
+
+// onSite takes a link with the wrong scheme or "www." to mean the site itself.
+func (f *frontier) onSite(link weburl.URL) (weburl.URL, bool) {
+	home := f.crawler.Home
+	if link.Origin != home.Origin || link.Traits&(weburl.Unusual|weburl.Credentials) != 0 {
+		if link.Origin == "" || !fetch.SameSite(link.Origin, home.Origin) {
+			return link, false
+		}
+		link = home.WithRest(link.RequestURI())
+	}
+	link = link.WithoutTracking()
+	path := link.CleanPath()
+	return link, strings.HasPrefix(path, f.dir) || path+"/" == f.dir
+}
+
+// add queues the links that are new and worth a request.
+func (f *frontier) add(links []weburl.URL, by step) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	for _, link := range links {
+		hash := link.Hash()
+		if _, old := f.seen[hash]; old {
+			continue
+		}
+		if isAsset(link) || f.crawler.Closed(link) {
+			// Only orphans need these remembered, and a site can make up any number.
+			const unvisitedPerPage = 8
+			if len(f.seen)/unvisitedPerPage < max(f.limits.MaxPages, window) {
+				f.seen[hash] = struct{}{}
+			}
+			continue
+		}
+		if len(f.queue) >= f.limits.MaxPages {
+			f.full = true
+			return
+		}
+		f.seen[hash] = struct{}{}
+		f.queue, f.steps = append(f.queue, link.String()), append(f.steps, by)
+	}
+}
+
+// isAsset tells by its name a file that is surely no page.
+func isAsset(address weburl.URL) bool {
+	switch strings.ToLower(path.Ext(address.Path())) {
+	case ".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".svg", ".ico", ".bmp", ".tif", ".tiff",
+		".mp3", ".mp4", ".m4a", ".mov", ".avi", ".webm", ".ogg", ".wav", ".woff", ".woff2", ".ttf",
+		".zip", ".gz", ".tgz", ".bz2", ".xz", ".7z", ".rar", ".exe", ".msi", ".dmg", ".iso", ".apk",
+		".pdf", ".doc", ".docx", ".xls", ".xlsx", ".ppt", ".pptx", ".epub", ".xml":
+		return true
+	default:
+		return false
+	}
+}
