@@ -76,7 +76,7 @@ func (w *Writer) Write(e entry.Entry, sitemap string) error {
 func (w *Writer) Flush() error { return w.out.Flush() }
 
 func (w *Writer) line(s string) string {
-	if !w.terminal && isPlain(s) {
+	if !w.terminal && isPlain(s) && !strings.Contains(s, "##") { // CI runners obey "##["
 		return s
 	}
 	return safetext.Line(s)
@@ -110,10 +110,9 @@ func (w *Writer) writeRow(e entry.Entry, sitemap string) error {
 		strings.Join(e.Images(), " "), strings.Join(alternates, " "), string(nested.Videos), string(nested.News),
 	}
 	for i, cell := range row {
-		if strings.HasPrefix(cell, "http") {
+		// Cell also spells out invisible letters, which alone are no reason to change a value.
+		if row[i] = safetext.Cell(cell); row[i] != cell && row[i] == safetext.Line(cell) {
 			row[i] = w.line(cell)
-		} else {
-			row[i] = safetext.Cell(cell)
 		}
 	}
 	return w.table.Write(row)
