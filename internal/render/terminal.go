@@ -64,11 +64,25 @@ type terminal struct {
 // line writes spans on one line, however long: a command must survive being copied.
 func (t terminal) line(indent int, spans ...span) {
 	t.put(strings.Repeat(" ", indent))
-	for _, s := range spans {
-		t.paint(s.style, inert(s.text))
+	for _, s := range harmless(spans) {
+		t.paint(s.style, s.text)
 	}
 	t.blank()
 }
+
+// harmless escapes the spans of a line.
+func harmless(spans []span) []span {
+	for i := range spans {
+		spans[i].text = inert(spans[i].text)
+	}
+	if len(spans) > 0 && isCommand(spans[0].text) {
+		spans[0].text = strings.Replace(spans[0].text, ":", `\x3a`, 1)
+	}
+	return spans
+}
+
+// isCommand reports whether GitHub Actions would obey a line that begins with s.
+func isCommand(s string) bool { return strings.HasPrefix(strings.TrimSpace(s), "::") }
 
 func (t terminal) blank() { t.put("\n") }
 
@@ -81,17 +95,16 @@ func (t terminal) prose(indent, hang int, spans ...span) {
 	}
 	t.put(strings.Repeat(" ", indent))
 	column, gap := indent, 0
-	for _, s := range spans {
+	for _, s := range harmless(spans) {
 		var run strings.Builder
-		for i, word := range strings.Split(inert(s.text), " ") {
+		for i, word := range strings.Split(s.text, " ") {
 			if i > 0 {
 				gap++
 			}
 			if word == "" {
 				continue
 			}
-			// A line that begins with "::" would be a workflow command.
-			if gap > 0 && column > hang && column+gap+cells(word) > t.width && !strings.HasPrefix(word, "::") {
+			if gap > 0 && column > hang && column+gap+cells(word) > t.width && !isCommand(word) {
 				t.paint(s.style, run.String())
 				run.Reset()
 				t.put("\n" + strings.Repeat(" ", hang))

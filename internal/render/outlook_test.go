@@ -1,0 +1,54 @@
+package render
+
+import (
+	"testing"
+
+	"github.com/sitemapctl/sitemapctl/internal/rules"
+	"github.com/sitemapctl/sitemapctl/report"
+)
+
+func TestVerdictsAreSummedUp(t *testing.T) {
+	var (
+		accepted = report.Verdict{Status: report.Accepted, Usable: 10}
+		rejected = report.Verdict{Status: report.Rejected}
+		stopped  = report.Verdict{Status: report.Stopped, Usable: 3}
+		unknown  = report.Verdict{Status: report.Unknown}
+	)
+	for name, c := range map[string]struct {
+		index, first, second report.Verdict
+		status               report.Status
+		usable, judged       int
+	}{
+		"all accepted":        {accepted, accepted, accepted, report.Accepted, 20, 20},
+		"one child rejected":  {accepted, rejected, accepted, report.Partial, 10, 20},
+		"every child":         {accepted, rejected, rejected, report.Rejected, 0, 20},
+		"one child stopped":   {accepted, stopped, accepted, report.Partial, 13, 20},
+		"one child not known": {accepted, unknown, accepted, report.Unknown, 10, 10},
+		"the index rejected":  {rejected, accepted, accepted, report.Rejected, 0, 20},
+	} {
+		r := shardedReport(2)
+		for i, verdict := range []report.Verdict{c.index, c.first, c.second} {
+			r.Files[i] = judged(r.Files[i], verdict)
+		}
+		if o := sitesOf(r)[0].outlooks()[0]; o.status != c.status || o.usable != c.usable || o.judged != c.judged {
+			t.Errorf("%s: %s, %d of %d", name, o.status, o.usable, o.judged)
+		}
+	}
+}
+
+func TestVerdictsGiveTheirReasons(t *testing.T) {
+	file := fileOf("s.xml", 52_310)
+	file.Verdicts[report.Yandex] = report.Verdict{
+		Status: report.Rejected, Rule: rules.TooManyURLs.ID, Stop: &report.Stop{Reason: report.TooManyErrors, Line: 604, Hidden: 52_211},
+	}
+	has(t, textOf(t, reportOf("s.xml", file)), `
+  Protocol   accepted
+  Yandex     rejected   `+title(rules.TooManyURLs)+`
+                        Stops at line 604 after 100 errors, and would hide 52,211 more errors
+  Google     accepted
+`)
+
+	r := shardedReport(2)
+	r.Files[0] = judged(r.Files[0], report.Verdict{Status: report.Rejected, Rule: rules.SitemapBlocked.ID})
+	has(t, textOf(t, r), "sitemap.xml is rejected: "+title(rules.SitemapBlocked), "2 files are out of reach")
+}
