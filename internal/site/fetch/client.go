@@ -65,6 +65,7 @@ func (c *Client) Get(ctx context.Context, address weburl.URL, kind Kind) (*Respo
 			return nil, err
 		}
 		reply := d.attempt.reply
+		d.status = reply.StatusCode
 		response := &Response{
 			URL: address, Status: reply.StatusCode, Header: reply.Header,
 			RedirectStatus: firstRedirect, Encoded: isGzip(contentEncoding(reply)), Body: d,

@@ -22,8 +22,10 @@ type download struct {
 	// waited is the time spent on the server, as opposed to in the reader.
 	waited time.Duration
 
+	// What the reader has had, which another attempt must repeat.
+	status   int
 	given    int64
-	checksum uint32 // of the bytes given
+	checksum uint32
 	err      error
 }
 
@@ -94,12 +96,11 @@ func (d *download) Read(p []byte) (int, error) {
 // resume fetches again and skips what was given. It asks for no range, since
 // most sitemaps are made afresh for each request and may differ.
 func (d *download) resume() error {
-	status := d.attempt.reply.StatusCode
 	d.attempt.finish()
 	if err := d.backOff(0); err != nil {
 		return err
 	}
-	if err := d.start(); err != nil || d.attempt.reply.StatusCode != status {
+	if err := d.start(); err != nil || d.attempt.reply.StatusCode != d.status {
 		if d.ctx.Err() != nil {
 			return d.ctx.Err()
 		}
