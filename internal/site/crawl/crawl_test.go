@@ -59,7 +59,7 @@ func TestPagesComeInOrderAndWithinTheCap(t *testing.T) {
 			time.Sleep(count(1))
 			count(-1)
 			return 404, ""
-		}, 7).Visit(t.Context(), addresses, func(i int, p *Page) { got = append(got, p.URL.Raw) })
+		}, 7).Visit(t.Context(), addresses, func(_ int, p *Page) { got = append(got, p.URL.Raw) })
 		if !slices.Equal(got, addresses) || most != 7 {
 			t.Errorf("%d pages, in order: %v, %d at once", len(got), slices.Equal(got, addresses), most)
 		}

@@ -40,10 +40,10 @@ const noReferrer = -1
 // pages that wait for their turn take little memory.
 func (f *frontier) sift(p *Page) {
 	var links []weburl.URL
-	switch {
-	case p.Outcome == Redirects:
+	switch p.Outcome {
+	case Redirects:
 		links = []weburl.URL{p.Location}
-	case p.Outcome == Found:
+	case Found:
 		if !p.Facts.NoFollow.For(robots.Self) {
 			links = p.Facts.Links
 		}

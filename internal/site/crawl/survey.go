@@ -28,7 +28,7 @@ type Options struct {
 // is that of ctx: what went wrong with the site is in [Map.Gaps].
 func Survey(ctx context.Context, start weburl.URL, options Options) (*Map, error) {
 	client := fetch.NewClient(start, options.Fetch)
-	defer client.Close() //nolint:errcheck // it only drops idle connections
+	defer client.Close()
 
 	home := start.WithRest(start.RequestURI())
 	var tried []weburl.Origin

@@ -33,7 +33,7 @@ var problemNames = [...]string{
 func (p Problem) String() string { return problemNames[p] }
 
 // Failure is why there is no reply, or no whole one.
-type Failure struct {
+type Failure struct { //nolint:errname // it is also data, kept in findings
 	Problem Problem
 	// Cause is a short stable word that tells the cases of a Problem apart.
 	Cause string

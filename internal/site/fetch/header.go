@@ -2,6 +2,7 @@ package fetch
 
 import (
 	"encoding/base64"
+	"maps"
 	"net/http"
 	"strings"
 	"sync"
@@ -66,9 +67,7 @@ func (c *Client) setHeaders(request *http.Request, r route) {
 		return
 	}
 	setBasicAuth(request.Header, c.target)
-	for name, values := range c.options.Header {
-		request.Header[name] = values
-	}
+	maps.Copy(request.Header, c.options.Header)
 	if host := request.Header.Get("Host"); host != "" {
 		request.Host = host
 	}
