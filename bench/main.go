@@ -21,7 +21,7 @@ import (
 func scenarios() []scenario {
 	return slices.Concat(
 		checkScenarios(),
-		// pages, crawl
+		pageScenarios(),
 
 		// generate, fix
 
