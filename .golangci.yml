@@ -91,7 +91,7 @@ linters:
           deny:
             - pkg: github.com/sitemapctl/sitemapctl/internal/watch
         write:
-          files: ["$all", "!$test", "!${base-path}/internal/cli/**", "!${base-path}/internal/write/**"]
+          files: ["$all", "!$test", "!${base-path}/internal/cli/**", "!${base-path}/internal/watch/**", "!${base-path}/internal/write/**"]
           deny:
             - pkg: github.com/sitemapctl/sitemapctl/internal/write
         below-the-commands:
