@@ -27,8 +27,7 @@ func (d *document) readMarkup(markup io.Reader) error {
 			}
 			return tokens.Err()
 		case html.StartTagToken, html.SelfClosingTagToken:
-			name, _ := tokens.TagName()
-			opened = atom.Lookup(name)
+			opened = tagOf(tokens.Raw()[len("<"):])
 			// <noscript> holds markup for whoever runs no script, and XHTML and SVG may close any tag at once.
 			if opened == atom.Noscript || kind == html.SelfClosingTagToken {
 				tokens.NextIsNotRawText()
@@ -39,14 +38,28 @@ func (d *document) readMarkup(markup io.Reader) error {
 				opened = 0
 			}
 		case html.EndTagToken:
-			name, _ := tokens.TagName()
-			d.end(atom.Lookup(name))
+			d.end(tagOf(tokens.Raw()[len("</"):]))
 			opened = 0
 		case html.TextToken:
 			d.characters(opened, tokens)
 		default:
 		}
 	}
+}
+
+// tagOf reads the name at the start of a tag. The tokenizer's own method
+// allocates, which was a fifth of the time for a page.
+func tagOf(raw []byte) atom.Atom {
+	var name [len("noframes") + 1]byte // room for any that matters
+	for i, c := range raw[:min(len(raw), len(name))] {
+		if c <= ' ' || c == '/' || c == '>' {
+			return atom.Lookup(name[:i])
+		}
+		if name[i] = c; 'A' <= c && c <= 'Z' {
+			name[i] += 'a' - 'A'
+		}
+	}
+	return 0
 }
 
 func (d *document) start(tag atom.Atom, tokens *html.Tokenizer) {
