@@ -1,0 +1,181 @@
+package parse
+
+import (
+	"strings"
+
+	"github.com/sitemapctl/sitemapctl/internal/entry"
+	"github.com/sitemapctl/sitemapctl/internal/read/xmlscan"
+)
+
+// Entry is one URL of a file, or one child of an index, with the place of each
+// part. It and its strings are borrowed: they last until the next is read.
+type Entry struct {
+	// Span is the entry's start tag, or its line.
+	Span xmlscan.Span
+	// Tags are all that the entry holds, in file order, each before those within it.
+	Tags []Tag
+	// Name is the entry's own tag, in a urlset or index.
+	Name *xmlscan.Name
+	// Misspelt says that Name is in the wrong case.
+	Misspelt bool
+	// CutShort says that the next entry began inside this one.
+	CutShort bool
+	// RFC822 says that LastMod is an RSS pubDate.
+	RFC822 bool
+
+	fields [Priority + 1]int32 // 1 + the index of each field's first tag
+}
+
+// Tag is an element of an entry. A feed item's link and date, and a line of
+// text, appear as a Loc and a LastMod.
+type Tag struct {
+	// Name is nil for a line of text.
+	Name *xmlscan.Name
+	// Text is trimmed, and leaves out that of the tags within.
+	Text     string
+	Attrs    []xmlscan.Attr
+	Span     xmlscan.Span
+	TextSpan xmlscan.Span
+	// End is the index in Entry.Tags after the last tag within this one.
+	End   int32
+	Role  Role
+	Flaws xmlscan.Flaws
+}
+
+// Role is what a tag's name means in a sitemap.
+type Role uint8
+
+// The roles. The four fields are in the schema's order.
+const (
+	Loc Role = iota + 1
+	LastMod
+	ChangeFreq
+	Priority
+	// Unknown is any other tag of the sitemap's own namespace.
+	Unknown
+	// Item is the tag of an entry.
+	Item
+	Image
+	Video
+	News
+	XHTML
+	Foreign
+)
+
+// IsField reports whether r is one of the protocol's four.
+func (r Role) IsField() bool { return r <= Priority }
+
+// IsExtension reports whether r is of another namespace than the sitemap's.
+func (r Role) IsExtension() bool { return r >= Image }
+
+// Field is the first tag of the entry with one of the four roles, or nil.
+func (e *Entry) Field(role Role) *Tag {
+	if i := e.fields[role]; i > 0 {
+		return &e.Tags[i-1]
+	}
+	return nil
+}
+
+// Place is where a finding about the tag's value points.
+func (t *Tag) Place() xmlscan.Span {
+	if t.Text == "" {
+		return t.Span
+	}
+	return t.TextSpan
+}
+
+// Attr is the unprefixed attribute called name, or nil.
+func (t *Tag) Attr(name string) *xmlscan.Attr {
+	for i := range t.Attrs {
+		if t.Attrs[i].Name.Raw == name {
+			return &t.Attrs[i]
+		}
+	}
+	return nil
+}
+
+func (e *Entry) reset(span xmlscan.Span) {
+	*e = Entry{Span: span, Tags: e.Tags[:0]}
+}
+
+// addField adds a field that holds no tags.
+func (e *Entry) addField(tag Tag) {
+	tag.End = e.next() + 1
+	e.Tags = append(e.Tags, tag)
+	e.fields[tag.Role] = tag.End
+}
+
+func (e *Entry) next() int32 { return int32(len(e.Tags)) } //nolint:gosec // at most MaxTags
+
+// Copy makes an entry that lasts, and returns the values of repeated <loc>
+// tags apart. So that a repair loses nothing, it also takes a field from a tag
+// in the wrong case, or from a tag nested in it.
+func (e *Entry) Copy() (copied entry.Entry, otherLocs []string) {
+	fields := [...]*string{Loc: &copied.Loc, LastMod: &copied.LastMod, ChangeFreq: &copied.ChangeFreq, Priority: &copied.Priority}
+	for i := int32(0); i < e.next(); i = e.Tags[i].End {
+		tag := &e.Tags[i]
+		role := tag.Role
+		if role == Unknown {
+			role = fieldRole(strings.ToLower(tag.Name.Local))
+		}
+		switch {
+		case role.IsExtension():
+			copied.Extensions = append(copied.Extensions, e.element(i))
+		case !role.IsField():
+		case *fields[role] == "":
+			*fields[role] = strings.Clone(e.firstText(i))
+		case role == Loc && tag.Text != "":
+			otherLocs = append(otherLocs, strings.Clone(tag.Text))
+		}
+	}
+	return copied, otherLocs
+}
+
+func (e *Entry) firstText(i int32) string {
+	for _, tag := range e.Tags[i:e.Tags[i].End] {
+		if tag.Text != "" {
+			return tag.Text
+		}
+	}
+	return ""
+}
+
+func (e *Entry) element(i int32) entry.Element {
+	tag := &e.Tags[i]
+	element := entry.Element{Space: tag.Name.Space, Prefix: tag.Name.Prefix, Name: tag.Name.Local, Text: strings.Clone(tag.Text)}
+	if space := tag.Role.Space(); space != "" {
+		element.Space = space
+	}
+	for _, attr := range tag.Attrs {
+		name := attr.Name
+		element.Attrs = append(element.Attrs, entry.Attr{Space: name.Space, Prefix: name.Prefix, Name: name.Local, Value: strings.Clone(attr.Value)})
+	}
+	for child := i + 1; child < tag.End; child = e.Tags[child].End {
+		element.Children = append(element.Children, e.element(child))
+	}
+	return element
+}
+
+// OfElement lays an extension out as the only tag of an entry, so that what is
+// about to be written can be judged like what is read.
+func OfElement(element entry.Element) *Entry {
+	e := new(Entry)
+	e.addElement(element)
+	return e
+}
+
+func (e *Entry) addElement(element entry.Element) {
+	name := &xmlscan.Name{Raw: element.Name, Local: element.Name, Space: element.Space}
+	tag := Tag{Name: name, Text: xmlscan.TrimSpace(element.Text), Role: ExtensionOf(element.Space)}
+	for _, attr := range element.Attrs {
+		if attr.Space == "" {
+			tag.Attrs = append(tag.Attrs, xmlscan.Attr{Name: &xmlscan.Name{Raw: attr.Name, Local: attr.Name}, Value: attr.Value})
+		}
+	}
+	i := e.next()
+	e.Tags = append(e.Tags, tag)
+	for _, child := range element.Children {
+		e.addElement(child)
+	}
+	e.Tags[i].End = e.next()
+}

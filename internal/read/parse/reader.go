@@ -1,0 +1,153 @@
+// Package parse reads a sitemap of any format as a stream of entries. It tells
+// the format from the content, recovers from faults, and judges nothing.
+package parse
+
+import (
+	"errors"
+	"io"
+
+	"github.com/sitemapctl/sitemapctl/internal/read/decode"
+	"github.com/sitemapctl/sitemapctl/internal/read/xmlscan"
+	"github.com/sitemapctl/sitemapctl/report"
+)
+
+// MaxTags bounds the tags and attributes of one entry.
+const MaxTags = 100_000
+
+// TagLimitError says that the entry at Span is past MaxTags.
+type TagLimitError struct{ Span xmlscan.Span }
+
+func (*TagLimitError) Error() string { return "an entry has over 100,000 tags and attributes" }
+
+// Observer hears what is not part of an entry. What it is given is borrowed.
+type Observer interface {
+	Fault(*xmlscan.Fault)
+	// Stray is an element outside every entry, or text between tags.
+	Stray(*Tag)
+	// Declared is a namespace declaration in a urlset or index.
+	Declared(*xmlscan.Attr)
+}
+
+// Options say how to read.
+type Options struct {
+	// Address is where the file is published, for a feed's relative links.
+	Address string
+	// GeneralOnly is [xmlscan.Options.GeneralOnly].
+	GeneralOnly bool
+}
+
+// Reader reads one file.
+type Reader struct {
+	Format report.Format
+	// Content says what the file is instead, if its Format is unknown.
+	Content Content
+	// Root is an XML file's root element.
+	Root Root
+	// Observer may be set before the first call of Next.
+	Observer Observer
+
+	stream  *decode.Stream
+	scanner *xmlscan.Scanner
+	format  format
+	early   []xmlscan.Fault // found before the format was known
+	started bool
+	err     error
+}
+
+// Root is the root element of an XML file.
+type Root struct {
+	*xmlscan.Name
+	Span    xmlscan.Span
+	Excerpt *xmlscan.Excerpt
+}
+
+// format reads the entries of one kind of file.
+type format interface {
+	next() (*Entry, error)
+	excerpt(xmlscan.Span) *xmlscan.Excerpt
+}
+
+// Open reads as far as it takes to tell the format. Close the Reader after use.
+func Open(src io.Reader, options Options) *Reader {
+	r := &Reader{Format: report.UnknownFormat, stream: decode.Open(src)}
+	switch r.Content = sniff(r.stream); r.Content {
+	case markup:
+		r.openXML(options)
+	case lines:
+		r.Format, r.format = report.Text, newTextParser(r.stream)
+	default:
+		r.err = r.stream.Failure()
+	}
+	return r
+}
+
+// Next returns the next entry, or nil at the end or on an error.
+func (r *Reader) Next() *Entry {
+	if r.format == nil || r.err != nil {
+		return nil
+	}
+	if !r.started {
+		r.start()
+	}
+	e, err := r.format.next()
+	if e == nil {
+		r.err = err
+		if err == nil {
+			r.err = io.EOF
+		}
+	}
+	return e
+}
+
+func (r *Reader) start() {
+	r.started = true
+	for i := range r.early {
+		r.fault(&r.early[i])
+	}
+	r.early = nil
+}
+
+// Err is why reading ended early: the source's error, one of package decode's,
+// an *xmlscan.LimitError or a *TagLimitError.
+func (r *Reader) Err() error {
+	if errors.Is(r.err, io.EOF) {
+		return nil
+	}
+	return r.err
+}
+
+// Complete reports whether a sitemap was read to its proper end.
+func (r *Reader) Complete() bool {
+	return errors.Is(r.err, io.EOF) && (r.scanner == nil || !r.scanner.Cut)
+}
+
+// Stream says how the file was packed and encoded, and how much has been read.
+func (r *Reader) Stream() *decode.Stream { return r.stream }
+
+// Prolog is what stood before the root, or nil if the file is not XML.
+func (r *Reader) Prolog() *xmlscan.Prolog {
+	if r.scanner == nil {
+		return nil
+	}
+	return &r.scanner.Prolog
+}
+
+// PastRoot reports whether the current entry stands after the root's end.
+func (r *Reader) PastRoot() bool { return r.scanner != nil && r.scanner.Resumed }
+
+// Excerpt is the input around a span of the current entry or event, or nil.
+func (r *Reader) Excerpt(span xmlscan.Span) *xmlscan.Excerpt {
+	if r.format == nil {
+		return nil
+	}
+	return r.format.excerpt(span)
+}
+
+// Close frees the Reader's buffers. It does not close the source.
+func (r *Reader) Close() {
+	if r.scanner != nil {
+		r.scanner.Close()
+	}
+	r.stream.Close()
+	r.format = nil
+}

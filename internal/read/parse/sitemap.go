@@ -1,0 +1,205 @@
+package parse
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/sitemapctl/sitemapctl/internal/read/xmlscan"
+)
+
+// sitemapParser reads a urlset or an index.
+type sitemapParser struct {
+	reader   *Reader
+	scanner  *xmlscan.Scanner
+	root     *xmlscan.Name
+	itemName string
+	entry    Entry
+	open     []openTag
+	parts    int // tags and attributes in the entry
+	// begun says that the current token is the start of the next entry.
+	begun bool
+	// strayDepth is that of the stray element being skipped, or 0.
+	strayDepth int
+	announced  bool
+}
+
+type openTag struct {
+	index int32
+	text  text
+}
+
+func newSitemapParser(r *Reader, itemName string) *sitemapParser {
+	return &sitemapParser{reader: r, scanner: r.scanner, root: r.Root.Name, itemName: itemName}
+}
+
+func (p *sitemapParser) excerpt(span xmlscan.Span) *xmlscan.Excerpt { return p.scanner.Excerpt(span) }
+
+func (p *sitemapParser) next() (*Entry, error) {
+	if !p.announced {
+		p.announced = true
+		p.announce()
+	}
+	if !p.begun && !p.findEntry() {
+		return nil, p.scanner.Err()
+	}
+	return p.readEntry()
+}
+
+// announce hands the current tag's namespace declarations to the observer.
+func (p *sitemapParser) announce() {
+	if observer := p.reader.Observer; observer != nil {
+		for i := range p.scanner.Declared {
+			observer.Declared(&p.scanner.Declared[i])
+		}
+	}
+}
+
+func (p *sitemapParser) stray(tag Tag) {
+	if p.reader.Observer != nil && tag.Flaws&(xmlscan.Damaged|xmlscan.Mended) == 0 {
+		p.reader.Observer.Stray(&tag)
+	}
+}
+
+func (p *sitemapParser) strayText() {
+	s := p.scanner
+	if text := xmlscan.TrimSpace(s.Text); text != "" {
+		p.stray(Tag{Text: text, TextSpan: s.Span, Flaws: s.Flaws})
+	}
+}
+
+// findEntry reads up to the start of an entry, even one inside a stray element.
+func (p *sitemapParser) findEntry() bool {
+	s := p.scanner
+	s.Release()
+	for {
+		switch s.Next() {
+		case xmlscan.Start:
+			if len(s.Declared) > 0 {
+				p.announce()
+			}
+			role := p.roleOf(s.Name)
+			if role == Item || role == Unknown && strings.EqualFold(s.Name.Local, p.itemName) {
+				return true
+			}
+			if p.strayDepth == 0 {
+				p.strayDepth = s.Depth()
+				p.stray(Tag{Name: s.Name, Span: s.Span, Role: role, Flaws: s.Flaws})
+			}
+		case xmlscan.End:
+			if s.Depth() < p.strayDepth {
+				p.strayDepth = 0
+			}
+			if s.Flaws == xmlscan.Abandoned && p.roleOf(s.Name) == Item {
+				// It was closed after all, so the entry that cut it short was nested in it.
+				p.stray(Tag{Name: s.Name, Span: s.Span, Role: Item})
+			}
+		case xmlscan.Text:
+			if p.strayDepth == 0 {
+				p.strayText()
+			}
+		default:
+			return false
+		}
+	}
+}
+
+// readEntry reads the entry whose start is the current token. One that the input cuts short is no entry.
+func (p *sitemapParser) readEntry() (*Entry, error) {
+	s, e := p.scanner, &p.entry
+	s.Hold()
+	e.reset(s.Span)
+	e.Name, e.Misspelt = s.Name, p.roleOf(s.Name) != Item
+	p.begun, p.open, p.parts = false, p.open[:0], 0
+	for p.parts <= MaxTags {
+		switch p.token() {
+		case xmlscan.Start:
+			if len(s.Declared) > 0 {
+				p.announce()
+			}
+			role := p.roleOf(s.Name)
+			if role == Item && s.Name.Raw == e.Name.Raw && !p.inExtension() {
+				return p.cutShort(), nil
+			}
+			p.startTag(role)
+		case xmlscan.Text:
+			if len(p.open) == 0 {
+				p.strayText()
+			} else {
+				top := &p.open[len(p.open)-1]
+				top.text.add(&e.Tags[top.index], &s.Token)
+			}
+		case xmlscan.End:
+			if len(p.open) == 0 {
+				return e, nil
+			}
+			p.endTag(s.Flaws & xmlscan.Implied)
+		default:
+			return nil, s.Err()
+		}
+	}
+	return nil, &TagLimitError{Span: e.Span}
+}
+
+func (p *sitemapParser) token() xmlscan.Kind {
+	if len(p.open) == 0 {
+		return p.scanner.Next()
+	}
+	return nextIn(p.scanner, &p.entry.Tags[p.open[len(p.open)-1].index])
+}
+
+// inExtension reports whether an unknown extension is open, whose own unprefixed tags may have any name.
+func (p *sitemapParser) inExtension() bool {
+	return len(p.open) > 0 && p.entry.Tags[p.open[0].index].Role == Foreign
+}
+
+func (p *sitemapParser) startTag(role Role) {
+	s, e := p.scanner, &p.entry
+	index := e.next()
+	p.parts += 1 + len(s.Attrs)
+	e.Tags = slices.Grow(e.Tags, 1)[:index+1]
+	tag := &e.Tags[index]
+	tag.Name, tag.Attrs, tag.Span, tag.Role, tag.Flaws, tag.End = s.Name, s.Attrs, s.Span, role, s.Flaws, index+1
+	if role.IsField() && len(p.open) == 0 && e.fields[role] == 0 {
+		e.fields[role] = index + 1
+	}
+	if s.Leaf() {
+		tag.Text, tag.TextSpan = s.Text, s.Span
+		return
+	}
+	tag.Text, tag.TextSpan = "", xmlscan.Span{}
+	p.open = append(p.open, openTag{index: index})
+}
+
+func (p *sitemapParser) endTag(flaws xmlscan.Flaws) {
+	e := &p.entry
+	top := &p.open[len(p.open)-1]
+	p.open = p.open[:len(p.open)-1]
+	tag := &e.Tags[top.index]
+	top.text.finish(tag)
+	tag.Flaws |= flaws
+	// What follows the text or attributes of a tag that was never closed was meant to stand beside it.
+	if flaws == 0 || tag.Text == "" && len(tag.Attrs) == 0 && !tag.Role.IsField() {
+		tag.End = e.next()
+	} else if len(p.open) == 0 {
+		e.findFields()
+	}
+}
+
+func (e *Entry) findFields() {
+	for i := int32(0); i < e.next(); i = e.Tags[i].End {
+		if role := e.Tags[i].Role; role.IsField() && e.fields[role] == 0 {
+			e.fields[role] = i + 1
+		}
+	}
+}
+
+// cutShort ends the entry because another begins inside it.
+func (p *sitemapParser) cutShort() *Entry {
+	s := p.scanner
+	s.Abandon(s.Depth() - len(p.open) - 2)
+	for len(p.open) > 0 {
+		p.endTag(xmlscan.Implied)
+	}
+	p.begun, p.entry.CutShort = true, true
+	return &p.entry
+}

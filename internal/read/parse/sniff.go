@@ -1,0 +1,124 @@
+package parse
+
+import (
+	"strings"
+
+	"github.com/sitemapctl/sitemapctl/internal/read/decode"
+	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
+	"github.com/sitemapctl/sitemapctl/internal/read/xmlscan"
+)
+
+// Content is what a file holds in place of a sitemap, in a short stable word.
+type Content string
+
+// The contents.
+const (
+	Nothing   Content = "nothing"
+	HTML      Content = "html"
+	OtherRoot Content = "root"
+	JSON      Content = "json"
+	Zip       Content = "zip"
+	PDF       Content = "pdf"
+	// OtherPacking is a compression that is not gzip, or gzip after junk.
+	OtherPacking Content = "compressed"
+	Binary       Content = "binary"
+	Robots       Content = "robots"
+	Prose        Content = "prose"
+
+	markup Content = "markup"
+	lines  Content = "lines"
+)
+
+var signatures = [...]struct {
+	prefix  string
+	content Content
+}{
+	{"PK\x03\x04", Zip}, {"PK\x05\x06", Zip}, {"%PDF-", PDF}, {"BZh", OtherPacking}, {"\xfd7zXZ", OtherPacking},
+	{"\x28\xb5\x2f\xfd", OtherPacking}, {"7z\xbc\xaf", OtherPacking}, {"Rar!\x1a", OtherPacking}, {"\x1f\x8b\x08", OtherPacking},
+}
+
+func isRoot(local string) bool {
+	return local == "urlset" || local == "sitemapindex" || local == "rss" || local == "feed" || local == "RDF"
+}
+
+// sniff tells markup and lists of URLs from all else.
+func sniff(stream *decode.Stream) Content {
+	head := xmlscan.TrimSpace(stream.Head)
+	for _, signature := range signatures {
+		if strings.HasPrefix(head, signature.prefix) {
+			return signature.content
+		}
+	}
+	if _, problem := weburl.Parse(firstLine(head)); problem == weburl.None && !strings.Contains(head, "<") {
+		return lines
+	}
+	if strings.HasPrefix(head, "<?xml") {
+		return markup
+	}
+	window := stream.Peek(xmlscan.MaxJunk)
+	head = xmlscan.TrimSpace(strings.TrimLeft(window, "\ufeff"))
+	switch {
+	case head == "" && len(window) < xmlscan.MaxJunk:
+		return Nothing
+	case head == "":
+		return markup // only the scanner skips any amount of white space
+	case head[0] == '{' || head[0] == '[' && strings.IndexAny(xmlscan.TrimSpace(head[1:]), `{"]`) == 0:
+		if !strings.Contains(head, "\n<?xml") {
+			return JSON
+		}
+		return markup
+	case xmlscan.FindRoot(head, isRoot) >= 0 || head[0] == '<' && !strings.HasPrefix(head, "<http"):
+		return markup
+	}
+	return sniffText(head)
+}
+
+func sniffText(head string) Content {
+	const sample = 4096
+	start := strings.ToLower(head[:min(len(head), sample)])
+	switch {
+	case isBinary(start):
+		return Binary
+	case strings.HasPrefix(start, "user-agent:") || strings.Contains(start, "\nuser-agent:") || strings.HasPrefix(start, "sitemap: http"):
+		return Robots
+	case hasURLLine(head):
+		return lines
+	case strings.Contains(start, "<html") || strings.Contains(start, "<body") || strings.Contains(start, "<!doctype html"):
+		return HTML
+	}
+	return Prose
+}
+
+func isBinary(start string) bool {
+	controls := 0
+	for i := range len(start) {
+		if c := start[i]; c < ' ' && c != '\t' && c != '\n' && c != '\r' {
+			controls++
+		}
+	}
+	return controls > 2 && controls*20 > len(start)
+}
+
+// hasURLLine reports whether some line is a URL, or tries to be.
+func hasURLLine(text string) bool {
+	for line := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '\n' || r == '\r' }) {
+		line = strings.Trim(line, " \t\"'<>\u00a0\u200b")
+		switch _, problem := weburl.Parse(line); problem {
+		case weburl.None, weburl.NoScheme, weburl.SchemeTypo, weburl.BadHost, weburl.NoHost, weburl.BadPort:
+			return true
+		case weburl.Relative:
+			if line[0] == '/' && !strings.Contains(line, " ") {
+				return true
+			}
+		default:
+		}
+	}
+	return false
+}
+
+func firstLine(text string) string {
+	if end := strings.IndexAny(text, "\r\n"); end >= 0 {
+		return text[:end]
+	}
+	return text
+}

@@ -1,0 +1,151 @@
+package xmlscan
+
+import (
+	"errors"
+	"io"
+	"strings"
+	"sync"
+	"unsafe"
+)
+
+const (
+	bufferSize = 128 << 10
+	readSize   = 64 << 10
+	// lookAround is how far an excerpt reaches to each side of a fault.
+	lookAround = 1200
+)
+
+var buffers = sync.Pool{New: func() any { return new([bufferSize]byte) }}
+
+// buffer is a window on the input, and a place in it. Its invariants:
+//
+//   - Only slide moves bytes, and it runs only between tokens. Within a token,
+//     more appends, so indexes and borrowed strings stay good.
+//   - All from floor-lookAround on is in buf.
+//   - Nothing depends on how much happens to be in buf: whoever needs n bytes asks has(n).
+type buffer struct {
+	src     io.Reader
+	pooled  *[bufferSize]byte
+	buf     []byte
+	base    int   // the input offset of buf[0]
+	start   int   // of the current token
+	floor   int   // start, or where a hold began
+	readErr error // from src; it becomes err once buf is used up
+	err     error // why scanning stopped before the end of the input
+	cursor
+}
+
+// cursor is a place in buf.
+type cursor struct {
+	i    int
+	line int32
+	// lineStart makes i-lineStart+1 the column: it moves on with each byte that continues a character.
+	lineStart int
+}
+
+// more reads on, and reports whether buf grew.
+func (b *buffer) more() bool {
+	allowed := min(readSize, b.start+MaxToken+2*lookAround-len(b.buf))
+	if allowed <= 0 || b.readErr != nil {
+		return false
+	}
+	if len(b.buf) == cap(b.buf) {
+		b.buf = append(make([]byte, 0, min(2*cap(b.buf), cap(b.buf)+MaxToken/2)), b.buf...)
+	}
+	room := b.buf[len(b.buf):min(cap(b.buf), len(b.buf)+allowed)]
+	n := 0
+	for n == 0 && b.readErr == nil {
+		n, b.readErr = b.src.Read(room)
+	}
+	b.buf = b.buf[:len(b.buf)+n]
+	return n > 0
+}
+
+// has reports whether n more bytes are to be had at the cursor.
+func (b *buffer) has(n int) bool { return b.i+n <= len(b.buf) || b.fill(b.i+n) }
+
+func (b *buffer) fill(end int) bool {
+	for end > len(b.buf) {
+		if !b.more() {
+			return false
+		}
+	}
+	return true
+}
+
+// ahead is the next n bytes, or all that are left.
+func (b *buffer) ahead(n int) string {
+	b.has(n)
+	return b.text(b.i, min(b.i+n, len(b.buf)))
+}
+
+func (b *buffer) at(prefix string) bool { return b.ahead(len(prefix)) == prefix }
+
+// peek is the byte n past the cursor, or 0 at the end.
+func (b *buffer) peek(n int) byte {
+	if !b.has(n + 1) {
+		return 0
+	}
+	return b.buf[b.i+n]
+}
+
+func (b *buffer) text(from, to int) string { return borrow(b.buf[from:to]) }
+
+func borrow(data []byte) string {
+	return unsafe.String(unsafe.SliceData(data), len(data)) //nolint:gosec // the package comment gives the lifetime
+}
+
+// failed reports whether the input ended in an error rather than at its end.
+func (b *buffer) failed() bool { return b.readErr != nil && !errors.Is(b.readErr, io.EOF) }
+
+// nearlyFull says that it is time to slide, so that the next entry fits without growing.
+func (b *buffer) nearlyFull() bool { return b.floor > cap(b.buf)-cap(b.buf)/8 }
+
+// slide drops what is before the floor.
+func (b *buffer) slide() {
+	drop := b.floor - lookAround
+	b.buf = b.buf[:copy(b.buf, b.buf[drop:])]
+	b.base += drop
+	b.start -= drop
+	b.floor -= drop
+	b.i -= drop
+	b.lineStart -= drop
+}
+
+// here is the span of the n bytes at the cursor.
+func (b *buffer) here(n int) Span { return b.spanAt(b.cursor, n) }
+
+//nolint:gosec // callers bound the input to 1 GiB, which decodes to under 4
+func (b *buffer) spanAt(c cursor, n int) Span {
+	return Span{Offset: uint32(b.base + c.i), Length: uint32(n), Line: c.line, Column: int32(c.i - c.lineStart + 1)}
+}
+
+// Excerpt is the line around a span, as far as lookAround to each side, and
+// where the span lies in it. Text may be cut within a character.
+type Excerpt struct {
+	Text     string
+	From, To int
+}
+
+// Excerpt copies the input around span, which must lie in the current token or
+// hold. It is nil otherwise.
+func (b *buffer) Excerpt(span Span) *Excerpt {
+	from := int(span.Offset) - b.base
+	if from < b.floor || from > len(b.buf) {
+		return nil
+	}
+	b.fill(from + lookAround)
+	left := max(0, from-lookAround)
+	return Cut(b.text(left, min(len(b.buf), from+lookAround)), from-left, int(span.Length))
+}
+
+// Cut makes the excerpt of the length bytes at text[from].
+func Cut(text string, from, length int) *Excerpt {
+	before := text[max(0, from-lookAround):from]
+	before = before[max(strings.LastIndexByte(before, '\n'), strings.LastIndexByte(before, '\r'))+1:]
+	rest := text[from:min(len(text), from+lookAround)]
+	rest, _, _ = strings.Cut(rest, "\n")
+	rest, _, _ = strings.Cut(rest, "\r")
+	text = strings.Clone(text[from-len(before) : from+len(rest)])
+	return &Excerpt{Text: text, From: len(before), To: len(before) + min(length, len(rest))}
+}

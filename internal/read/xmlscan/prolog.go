@@ -1,0 +1,185 @@
+package xmlscan
+
+import (
+	"slices"
+	"strings"
+)
+
+// MaxJunk is how far past leading junk the document is looked for.
+const MaxJunk = 1 << 20
+
+// Prolog is what stood before the root.
+type Prolog struct {
+	Declared bool
+	// Junk says that a LeadingContent fault was reported.
+	Junk bool
+	// Doctype is set if there is a DOCTYPE.
+	Doctype *Doctype
+
+	standalone bool
+	entities   map[string]bool
+	first      *Fault // the first thing that was legal unless a declaration follows
+}
+
+func (s *Scanner) prolog() Kind {
+	switch {
+	case s.atDeclaration():
+		s.declaration()
+	case s.at("<?"):
+		s.noteFirst()
+		s.instruction()
+	case strings.EqualFold(s.ahead(len(doctypeStart)), doctypeStart):
+		s.noteFirst()
+		s.doctype()
+	default:
+		if junk := s.junkLength(); junk > 0 {
+			s.skipJunk(junk)
+			return none
+		}
+		return s.startTag()
+	}
+	return none
+}
+
+func (s *Scanner) atDeclaration() bool {
+	return s.at(declarationStart) && s.nameLength(len("<?")) == len("xml")
+}
+
+// quoted is the fault of unwanted content at the cursor, with the start of its text.
+func (s *Scanner) quoted(kind FaultKind, length int) Fault {
+	text := trimRight(s.ahead(min(length, lookAround)))
+	span := s.here(len(text))
+	return Fault{Kind: kind, Span: span, Subject: strings.Clone(text), Excerpt: s.Excerpt(span)}
+}
+
+// noteFirst remembers a comment, instruction or DOCTYPE, in case a declaration follows.
+func (s *Scanner) noteFirst() {
+	if s.root == nil && s.Prolog.first == nil && !s.Prolog.Declared {
+		length := strings.IndexByte(s.ahead(lookAround), '>') + 1
+		if length == 0 {
+			length = lookAround
+		}
+		s.Prolog.first = new(s.quoted(LeadingContent, length))
+	}
+}
+
+// reportBeforeDeclaration reports whatever kept the declaration at the cursor from being first.
+func (s *Scanner) reportBeforeDeclaration() {
+	switch {
+	case s.Prolog.Junk || s.base+s.i == 0:
+	case s.Prolog.first != nil:
+		s.Prolog.Junk = true
+		s.report(*s.Prolog.first)
+	default:
+		s.fault(LeadingWhitespace, Span{Line: 1, Column: 1}, "")
+	}
+}
+
+func (s *Scanner) skipJunk(length int) {
+	if !s.Prolog.Junk {
+		s.Prolog.Junk = true
+		s.report(s.quoted(LeadingContent, length))
+	}
+	for end := s.i + length; s.i < end; {
+		s.step()
+	}
+}
+
+// junkLength measures what stands between the cursor and the document.
+func (s *Scanner) junkLength() int {
+	tagName := ""
+	if s.peek(0) == '<' {
+		length := s.nameLength(1)
+		tagName = s.text(s.i+1, s.i+1+length)
+	}
+	if tagName != "" && (s.options.IsRoot == nil || s.options.IsRoot(localPart(tagName))) {
+		return 0
+	}
+	text := s.ahead(MaxJunk)
+	root := -1
+	if s.options.IsRoot != nil {
+		root = FindRoot(text, s.options.IsRoot)
+	}
+	switch {
+	case root >= 0 && !encloses(tagName, text[:root]):
+		if declaration := strings.Index(text[1:root], declarationStart); declaration >= 0 {
+			return 1 + declaration
+		}
+		return root
+	case tagName != "":
+		return 0
+	}
+	// No root is in sight. Give up on a whole window, or a flood of junk would be searched again and again.
+	if next := FindRoot(text, func(string) bool { return true }); next >= 0 {
+		return next
+	}
+	return len(text)
+}
+
+// encloses reports whether the tag that text begins with is still open at its end.
+func encloses(tagName, text string) bool {
+	void := []string{"", "br", "hr", "p", "img", "meta", "link"}
+	first, _, _ := strings.Cut(text, ">")
+	return !slices.Contains(void, strings.ToLower(tagName)) && !strings.HasSuffix(first, "/") &&
+		!strings.Contains(text, "</"+tagName)
+}
+
+// FindRoot returns the index of the first start tag in text with a local name
+// that isRoot accepts, or -1.
+func FindRoot(text string, isRoot func(local string) bool) int {
+	for i := 0; ; {
+		next := strings.IndexByte(text[i:], '<')
+		if next < 0 {
+			return -1
+		}
+		i += next + 1
+		end := i
+		for end < len(text) && classes[text[end]]&nameChar != 0 {
+			end++
+		}
+		if end > i && classes[text[i]]&nameStart != 0 && isRoot(localPart(text[i:end])) {
+			return i - 1
+		}
+	}
+}
+
+func localPart(raw string) string { return raw[strings.IndexByte(raw, ':')+1:] }
+
+// epilog reads what follows the root. After the fault it looks for a second
+// root, or for more of the root's children, so that no entry is lost.
+func (s *Scanner) epilog() {
+	if s.at("<?") && !s.atDeclaration() {
+		s.instruction()
+		return
+	}
+	if !s.trailing {
+		s.trailing = true
+		s.report(s.quoted(TrailingContent, lookAround))
+	}
+	for from := s.i; s.has(1) && s.i-from < readSize; s.step() {
+		if s.buf[s.i] == '<' && s.resumeAtTag() {
+			return
+		}
+	}
+}
+
+func (s *Scanner) resumeAtTag() bool {
+	if s.at("<!--") {
+		return true
+	}
+	length := s.nameLength(1)
+	switch raw := s.text(s.i+1, s.i+1+length); {
+	case raw == s.root.name.Raw:
+		s.begin()
+		s.startTag()
+	case s.rootChild != nil && raw == s.rootChild.Raw:
+		for _, b := range s.rootScope {
+			s.bind(b.prefix, b.space)
+		}
+		s.stack = append(s.stack, element{name: s.root.name, line: s.root.line, reopened: true})
+	default:
+		return false
+	}
+	s.Resumed = true
+	return true
+}

@@ -1,0 +1,229 @@
+package xmlscan
+
+import "io"
+
+// Options say how to scan.
+type Options struct {
+	// OnFault gets each fault. The value is reused.
+	OnFault func(*Fault)
+	// IsRoot tells the local names of the expected roots, so that junk with
+	// tags in it is not taken for the document.
+	IsRoot func(local string) bool
+	// Undecodable tells the characters that stand for bytes which were
+	// invalid before the input was turned into UTF-8.
+	Undecodable func(rune) bool
+	// GeneralOnly turns the fast paths off, for the tests that hold them to the general one.
+	GeneralOnly bool
+}
+
+// Scanner reads UTF-8 with no byte order mark.
+type Scanner struct {
+	Token
+	Prolog Prolog
+	// Declared are the namespaces that the last Start declared.
+	Declared []Attr
+	// Resumed says that the root has ended, and more like its content was found after it.
+	Resumed bool
+	// Cut says that the input ended inside the root.
+	Cut bool
+
+	buffer
+	namespaces
+	options   Options
+	stack     []element
+	closeTo   int  // Ends are owed while the stack is deeper than this
+	closing   bool // whether closeTo is in force
+	implied   bool // whether the last of those Ends is implied too
+	usual     bool // whether the fast paths may run: inside the root, with no recovery under way
+	held      bool
+	done      bool
+	trailing  bool // whether TrailingContent has been reported
+	root      *element
+	rootChild *Name
+	rootScope []binding
+	decoded   []byte // texts that differ from the input
+	attrs     []Attr
+	rawAttrs  []rawAttr
+	lastFault Fault
+	// badBytesEnd is the offset after the last invalid byte.
+	badBytesEnd int
+}
+
+// New makes a scanner. Close it to reuse its buffer.
+func New(src io.Reader, options Options) *Scanner {
+	pooled := buffers.Get().(*[bufferSize]byte) //nolint:errcheck,forcetypeassert // the pool holds nothing else
+	return &Scanner{options: options, buffer: buffer{src: src, pooled: pooled, buf: pooled[:0], cursor: cursor{line: 1}}}
+}
+
+// Close ends the life of every borrowed string.
+func (s *Scanner) Close() {
+	if s.pooled != nil {
+		buffers.Put(s.pooled)
+		s.buffer = buffer{err: s.err}
+		s.done, s.usual = true, false
+	}
+}
+
+// Err is why the scanner was Done before the end of the input: the source's
+// error, or a *LimitError.
+func (s *Scanner) Err() error { return s.err }
+
+// Depth is how many elements are open.
+func (s *Scanner) Depth() int { return len(s.stack) }
+
+// Hold keeps the strings of the coming tokens, and the input from the current
+// token on, until Release or the next Hold. Earlier strings end here.
+func (s *Scanner) Hold() {
+	s.held = true
+	s.forget()
+}
+
+// Release ends a Hold at the next token.
+func (s *Scanner) Release() { s.held = false }
+
+func (s *Scanner) forget() {
+	s.floor = s.start
+	s.decoded, s.attrs = s.decoded[:0], s.attrs[:0]
+	if s.nearlyFull() {
+		s.slide()
+	}
+}
+
+// begin starts a token at the cursor.
+func (s *Scanner) begin() {
+	s.start = s.i
+	if !s.held {
+		s.forget()
+	} else if s.i-s.floor > MaxHold {
+		s.stop(HoldLimit, s.here(0))
+	}
+}
+
+// Next finds the next token, skipping the white space before it.
+func (s *Scanner) Next() Kind {
+	if s.usual {
+		if kind := s.quickTag(); kind != none {
+			return kind
+		}
+	}
+	return s.next(false)
+}
+
+// NextInText is Next, but white space is text like any other.
+func (s *Scanner) NextInText() Kind { return s.next(true) }
+
+// next is the general path.
+func (s *Scanner) next(keepSpace bool) Kind {
+	for !s.done {
+		if s.closing {
+			return s.owedEnd()
+		}
+		if !keepSpace {
+			s.skipBlank()
+		}
+		s.begin()
+		at := s.here(1)
+		kind := s.token()
+		if s.i-s.start > MaxToken {
+			s.stop(TokenLimit, at)
+		}
+		s.settle()
+		if kind != none && !s.done {
+			return kind
+		}
+	}
+	return Done
+}
+
+func (s *Scanner) settle() {
+	s.usual = !s.options.GeneralOnly && !s.done && !s.closing && s.rootChild != nil &&
+		len(s.stack) > 0 && !s.top().excused && !s.top().abandoned
+}
+
+func (s *Scanner) token() Kind {
+	switch {
+	case s.done:
+		return none
+	case !s.has(1):
+		s.endOfInput()
+		return none
+	case s.at("<!--"):
+		s.noteFirst()
+		s.comment()
+		return none
+	case s.root == nil:
+		return s.prolog()
+	case len(s.stack) == 0:
+		s.epilog()
+		return none
+	case !s.atMarkup():
+		return s.characters()
+	}
+	switch s.peek(1) {
+	case '/':
+		s.endTag()
+	case '?':
+		s.instruction()
+	case '!':
+		if s.at(cdataStart) {
+			return s.cdata()
+		}
+		s.badMarkup()
+	default:
+		return s.startTag()
+	}
+	return none
+}
+
+// skipBlank skips white space of any length between tokens.
+func (s *Scanner) skipBlank() {
+	for !s.done {
+		if s.begin(); classes[s.peek(0)]&space == 0 {
+			return
+		}
+		s.step()
+		for s.i < len(s.buf) && s.buf[s.i] == ' ' && !s.held {
+			s.i++
+		}
+	}
+}
+
+func (s *Scanner) stop(limit Limit, span Span) {
+	if s.err == nil {
+		s.err = &LimitError{Limit: limit, Span: span}
+	}
+	s.done, s.usual = true, false
+}
+
+// exhausted ends the scan where no more input is to be had, and reports
+// whether that is the input's true end.
+func (s *Scanner) exhausted() bool {
+	already := s.done
+	s.done = true
+	if s.err == nil && s.failed() {
+		s.err = s.readErr
+	}
+	return !already && s.err == nil && s.i-s.start <= MaxToken
+}
+
+func (s *Scanner) endOfInput() {
+	if !s.exhausted() {
+		return
+	}
+	switch {
+	case s.root == nil && s.i == s.start:
+		s.fault(NoRoot, s.here(0), "")
+	case s.root == nil || len(s.stack) > 1 || len(s.stack) == 1 && (s.i > s.start || !s.top().mayEndUnseen()):
+		s.cutShort(Truncated, s.here(0), "")
+	}
+}
+
+func (s *Scanner) cutShort(kind FaultKind, span Span, subject string) {
+	s.Cut = true
+	s.dropAbandoned()
+	fault := Fault{Kind: kind, Span: span, Subject: subject}
+	if len(s.stack) > 0 {
+		fault.Open, fault.OpenLine = s.stack[0].name.Raw, s.stack[0].line
+	}
+	s.report(fault)
+}
