@@ -151,3 +151,10 @@ func (r *Reader) Close() {
 	r.stream.Close()
 	r.format = nil
 }
+
+// InEntry reports whether an entry is being read, so that what an Observer is
+// given now lasts as long as that entry.
+func (r *Reader) InEntry() bool { return r.scanner != nil && r.scanner.Holding() }
+
+// IsSitemap reports whether the file is a sitemap, or XML too broken to tell.
+func (r *Reader) IsSitemap() bool { return r.format != nil }

@@ -149,3 +149,12 @@ func Cut(text string, from, length int) *Excerpt {
 	text = strings.Clone(text[from-len(before) : from+len(rest)])
 	return &Excerpt{Text: text, From: len(before), To: len(before) + min(length, len(rest))}
 }
+
+// Locate is the span of the length bytes at text[from], where text begins the input.
+func Locate(text string, from, length int) Span {
+	s := Scanner{buffer: buffer{buf: []byte(text[:from]), readErr: io.EOF, cursor: cursor{line: 1}}}
+	for s.has(1) {
+		s.step()
+	}
+	return s.here(length)
+}

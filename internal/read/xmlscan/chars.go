@@ -4,6 +4,8 @@ import (
 	"unicode/utf8"
 )
 
+const letters, digits = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ", "0123456789"
+
 type class uint8
 
 const (
@@ -28,8 +30,8 @@ var classes = func() (table [256]class) {
 		}
 	}
 	mark(space, " \t\r\n")
-	mark(nameStart|nameChar, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_:")
-	mark(nameChar, "0123456789-.")
+	mark(nameStart|nameChar, letters+"_:")
+	mark(nameChar, digits+"-.")
 	mark(textStop, "<&]")
 	mark(valueStop, "<&\"'\t")
 	mark(endStop, "-?]")

@@ -67,13 +67,17 @@ func (s *Scanner) pseudoValue() (string, bool) {
 }
 
 func validPseudoValue(name, value string) bool {
-	const letters, digits = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ", "0123456789"
 	switch name {
 	case "version":
 		minor, ok := strings.CutPrefix(value, "1.")
 		return ok && minor != "" && strings.Trim(minor, digits) == ""
 	case "encoding":
-		return value != "" && strings.Contains(letters, value[:1]) && strings.Trim(value, letters+digits+"._-") == ""
+		return IsEncodingName(value)
 	}
 	return value == "yes" || value == "no"
+}
+
+// IsEncodingName is production 81.
+func IsEncodingName(name string) bool {
+	return name != "" && strings.Contains(letters, name[:1]) && strings.Trim(name, letters+digits+"._-") == ""
 }

@@ -78,6 +78,9 @@ func (s *Scanner) Hold() {
 	s.forget()
 }
 
+// Holding reports whether a Hold is in force.
+func (s *Scanner) Holding() bool { return s.held }
+
 // Release ends a Hold at the next token.
 func (s *Scanner) Release() { s.held = false }
 

@@ -199,17 +199,17 @@ func predefined(name string) rune {
 
 // characterNumber reads "#38" or "#x26". A number too large gives invalid.
 func characterNumber(body string) (rune, bool) {
-	digits, ok := strings.CutPrefix(body, "#")
-	base, allowed := 10, "0123456789"
-	if hex, isHex := strings.CutPrefix(digits, "x"); isHex {
-		digits, base, allowed = hex, 16, "0123456789abcdefABCDEF"
+	number, ok := strings.CutPrefix(body, "#")
+	base, allowed := 10, digits
+	if hex, isHex := strings.CutPrefix(number, "x"); isHex {
+		number, base, allowed = hex, 16, digits+"abcdefABCDEF"
 	}
-	if !ok || digits == "" || strings.Trim(digits, allowed) != "" {
+	if !ok || number == "" || strings.Trim(number, allowed) != "" {
 		return invalid, false
 	}
-	number, err := strconv.ParseInt(digits, base, 32)
+	code, err := strconv.ParseInt(number, base, 32)
 	if err != nil {
 		return invalid, true
 	}
-	return rune(number), true
+	return rune(code), true
 }
