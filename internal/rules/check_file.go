@@ -1,0 +1,156 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/sitemapctl/sitemapctl/internal/entry"
+	"github.com/sitemapctl/sitemapctl/internal/read/decode"
+	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
+	"github.com/sitemapctl/sitemapctl/internal/read/xmlscan"
+	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/report"
+)
+
+const (
+	maxEntries = entry.MaxEntries
+	// oldMaxBytes was the protocol's limit until 2016.
+	oldMaxBytes = 10 << 20
+	nearPercent = 90
+)
+
+// checkStart judges all that stands before the first entry.
+func (c *checker) checkStart() {
+	c.checkEncoding()
+	c.startPlace()
+	format := c.File.Format
+	if prolog := c.reader.Prolog(); prolog != nil {
+		if !prolog.Declared && !prolog.Junk && c.reader.Root.Name != nil {
+			c.flagFile(DeclarationMissing, "missing")
+		}
+		if doctype := prolog.Doctype; doctype != nil {
+			c.Add(c.at(DoctypeIgnored, "doctype", doctype.Span, doctype.Name)).Excerpt(doctype.Excerpt)
+		}
+	}
+	if format == report.URLSet || format == report.Index {
+		c.checkNamespace()
+	}
+	addresses := c.File.Addresses()
+	if len(addresses) == 0 && format != report.UnknownFormat {
+		c.flagFile(LocationUnknown, "no-url")
+	}
+	if format == report.Text && len(addresses) > 0 && !slices.ContainsFunc(addresses, hasTextName) {
+		c.flagFile(TextName, "suffix").With(words.Text("url", addresses[0].Raw))
+	}
+}
+
+func hasTextName(address weburl.URL) bool {
+	return strings.HasSuffix(strings.TrimSuffix(strings.ToLower(address.Path()), ".gz"), ".txt")
+}
+
+func (c *checker) checkEncoding() {
+	charset := &c.reader.Stream().Charset
+	if charset.Wide != "" {
+		c.flagFile(EncodingUTF16, "encoded").With(words.Text("encoding", charset.Wide))
+		return
+	}
+	if c.reader.Prolog() == nil || !c.reader.Prolog().Declared {
+		return
+	}
+	span := xmlscan.Locate(charset.Head, charset.DeclaredAt, len(charset.Declared))
+	hit := c.at(EncodingNotUTF8, "declared", span, charset.Declared)
+	switch charset.Claim {
+	case decode.ClaimsUTF8:
+		return
+	case decode.ClaimsLegacy:
+	case decode.ClaimsWide:
+		hit.Rule = EncodingUTF16
+	case decode.ClaimsUnknown:
+		if !xmlscan.IsEncodingName(charset.Declared) {
+			return // the scanner reports the declaration
+		}
+		hit.Rule, hit.Cause = XMLMalformed, "unknown-encoding"
+	}
+	c.Add(hit).Excerpt(xmlscan.Cut(charset.Head, charset.DeclaredAt, len(charset.Declared)))
+}
+
+func (c *checker) checkNamespace() {
+	root := c.reader.Root
+	if root.Space == "" && !root.Unbound {
+		c.Add(c.at(NamespaceWrong, "absent", root.Span, root.Raw)).Excerpt(root.Excerpt)
+	}
+}
+
+// checkCount is called at the first entry past the limit.
+func (c *checker) checkCount() {
+	rule := TooManyURLs
+	if c.isIndex() {
+		rule = TooManySitemaps
+	}
+	c.overflow = c.flag(rule, "count", c.entry.Span, c.loc)
+}
+
+// checkEnd judges the file as a whole.
+func (c *checker) checkEnd() {
+	err := c.reader.Err()
+	if isGarbled(err) {
+		c.forgetContent()
+	}
+	if err != nil {
+		c.checkFailure(err, c.File.Source)
+	}
+	c.overflow.With(words.Number("entries", c.Entries))
+	c.checkSize()
+	if c.Complete && c.Entries == 0 && !c.malformed {
+		hit := Hit{Rule: SitemapEmpty, Cause: "empty"}
+		if c.File.Parent != nil {
+			hit.Cause, hit.Level = "child", report.Warning
+		}
+		c.Add(&hit)
+	}
+	c.endTags()
+	c.endPlace()
+	c.endDates()
+	c.endExtensions()
+}
+
+// forgetContent drops what was found in bytes that cannot be trusted.
+func (c *checker) forgetContent() {
+	c.findings = slices.DeleteFunc(c.findings, func(f *Finding) bool { return f.Rule.Owner == report.Generator })
+	c.costs, c.children, c.links, c.origins = costs{unknown: c.unknown, unknownRule: c.unknownRule}, nil, links{}, nil
+	c.Log.reset()
+}
+
+func (c *checker) checkSize() {
+	size := words.Size("size", c.Bytes)
+	switch {
+	case c.Bytes > entry.MaxBytes:
+		c.flagFile(FileTooLarge, "size").With(size, words.Number("bytes", int(c.Bytes)))
+	case !c.Complete || c.Entries > maxEntries || c.File.Series != nil:
+	case c.Entries*100 >= maxEntries*nearPercent:
+		cause := "count"
+		if c.isIndex() {
+			cause = "index"
+		}
+		c.flagFile(NearLimit, cause).With(words.Number("entries", c.Entries), words.Number("left", maxEntries-c.Entries))
+	case c.Bytes*100 >= entry.MaxBytes*nearPercent:
+		c.flagFile(NearLimit, "size").With(size)
+	}
+	if c.File.Format == report.Text && c.Bytes > oldMaxBytes {
+		c.flagFile(TextOver10MB, "size").With(size)
+	}
+}
+
+// checkFeed waits for the end of the run, when it is known whether the site has an XML sitemap too.
+func (c *Checked) checkFeed(hasXML bool) {
+	hit := Hit{Rule: FeedUnsupported, Cause: "feed"}
+	switch {
+	case hasXML:
+		hit.Cause, hit.Level = "beside-xml", report.Note
+	case c.policy.Engines == Yandex:
+		hit.Level = report.Error
+	}
+	c.Add(&hit)
+	c.reject(FeedUnsupported, Yandex)
+	c.flagFile(FeedRecentOnly, "feed")
+}

@@ -1,0 +1,169 @@
+package rules
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/sitemapctl/sitemapctl/internal/read/parse"
+	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
+	"github.com/sitemapctl/sitemapctl/internal/read/xmlscan"
+	"github.com/sitemapctl/sitemapctl/internal/words"
+)
+
+// maxCodes bounds the hreflang codes that are remembered from entry to entry.
+const maxCodes = 4096
+
+type hreflangState struct {
+	// codes has each valid code under every spelling met.
+	codes map[string]*codeUse
+	// firstLink is the current entry's first hreflang link.
+	firstLink *parse.Tag
+	// linksInDoubt says that one of its links could not be read, and may be the missing one.
+	linksInDoubt bool
+}
+
+// codeUse is the last entry that used a code, and the URL that it named.
+type codeUse struct {
+	entry int
+	hash  uint64
+}
+
+// links is a file's record of its hreflang links, for the check of return links.
+type links struct {
+	pages Log
+	// spans has, for each of pages, its entry and where its alternates end.
+	spans []linkSpan
+	// alternates are sorted by hash within each page.
+	alternates []alternate
+}
+
+type linkSpan struct {
+	entry, end int32
+	inDoubt    bool
+}
+
+type alternate struct {
+	hash         uint64
+	line, column int32
+}
+
+func (c *checker) checkLink(tag *parse.Tag) {
+	if tag.Name.Local != "link" {
+		return
+	}
+	rel, code, href := tag.Attr("rel"), tag.Attr("hreflang"), tag.Attr("href")
+	isAlternate := rel != nil && (rel.Value == "alternate" || strings.EqualFold(strings.TrimSpace(rel.Value), "alternate"))
+	switch {
+	case code == nil && (rel != nil && !isAlternate || tag.Attr("media") != nil || tag.Attr("type") != nil):
+		return // a link to a mobile page, an AMP page or a feed
+	case code == nil:
+		c.flagTag(HreflangInvalid, "no-code", tag)
+	case rel == nil:
+		c.flagTag(HreflangInvalid, "rel", tag)
+	case !isAlternate:
+		c.flag(HreflangInvalid, "rel", rel.Span, rel.Value)
+	}
+	if c.firstLink == nil {
+		c.firstLink = tag
+	}
+	hash := c.checkHref(tag, href)
+	if code == nil {
+		return
+	}
+	use := c.codeUse(code)
+	if use == nil || hash == 0 {
+		return
+	}
+	if use.entry == c.number && use.hash != hash {
+		c.flag(HreflangConflict, "conflict", code.Span, code.Value)
+	} else {
+		*use = codeUse{c.number, hash}
+	}
+}
+
+// checkHref records the link and returns its URL's hash, or 0.
+func (c *checker) checkHref(tag *parse.Tag, href *xmlscan.Attr) uint64 {
+	var address weburl.URL
+	switch {
+	case href == nil:
+		c.flagTag(HreflangInvalid, "no-href", tag)
+	case c.linkURLs.Parse(xmlscan.TrimSpace(href.Value), &address) != weburl.None:
+		c.flag(HreflangInvalid, "href", href.Span, href.Value)
+	default:
+		hash := address.Hash()
+		c.links.alternates = append(grow(c.links.alternates, 1), alternate{hash, href.Span.Line, href.Span.Column})
+		return hash
+	}
+	c.linksInDoubt = true
+	return 0
+}
+
+// codeUse is nil for an invalid code.
+func (c *checker) codeUse(code *xmlscan.Attr) *codeUse {
+	if use := c.codes[code.Value]; use != nil {
+		return use
+	}
+	if problem := codeProblem(code.Value); problem != "" {
+		hit := c.at(HreflangInvalid, problem, code.Span, code.Value)
+		if added := c.raise(hit); added.example != nil {
+			if right, ok := suggestHreflang(code.Value); ok {
+				added.Note("finding.note.near-code", words.Text("right", right))
+			}
+		}
+		return nil
+	}
+	if c.codes == nil {
+		c.codes = map[string]*codeUse{}
+	}
+	spelling := strings.Clone(code.Value)
+	lower := strings.ToLower(spelling)
+	if c.codes[lower] == nil {
+		c.codes[lower] = new(codeUse)
+	}
+	c.codes[spelling] = c.codes[lower]
+	return c.codes[lower]
+}
+
+// endLinks judges the entry's links as a set.
+func (c *checker) endLinks() {
+	first, inDoubt := c.firstLink, c.linksInDoubt
+	c.firstLink, c.linksInDoubt = nil, false
+	if first == nil {
+		return
+	}
+	if len(c.codes) > maxCodes {
+		clear(c.codes)
+	}
+	l := &c.links
+	start := l.start(len(l.spans))
+	own := l.alternates[start:]
+	slices.SortFunc(own, func(a, b alternate) int {
+		return cmp.Or(cmp.Compare(a.hash, b.hash), int(a.line-b.line), int(a.column-b.column))
+	})
+	own = slices.CompactFunc(own, func(a, b alternate) bool { return a.hash == b.hash })
+	if c.hash != 0 && !inDoubt && !holds(own, c.hash) {
+		c.flag(HreflangNoSelf, "no-self", first.Span, c.loc)
+	}
+	if c.hash == 0 || len(l.spans) == maxLogged {
+		l.alternates = l.alternates[:start]
+		return
+	}
+	l.alternates = l.alternates[:start+len(own)]
+	l.pages.add(c.hash, first.Span, c.loc, false)
+	l.spans = append(grow(l.spans, 1), linkSpan{int32(c.number), int32(len(l.alternates)), inDoubt}) //nolint:gosec // the input is bounded
+}
+
+func (l *links) start(page int) int {
+	if page == 0 {
+		return 0
+	}
+	return int(l.spans[page-1].end)
+}
+
+func (l *links) of(page int) []alternate { return l.alternates[l.start(page):l.spans[page].end] }
+
+func holds(sorted []alternate, hash uint64) bool {
+	_, found := slices.BinarySearchFunc(sorted, hash, func(a alternate, hash uint64) int { return cmp.Compare(a.hash, hash) })
+	return found
+}

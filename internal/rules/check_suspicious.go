@@ -1,0 +1,150 @@
+package rules
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
+)
+
+const undefinedSegment = "/undefined"
+
+// suspicions are the signs of a generator's bug in a valid URL. Each gives a cause, or nothing.
+var suspicions = [...]struct {
+	rule *Rule
+	find func(*weburl.URL) string
+}{
+	{URLCredentials, findCredentials},
+	{URLFragment, findFragment},
+	{URLTracking, findTracking},
+	{URLDoubleEscaped, findDoubleEscape},
+	{URLTemplateLeak, findTemplateLeak},
+}
+
+// Suspicious lists the rules for suspicious URLs that u breaks, wherever it is listed.
+func Suspicious(u *weburl.URL) []*Rule {
+	var broken []*Rule
+	for _, suspicion := range suspicions {
+		if suspicion.find(u) != "" {
+			broken = append(broken, suspicion.rule)
+		}
+	}
+	return broken
+}
+
+func findCredentials(u *weburl.URL) string {
+	if u.Traits&weburl.Credentials != 0 {
+		return "user"
+	}
+	return ""
+}
+
+func findFragment(u *weburl.URL) string {
+	if u.Traits&weburl.Fragment != 0 && !hasCharacterReference(u.Rest) {
+		return "fragment"
+	}
+	return ""
+}
+
+// hasCharacterReference finds a "&#38;" that was escaped once too often, whose `#` begins no fragment.
+func hasCharacterReference(rest string) bool {
+	at := strings.IndexByte(rest, '#')
+	if at < 1 || rest[at-1] != '&' {
+		return false
+	}
+	number, _, closed := strings.Cut(rest[at+1:], ";")
+	return closed && number != "" && strings.Trim(number, "0123456789xabcdefABCDEF") == ""
+}
+
+// trackingCause tells a campaign parameter from a session's.
+func trackingCause(name string) string {
+	if len(name) > len("utm_") && strings.EqualFold(name[:len("utm_")], "utm_") {
+		return "campaign"
+	}
+	if len(name) < len("gclid") || len(name) > len("jsessionid") || name[len(name)-1]|0x20 != 'd' {
+		return ""
+	}
+	switch strings.ToLower(name) {
+	case "gclid", "fbclid", "yclid", "msclkid":
+		return "campaign"
+	case "jsessionid", "phpsessid", "sessionid":
+		return "session"
+	}
+	return ""
+}
+
+// IsTrackingParam reports whether a parameter marks a campaign or a session rather than a page.
+func IsTrackingParam(name string) bool { return trackingCause(name) != "" }
+
+func findTracking(u *weburl.URL) string {
+	if u.Traits&(weburl.Query|weburl.Punctuation) == 0 {
+		return ""
+	}
+	// Java servers put the session in the path, after a semicolon.
+	request := u.RequestURI()
+	for at := strings.IndexAny(request, "?;"); at >= 0; at = strings.IndexAny(request, "?;&") {
+		request = request[at+1:]
+		end := strings.IndexAny(request, "=?;&")
+		if end < 0 {
+			end = len(request)
+		}
+		if cause := trackingCause(request[:end]); cause != "" {
+			return cause
+		}
+	}
+	return ""
+}
+
+func findDoubleEscape(u *weburl.URL) string {
+	if u.Traits&weburl.Punctuation != 0 && (strings.Contains(u.Rest, "&amp;") || hasCharacterReference(u.Rest)) {
+		return "entity"
+	}
+	// A query may hold a whole URL, whose escapes are rightly escaped again.
+	if path := u.Path(); u.Traits&weburl.Percent != 0 && strings.Contains(path, "%25") {
+		once := weburl.Unescape(path)
+		if twice := weburl.Unescape(once); twice != once && utf8.ValidString(twice) && !holdsURL(once) &&
+			(utf8.RuneCountInString(twice)-countASCII(twice) > utf8.RuneCountInString(once)-countASCII(once) || strings.Contains(once, "%20")) {
+			return "percent"
+		}
+	}
+	return ""
+}
+
+func countASCII(s string) int {
+	count := 0
+	for i := range len(s) {
+		if s[i] < utf8.RuneSelf {
+			count++
+		}
+	}
+	return count
+}
+
+func holdsURL(path string) bool {
+	return strings.Contains(path, "http:/") || strings.Contains(path, "https:/")
+}
+
+func findTemplateLeak(u *weburl.URL) string {
+	path := u.Path()
+	if u.Traits&(weburl.Percent|weburl.Punctuation|weburl.DoubleSlash) == 0 && !strings.Contains(path, undefinedSegment) {
+		return ""
+	}
+	path = weburl.Unescape(path)
+	switch {
+	case holdsURL(path):
+		return "second-scheme"
+	case strings.Contains(path, "//"):
+		return "double-slash"
+	case strings.Contains(path, "{{"):
+		return "braces"
+	}
+	for segment := range strings.SplitSeq(path, "/") {
+		switch {
+		case segment == undefinedSegment[1:]:
+			return "undefined"
+		case len(segment) > len("[]") && segment[0] == '[' && segment[len(segment)-1] == ']':
+			return "brackets"
+		}
+	}
+	return ""
+}

@@ -1,0 +1,197 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/sitemapctl/sitemapctl/internal/entry"
+	"github.com/sitemapctl/sitemapctl/internal/read/parse"
+	"github.com/sitemapctl/sitemapctl/internal/read/xmlscan"
+	"github.com/sitemapctl/sitemapctl/internal/spell"
+	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/report"
+)
+
+// maxOptionalBytes is Yandex's limit on lastmod, changefreq and priority.
+const maxOptionalBytes = 100
+
+// recovered marks a tag whose shape is the scanner's guess.
+const recovered = xmlscan.Damaged | xmlscan.Implied
+
+type tagState struct {
+	overflow      Added
+	rootSpaceTold bool
+	// soundName is the last entry tag whose namespace was found right.
+	soundName *xmlscan.Name
+	// foreign is the finding of foreign tags, and foreignNames the first few of them.
+	foreign      Added
+	foreignNames []string
+}
+
+// checkTags judges the entry's structure and its optional values, and reports whether it has a URL to judge.
+func (c *checker) checkTags() bool {
+	e := c.entry
+	if e.Name != nil && e.Name != c.soundName && !c.checkEntryName() {
+		return false
+	}
+	var last parse.Role
+	inOrder, damaged := true, false
+	for i := 0; i < len(e.Tags); i = int(e.Tags[i].End) {
+		tag := &e.Tags[i]
+		damaged = damaged || tag.Flaws&xmlscan.Damaged != 0
+		switch {
+		case tag.Role.IsField() && tag == e.Field(tag.Role):
+			if tag.Role < last && inOrder && e.Name != nil {
+				inOrder = false
+				c.flagTag(TagOrder, "order", tag)
+			}
+			last = tag.Role
+			c.checkField(tag, i)
+		case tag.Role.IsExtension() && !(c.isIndex() && tag.Role != parse.Foreign):
+			c.sawExtension = true
+			c.checkForeign(tag)
+		case tag.Flaws&recovered != 0 && tag.Text == "" || tag.Flaws&xmlscan.Damaged != 0:
+		case tag.Role.IsField():
+			c.raise(c.atField(TagRepeated, tag, tag.Span, tag.Name.Raw))
+		default:
+			c.checkUnexpected(tag, parse.FieldNames[parse.Loc:])
+		}
+	}
+	if e.Field(parse.Loc) == nil {
+		c.checkMissingLoc(damaged)
+	}
+	return c.loc != ""
+}
+
+// checkEntryName reports whether the engines would take the entry's own tag for one.
+func (c *checker) checkEntryName() bool {
+	name := c.entry.Name
+	if c.entry.Misspelt {
+		added := c.flag(TagUnexpected, "unknown", c.entry.Span, name.Raw)
+		c.suggestName(added, name.Local, []string{c.itemName()})
+		c.loseEntry(TagUnexpected, "unknown")
+		return false
+	}
+	if root := c.reader.Root; name.Space != root.Space && root.Space == entry.SitemapSpace {
+		c.flag(NamespaceWrong, "entry", c.entry.Span, name.Raw)
+	} else {
+		c.soundName = name
+	}
+	return true
+}
+
+// loseEntry costs every engine the entry, for a finding whose rule usually costs less.
+func (c *checker) loseEntry(rule *Rule, cause string) {
+	c.lose(c.number, c.findingOf(&Hit{Rule: rule, Cause: cause}), AllEngines)
+}
+
+func (c *checker) itemName() string {
+	if c.isIndex() {
+		return "sitemap"
+	}
+	return "url"
+}
+
+func (c *checker) checkMissingLoc(damaged bool) {
+	switch e := c.entry; {
+	case damaged || e.CutShort && len(e.Tags) == 0:
+		// The XML fault is the cause.
+	case e.Name == nil:
+		c.flag(TagMissing, "link", e.Span, "")
+	default:
+		c.flag(TagMissing, "loc", e.Span, e.Name.Raw)
+	}
+}
+
+// atField starts a hit whose cause is the field's name.
+func (c *checker) atField(rule *Rule, tag *parse.Tag, span xmlscan.Span, value string) *Hit {
+	hit := c.at(rule, parse.FieldNames[tag.Role], span, value)
+	hit.InLoc = tag.Role == parse.Loc
+	if !hit.InLoc {
+		hit.Wording = "optional"
+	}
+	return hit
+}
+
+func (c *checker) checkField(tag *parse.Tag, index int) {
+	switch {
+	case int(tag.End) > index+1:
+		inner := &c.entry.Tags[index+1]
+		if inner.Flaws&recovered == 0 {
+			c.raise(c.atField(TagNested, tag, inner.Span, inner.Name.Raw)).With(words.Text("tag", tag.Name.Raw))
+		}
+		if tag.Role == parse.Loc {
+			c.loc = "" // what is left of it is not the URL
+		}
+		return
+	case tag.Text == "":
+		if tag.Flaws&recovered == 0 {
+			hit := c.atField(TagEmpty, tag, tag.Span, tag.Name.Raw)
+			hit.NoRepair = hit.InLoc
+			c.raise(hit)
+		}
+		return
+	case tag.Role == parse.Loc:
+		return
+	case len(tag.Text) > maxOptionalBytes && c.entry.Name != nil:
+		c.raise(c.atField(TagTooLong, tag, tag.TextSpan, tag.Text)).With(words.Text("tag", tag.Name.Raw))
+	}
+	c.checkValue(tag)
+}
+
+// Stray implements [parse.Observer].
+func (c *checker) Stray(tag *parse.Tag) {
+	switch {
+	case tag.Name == nil:
+		c.flagValue(TagUnexpected, "text", tag)
+	case tag.Role == parse.Foreign:
+		c.checkForeign(tag)
+	default:
+		c.checkUnexpected(tag, []string{c.itemName()})
+	}
+}
+
+// checkUnexpected reports a tag that stands where one of expected should.
+func (c *checker) checkUnexpected(tag *parse.Tag, expected []string) {
+	switch local := tag.Name.Local; {
+	case tag.Role.IsExtension():
+		c.flagTag(TagUnexpected, "extension", tag)
+	case local == "sitemap" && c.File.Format == report.URLSet:
+		c.flagTag(TagUnexpected, "sitemap-in-urlset", tag)
+	case local == "url" && c.isIndex():
+		c.flagTag(TagUnexpected, "url-in-index", tag)
+	case tag.Role != parse.Unknown || slices.Contains(parse.FieldNames[:], local) || local == "urlset" || local == "sitemapindex":
+		c.flagTag(TagUnexpected, "misplaced", tag)
+	default:
+		c.suggestName(c.flagTag(TagUnexpected, "unknown", tag), local, expected)
+	}
+}
+
+func (c *checker) suggestName(added Added, name string, candidates []string) {
+	if added.example == nil {
+		return
+	}
+	if near, ok := spell.Nearest(name, candidates); ok {
+		added.Note("finding.note.near-tag", words.Text("right", near))
+	}
+}
+
+func (c *checker) checkForeign(tag *parse.Tag) {
+	const namesShown = 4
+	if tag.Name.Unbound {
+		return
+	}
+	added := c.flagTag(TagUnknown, "foreign", tag)
+	if added.finding != nil {
+		c.foreign = added
+	}
+	if len(c.foreignNames) < namesShown && !slices.Contains(c.foreignNames, tag.Name.Raw) {
+		c.foreignNames = append(c.foreignNames, tag.Name.Raw)
+	}
+}
+
+func (c *checker) endTags() {
+	if len(c.foreignNames) > 0 {
+		c.foreign.With(words.Text("names", "<"+strings.Join(c.foreignNames, ">, <")+">"))
+	}
+}

@@ -1,0 +1,123 @@
+package rules
+
+import (
+	"strings"
+
+	"github.com/sitemapctl/sitemapctl/internal/read/date"
+	"github.com/sitemapctl/sitemapctl/internal/read/parse"
+	"github.com/sitemapctl/sitemapctl/internal/words"
+)
+
+// sameDateLeast is how many URLs it takes for one shared date to look like the time of the build.
+const sameDateLeast = 20
+
+type dateState struct {
+	firstDate date.Value
+	firstText string
+	sameDates int
+}
+
+func (c *checker) checkValue(tag *parse.Tag) {
+	switch {
+	case tag.Role == parse.LastMod:
+		c.checkLastMod(tag)
+	case tag.Role == parse.ChangeFreq && !ValidChangeFreq(tag.Text):
+		if lower := strings.ToLower(tag.Text); ValidChangeFreq(lower) {
+			c.flagValue(ChangefreqInvalid, "case", tag).Note("finding.note.write", words.Text("right", lower))
+		} else {
+			c.flagValue(ChangefreqInvalid, "word", tag)
+		}
+	case tag.Role == parse.Priority && !ValidPriority(tag.Text):
+		if dotted := strings.Replace(tag.Text, ",", ".", 1); ValidPriority(dotted) {
+			c.flagValue(PriorityInvalid, "comma", tag).Note("finding.note.write", words.Text("right", dotted))
+		} else if _, _, ok := splitDecimal(tag.Text); ok {
+			c.flagValue(PriorityInvalid, "range", tag)
+		} else {
+			c.flagValue(PriorityInvalid, "not-decimal", tag)
+		}
+	}
+}
+
+// ValidChangeFreq reports whether value is one of the seven words.
+func ValidChangeFreq(value string) bool {
+	switch value {
+	case "always", "hourly", "daily", "weekly", "monthly", "yearly", "never":
+		return true
+	}
+	return false
+}
+
+// ValidPriority reports whether value is a decimal from 0.0 to 1.0.
+func ValidPriority(value string) bool {
+	if len(value) == len("0.5") && value[0] == '0' && value[1] == '.' && isDigit(value[2]) {
+		return true
+	}
+	return isDecimalUpTo(value, "1")
+}
+
+// isDecimalUpTo compares digits, since 1.00000000000000001 is too much and a float cannot tell. most is one digit.
+func isDecimalUpTo(value, most string) bool {
+	whole, fraction, ok := splitDecimal(value)
+	if strings.HasPrefix(value, "-") {
+		most = ""
+	}
+	return ok && len(whole) <= 1 && (whole < most || whole == most && fraction == "")
+}
+
+// splitDecimal reads an xsd:decimal, and drops its sign and its needless zeros.
+func splitDecimal(value string) (whole, fraction string, ok bool) {
+	if value != "" && (value[0] == '+' || value[0] == '-') {
+		value = value[1:]
+	}
+	whole, fraction, _ = strings.Cut(value, ".")
+	ok = len(whole)+len(fraction) > 0 && allDigits(whole) && allDigits(fraction)
+	return strings.TrimLeft(whole, "0"), strings.TrimRight(fraction, "0"), ok
+}
+
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+func allDigits(s string) bool {
+	for i := range len(s) {
+		if !isDigit(s[i]) {
+			return false
+		}
+	}
+	return true
+}
+
+var dateCauses = [...]string{date.NoZone: "no-zone", date.SpaceForT: "space", date.ZoneFormat: "zone-format",
+	date.Unreal: "unreal", date.Zero: "zero", date.Timestamp: "timestamp", date.OtherFormat: "format"}
+
+func (c *checker) checkLastMod(tag *parse.Tag) {
+	var value date.Value
+	var problem date.Problem
+	if c.entry.RFC822 {
+		value, problem = date.ParseRFC822(tag.Text)
+	} else {
+		value, problem = date.ParseW3C(tag.Text)
+	}
+	switch {
+	case problem != date.None && c.entry.RFC822:
+		c.flagValue(LastmodInvalid, "rfc822", tag)
+	case problem != date.None:
+		if added := c.flagValue(LastmodInvalid, dateCauses[problem], tag); added.example != nil {
+			if mended, ok := date.Mend(tag.Text, date.UnknownOrder); ok {
+				added.Note("finding.note.write", words.Text("right", mended))
+			}
+		}
+	case value.Future(c.policy.Now):
+		c.flagValue(LastmodFuture, "future", tag)
+	case value.Placeholder():
+		c.flagValue(LastmodPlaceholder, "unset", tag)
+	case c.number == 1:
+		c.firstDate, c.firstText, c.sameDates = value, strings.Clone(tag.Text), 1
+	case value == c.firstDate:
+		c.sameDates++
+	}
+}
+
+func (c *checker) endDates() {
+	if c.sameDates == c.Entries && c.Entries >= sameDateLeast && !c.isIndex() {
+		c.flagFile(LastmodAllSame, "same").With(words.Number("entries", c.Entries), words.Text("date", c.firstText))
+	}
+}

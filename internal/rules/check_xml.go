@@ -1,0 +1,120 @@
+package rules
+
+import (
+	"fmt"
+	"unicode/utf8"
+
+	"github.com/sitemapctl/sitemapctl/internal/entry"
+	"github.com/sitemapctl/sitemapctl/internal/read/parse"
+	"github.com/sitemapctl/sitemapctl/internal/read/xmlscan"
+	"github.com/sitemapctl/sitemapctl/internal/words"
+)
+
+// maxPendingFaults bounds the faults that wait for their entry's URL.
+const maxPendingFaults = 1000
+
+type xmlState struct {
+	pending []xmlscan.Fault
+	// malformed says that a fault may have hidden entries.
+	malformed bool
+}
+
+func faultRule(kind xmlscan.FaultKind) *Rule {
+	switch kind {
+	case xmlscan.LeadingWhitespace:
+		return XMLLeadingWhitespace
+	case xmlscan.LeadingContent:
+		return XMLLeadingContent
+	case xmlscan.TrailingContent:
+		return XMLTrailingContent
+	case xmlscan.BareAmpersand:
+		return XMLBareAmpersand
+	case xmlscan.UndefinedEntity:
+		return XMLUndefinedEntity
+	case xmlscan.IllegalCharacter, xmlscan.IllegalReference:
+		return XMLIllegalCharacter
+	case xmlscan.InvalidBytes:
+		return XMLInvalidBytes
+	case xmlscan.UnboundPrefix:
+		return XMLUnboundPrefix
+	case xmlscan.Truncated, xmlscan.Swallowed:
+		return XMLTruncated
+	default:
+		return XMLMalformed
+	}
+}
+
+// Fault implements [parse.Observer]. One inside an entry waits, to be told with the entry's URL.
+func (c *checker) Fault(fault *xmlscan.Fault) {
+	if len(c.pending) == maxPendingFaults {
+		c.flushFaults()
+	}
+	if c.pending = append(c.pending, *fault); !c.reader.InEntry() {
+		c.flushFaults()
+	}
+}
+
+func (c *checker) flushFaults() {
+	for i := range c.pending {
+		c.checkFault(&c.pending[i])
+	}
+	c.pending = c.pending[:0]
+}
+
+func (c *checker) checkFault(fault *xmlscan.Fault) {
+	rule := faultRule(fault.Kind)
+	c.malformed = c.malformed || rule != XMLLeadingWhitespace
+	hit := c.at(rule, string(fault.Kind), fault.Span, fault.Subject)
+	if c.number > 0 && fault.Span.Offset < c.entry.Span.Offset {
+		hit.Entry, hit.Page = 0, ""
+	}
+	extension := parse.Foreign
+	if rule == XMLUnboundPrefix {
+		if extension = parse.UsualExtension(fault.Subject); extension != parse.Foreign {
+			hit.Cause, hit.Wording = extensionNames[extension], "known"
+		}
+		hit.NoRepair = extension == parse.Foreign
+	}
+	added := c.raise(hit).Excerpt(fault.Excerpt)
+	if !added.Shown() {
+		return
+	}
+	open := []words.Arg{words.Text("open", fault.Open), words.Number("line", int(fault.OpenLine))}
+	switch fault.Kind {
+	case xmlscan.UnboundPrefix:
+		added.With(words.Text("namespace", extension.Space()))
+	case xmlscan.UndefinedEntity:
+		if meaning, ok := xmlscan.HTMLEntity(fault.Subject); ok {
+			added.Note("finding.note.write", words.Text("right", meaning))
+		}
+	case xmlscan.IllegalCharacter, xmlscan.InvalidBytes:
+		code := words.Text("code", codeOf(fault.Subject))
+		added.With(code).Note("finding.note.code", code)
+	case xmlscan.MismatchedTag, xmlscan.UnclosedTag:
+		added.With(open...).Note("finding.note.left-open", open...)
+	case xmlscan.Truncated, xmlscan.Swallowed:
+		added.With(open...).With(words.Number("entries", c.Entries))
+	default:
+	}
+}
+
+func codeOf(character string) string {
+	if r, size := utf8.DecodeRuneInString(character); r != utf8.RuneError || size != 1 {
+		return fmt.Sprintf("%U", r)
+	}
+	return fmt.Sprintf("0x%02X", character[0])
+}
+
+var extensionNames = [...]string{parse.Image: "image", parse.Video: "video", parse.News: "news", parse.XHTML: "xhtml"}
+
+// Declared implements [parse.Observer].
+func (c *checker) Declared(attr *xmlscan.Attr) {
+	root := c.reader.Root
+	if attr.Value == root.Space && root.Space != entry.SitemapSpace && root.Space != "" && !c.rootSpaceTold {
+		c.rootSpaceTold = true
+		c.flag(NamespaceWrong, "wrong", attr.Span, attr.Value)
+	}
+	if extension := parse.ExtensionOf(attr.Value); extension != parse.Foreign && extension.Space() != attr.Value {
+		c.suspectNamespace(attr)
+	}
+}

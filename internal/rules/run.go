@@ -1,0 +1,143 @@
+package rules
+
+import (
+	"slices"
+
+	"github.com/sitemapctl/sitemapctl/internal/read/parse"
+	"github.com/sitemapctl/sitemapctl/internal/read/xmlscan"
+	"github.com/sitemapctl/sitemapctl/internal/site/walk"
+	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/report"
+)
+
+// Run settles what takes more than one file to judge.
+type Run struct {
+	// KeepLogs keeps each file's Log for the page audit.
+	KeepLogs bool
+	// Files are those merged so far.
+	Files  []*Checked
+	series map[*walk.Series]*seriesSeen
+}
+
+type seriesSeen struct {
+	seen
+	merged int
+}
+
+// Merge takes the next file in discovery order.
+func (r *Run) Merge(c *Checked) {
+	r.Files = append(r.Files, c)
+	r.checkDuplicates(c)
+	if !r.KeepLogs {
+		c.Log.release()
+		c.Log = nil
+	}
+}
+
+// seenFor is the table that the file shares with its sibling shards, with room for its entries.
+func (r *Run) seenFor(c *Checked) *seen {
+	const mostForeseen = 1 << 20
+	rows, series := len(c.Log.rows), c.File.Series
+	shared := r.series[series]
+	if shared == nil {
+		shared = new(seriesSeen)
+	}
+	if series != nil {
+		if r.series == nil {
+			r.series = map[*walk.Series]*seriesSeen{}
+		}
+		if shared.merged == 0 {
+			shared.reserve(min(rows*series.Size, mostForeseen))
+		}
+		r.series[series] = shared
+		if shared.merged++; shared.merged == series.Size {
+			delete(r.series, series)
+		}
+	}
+	shared.reserve(rows)
+	return &shared.seen
+}
+
+func (r *Run) checkDuplicates(c *Checked) {
+	table, own := r.seenFor(c), int32(len(r.Files)-1) //nolint:gosec // at most walk.MaxFiles
+	for i := range c.Log.rows {
+		row := &c.Log.rows[i]
+		if row.hash == 0 {
+			continue
+		}
+		first, isNew := table.add(row.hash, sighting{own, row.line})
+		switch line := words.Number("line", int(first.row)); {
+		case isNew || row.pastRoot:
+		case first.file == own:
+			c.Add(c.Log.listing(i).Hit(URLDuplicate, "repeated")).Note("finding.note.first-at", line)
+		default:
+			c.Add(c.Log.listing(i).Hit(URLDuplicate, "across-shards")).
+				Note("finding.note.first-in", line, words.Text("file", r.Files[first.file].File.Source))
+		}
+	}
+}
+
+// Settle judges what needs the whole run.
+func (r *Run) Settle(w *walk.Walk) {
+	hasXML := slices.ContainsFunc(r.Files, func(c *Checked) bool { return c.File.Format == report.URLSet })
+	for _, c := range r.Files {
+		switch c.File.Format {
+		case report.RSS, report.Atom:
+			c.checkFeed(hasXML)
+		case report.Index:
+			c.checkChildren(w)
+		default:
+		}
+	}
+	r.checkReturnLinks()
+}
+
+// listedChild is an entry of an index.
+type listedChild struct {
+	walk.Child
+	entry int
+	span  xmlscan.Span
+}
+
+func (c *checker) addChild(child walk.Child, loc *parse.Tag) {
+	if len(c.children) <= walk.MaxFiles {
+		c.children = append(c.children, listedChild{child, c.number, loc.TextSpan})
+	}
+}
+
+// Children are the files that an index names.
+func (c *Checked) Children() []walk.Child {
+	children := make([]walk.Child, len(c.children))
+	for i, child := range c.children {
+		children[i] = child.Child
+	}
+	return children
+}
+
+// SkipsChildren reports whether an index has entries that lead to no file which could be read.
+func (c *Checked) SkipsChildren() bool {
+	return c.File.Unread || c.File.Format == report.Index && len(c.children) < c.Entries
+}
+
+func (c *Checked) checkChildren(w *walk.Walk) {
+	absent := make(map[string]bool, len(c.File.Absent))
+	for _, address := range c.File.Absent {
+		absent[address.Raw] = true
+	}
+	for _, child := range c.children {
+		hit := Hit{Rule: IndexNested, Cause: "index", Entry: child.entry, Span: child.span, Value: child.URL.Raw, Page: child.URL.Raw}
+		switch file := w.Lookup(child.URL); {
+		case absent[child.URL.Raw]:
+			hit.Rule, hit.Cause = ChildNotRead, "absent"
+		case file == c.File:
+			hit.Cause = "itself"
+		case file == nil || file.Format != report.Index:
+			continue
+		}
+		c.Add(&hit)
+	}
+	if cause := [...]string{walk.DepthLimit: "index-depth", walk.FileLimit: "files"}[c.File.Limit]; cause != "" {
+		c.flagFile(ReadLimit, cause)
+		c.GiveUp(ReadLimit)
+	}
+}

@@ -1,0 +1,55 @@
+package rules
+
+import "math/bits"
+
+// seen remembers where each URL first stood, by its hash, which is never 0.
+// It is an open table without pointers: ten million URLs in a Go map would take
+// twice the memory and time.
+type seen struct {
+	slots []seenSlot
+	count int
+}
+
+type seenSlot struct {
+	hash uint64
+	at   sighting
+}
+
+// sighting is a file, and a line or row in it.
+type sighting struct{ file, row int32 }
+
+// reserve makes room for n more.
+func (s *seen) reserve(n int) {
+	need := (s.count+n)*4/3 + 1
+	if need <= len(s.slots) {
+		return
+	}
+	old := s.slots
+	s.slots, s.count = make([]seenSlot, max(need, 2*len(old))), 0
+	for _, slot := range old {
+		if slot.hash != 0 {
+			s.add(slot.hash, slot.at)
+		}
+	}
+}
+
+func (s *seen) slot(hash uint64) *seenSlot {
+	i, _ := bits.Mul64(hash, uint64(len(s.slots)))
+	for s.slots[i].hash != hash && s.slots[i].hash != 0 {
+		if i++; i == uint64(len(s.slots)) {
+			i = 0
+		}
+	}
+	return &s.slots[i]
+}
+
+// add returns the first sighting, and whether it is this one. There must be room.
+func (s *seen) add(hash uint64, at sighting) (sighting, bool) {
+	slot := s.slot(hash)
+	if slot.hash != 0 {
+		return slot.at, false
+	}
+	*slot = seenSlot{hash, at}
+	s.count++
+	return at, true
+}
