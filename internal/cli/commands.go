@@ -13,7 +13,8 @@ import (
 // commands lists the commands in the order of --help.
 func (a *app) commands() []*cobra.Command {
 	return []*cobra.Command{
-		// check, urls
+		a.checkCommand(),
+		a.urlsCommand(),
 
 		a.rulesCommand(),
 

@@ -1,0 +1,190 @@
+package cli
+
+import (
+	"context"
+	"encoding/json"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sitemapctl/sitemapctl/internal/audit"
+	"github.com/sitemapctl/sitemapctl/internal/baseline"
+	"github.com/sitemapctl/sitemapctl/internal/render"
+	"github.com/sitemapctl/sitemapctl/internal/rules"
+	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/report"
+)
+
+// failNever is the value of --fail-on that no finding reaches.
+const failNever report.Severity = "never"
+
+const maxBaselineBytes = 1 << 30
+
+type checkFlags struct {
+	audit            audit.Options
+	format           render.Format
+	output, baseline string
+	failOn           report.Severity
+}
+
+func (a *app) checkCommand() *cobra.Command {
+	f := checkFlags{audit: audit.Defaults(), format: render.Text, failOn: report.Error}
+	var cmd *cobra.Command
+	cmd = a.newCommand("check", 1, unlimited, func(ctx context.Context, targets []string) error {
+		f.settle(cmd)
+		return a.check(ctx, targets, f)
+	})
+	flags := cmd.Flags()
+	flags.StringVar(&f.audit.URL, "url", "", "")
+	engineFlag(cmd, &f.audit.Engines)
+	enumFlag(cmd, &f.format, "format", render.Formats()...)
+	flags.StringVarP(&f.output, "output", "o", "", "")
+	enumFlag(cmd, &f.failOn, "fail-on", report.Error, report.Warning, failNever)
+	repeatedFlag(cmd, "ignore", eachOfList(func(text string) error {
+		ignore, err := rules.ParseIgnore(text)
+		f.audit.Ignore = append(f.audit.Ignore, ignore)
+		return err
+	}))
+	flags.StringVar(&f.baseline, "baseline", "", "")
+	intFlag(cmd, &f.audit.MaxExamples, "max-examples", 0)
+	flags.BoolVar(&f.audit.NoChildren, "no-children", false, "")
+	flags.BoolVar(&f.audit.Pages, "pages", false, "")
+	intFlag(cmd, &f.audit.Sample, "sample", 0)
+	flags.BoolVar(&f.audit.Crawl, "crawl", false, "")
+	intFlag(cmd, &f.audit.MaxPages, "max-pages", 1)
+	fetchFlags(cmd, &f.audit.Fetch)
+	return cmd
+}
+
+func engineFlag(cmd *cobra.Command, target *rules.EngineSet) {
+	names := choiceNames(rules.Engines[:])
+	var chosen rules.EngineSet
+	cmd.Flags().Var(&flagValue{choices: names, repeatable: true, set: eachOfList(func(name string) error {
+		engine := rules.SetOf(report.Engine(strings.ToLower(name)))
+		if engine == 0 {
+			return notAChoice(name, names)
+		}
+		chosen |= engine
+		*target = chosen
+		return nil
+	})}, "engine", "")
+}
+
+// eachOfList lets one value of a flag hold several, with commas between.
+func eachOfList(add func(string) error) func(string) error {
+	return func(list string) error {
+		for item := range strings.SplitSeq(list, ",") {
+			if item = strings.TrimSpace(item); item == "" {
+				continue
+			}
+			if err := add(item); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+}
+
+// settle works out what one flag implies for another.
+func (f *checkFlags) settle(cmd *cobra.Command) {
+	extension := render.Format(strings.ToLower(strings.TrimPrefix(filepath.Ext(f.output), ".")))
+	if !cmd.Flag("format").Changed && slices.Contains(render.Formats(), extension) {
+		f.format = extension
+	}
+	if f.format == render.CSV {
+		f.audit.MaxExamples = 0
+	}
+	f.audit.Pages = f.audit.Pages || f.audit.Crawl || isTyped(cmd, "sample")
+}
+
+func (a *app) check(ctx context.Context, targets []string, f checkFlags) error {
+	known, err := readBaseline(f.baseline)
+	if err != nil {
+		return err
+	}
+	var out *outputFile
+	if f.output != "" && f.output != "-" && !isStream(f.output, a.stdout) {
+		if out, err = prepareOutput(f.output, targets); err != nil {
+			return err
+		}
+	}
+	reports, failures := a.auditAll(ctx, targets, f.audit)
+	if len(reports) > 0 {
+		joined := audit.Join(reports...)
+		if known != nil {
+			baseline.Mark(joined, known)
+		}
+		if err := a.writeReport(joined, f, out); err != nil {
+			return err
+		}
+		switch {
+		case joined.Summary.Interrupted:
+			failures = append(failures, context.Canceled)
+		case len(failures) == 0 && fails(joined, f.failOn):
+			return errFindings
+		}
+	}
+	return a.lastOf(failures)
+}
+
+// lastOf prints all the failures but one, which it leaves to end the command.
+func (a *app) lastOf(failures []error) error {
+	if len(failures) == 0 {
+		return nil
+	}
+	last := len(failures) - 1
+	for _, err := range failures[:last] {
+		a.complain(err)
+	}
+	return failures[last]
+}
+
+func fails(r *report.Report, failOn report.Severity) bool {
+	return failOn != failNever && slices.ContainsFunc(r.Files, func(file report.File) bool {
+		return slices.ContainsFunc(file.Findings, func(finding report.Finding) bool {
+			return !finding.Known && finding.Severity.AtLeast(failOn)
+		})
+	})
+}
+
+// writeReport writes to standard output if out is nil.
+func (a *app) writeReport(r *report.Report, f checkFlags, out *outputFile) error {
+	options := render.Options{Lang: a.lang, Version: currentVersion(), Date: f.audit.Now()}
+	if f.failOn != failNever {
+		options.FailOn = f.failOn
+	}
+	content := func(w io.Writer) error { return render.Write(w, r, f.format, options) }
+	if out == nil {
+		options.Color, options.Width = a.hasColor(a.stdout), terminalWidth(a.stdout)
+		return content(a.stdout)
+	}
+	if err := out.write(content); err != nil {
+		return err
+	}
+	a.warn(words.New("check.written", words.Text("file", out.name),
+		words.Nested("errors", words.New("check.errors", words.Count(r.Summary.Errors))),
+		words.Nested("warnings", words.New("check.warnings", words.Count(r.Summary.Warnings)))))
+	return nil
+}
+
+// readBaseline returns nil for an empty path.
+func readBaseline(path string) (*report.Report, error) {
+	if path == "" {
+		return nil, nil
+	}
+	var old report.Report
+	data, err := readText(path, maxBaselineBytes)
+	switch {
+	case err != nil:
+	case json.Unmarshal(data, &old) != nil || old.Schema == 0 || old.Targets == nil:
+		err = words.Fail("check.not-a-report")
+	case old.Schema > report.Schema:
+		err = words.Fail("check.newer-report")
+	default:
+		return &old, nil
+	}
+	return nil, words.Wrap(err, "check.bad-baseline", words.Text("file", path))
+}

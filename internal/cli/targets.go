@@ -1,0 +1,98 @@
+package cli
+
+import (
+	"context"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/sitemapctl/sitemapctl/internal/audit"
+	"github.com/sitemapctl/sitemapctl/report"
+)
+
+// sitesAtOnce bounds the memory of a long list of sites, which mostly waits.
+const sitesAtOnce = 4
+
+// auditAll gives a report for each target, in order. A target that cannot be
+// checked at all gives a failure instead, and costs the others nothing.
+func (a *app) auditAll(ctx context.Context, targets []string, options audit.Options) ([]*report.Report, []error) {
+	show, stop := a.showProgress()
+	defer stop()
+	reports, failures := make([]*report.Report, len(targets)), make([]error, len(targets))
+	total := progressSum{parts: make([]audit.Progress, len(targets)), show: show}
+	options.Stdin = a.stdin
+
+	var group errgroup.Group
+	group.SetLimit(sitesAtOnce)
+	for _, queue := range queuesOf(targets) {
+		group.Go(func() error {
+			options := options
+			for _, i := range queue {
+				options.OnProgress = func(p audit.Progress) { total.update(i, p) }
+				var result *audit.Result
+				if result, failures[i] = audit.Run(ctx, targets[i], options); failures[i] == nil {
+					reports[i] = result.Report(a.lang)
+				}
+			}
+			return nil
+		})
+	}
+	_ = group.Wait() // the errors are in failures
+	return slices.DeleteFunc(reports, func(r *report.Report) bool { return r == nil }),
+		slices.DeleteFunc(failures, func(err error) bool { return err == nil })
+}
+
+// queuesOf groups the indexes of the distinct targets by host, so that
+// --concurrency and --rate hold for a host however often it is named.
+func queuesOf(targets []string) [][]int {
+	var queues [][]int
+	byHost := map[string]int{}
+	for i, target := range targets {
+		if slices.Contains(targets[:i], target) {
+			continue
+		}
+		host := roughHost(target)
+		if _, ok := byHost[host]; !ok {
+			byHost[host] = len(queues)
+			queues = append(queues, nil)
+		}
+		queues[byHost[host]] = append(queues[byHost[host]], i)
+	}
+	return queues
+}
+
+// roughHost is empty for a local target. It only sets the pace, so it need not be exact.
+func roughHost(target string) string {
+	if _, err := os.Stat(target); err == nil {
+		return ""
+	}
+	if _, rest, ok := strings.Cut(target, "://"); ok {
+		target = rest
+	}
+	host, _, _ := strings.Cut(strings.ToLower(target), "/")
+	return strings.TrimPrefix(host, "www.")
+}
+
+// progressSum shows the progress of several runs as one.
+type progressSum struct {
+	mu    sync.Mutex
+	parts []audit.Progress
+	sum   audit.Progress
+	show  func(audit.Progress)
+}
+
+func (s *progressSum) update(i int, p audit.Progress) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	old := s.parts[i]
+	s.parts[i] = p
+	s.sum.Files += p.Files - old.Files
+	s.sum.TotalFiles += p.TotalFiles - old.TotalFiles
+	s.sum.URLs += p.URLs - old.URLs
+	s.sum.Pages += p.Pages - old.Pages
+	s.sum.TotalPages += p.TotalPages - old.TotalPages
+	s.show(s.sum)
+}
