@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"io"
@@ -112,34 +113,27 @@ func (a *app) check(ctx context.Context, targets []string, f checkFlags) error {
 		}
 	}
 	reports, failures := a.auditAll(ctx, targets, f.audit)
-	if len(reports) > 0 {
-		joined := audit.Join(reports...)
-		if known != nil {
-			baseline.Mark(joined, known)
-		}
-		if err := a.writeReport(joined, f, out); err != nil {
-			return err
-		}
-		switch {
-		case joined.Summary.Interrupted:
-			failures = append(failures, context.Canceled)
-		case len(failures) == 0 && fails(joined, f.failOn):
-			return errFindings
-		}
-	}
-	return a.lastOf(failures)
-}
-
-// lastOf prints all the failures but one, which it leaves to end the command.
-func (a *app) lastOf(failures []error) error {
-	if len(failures) == 0 {
-		return nil
-	}
-	last := len(failures) - 1
-	for _, err := range failures[:last] {
+	for _, err := range failures {
 		a.complain(err)
 	}
-	return failures[last]
+	if len(reports) == 0 {
+		return cmp.Or(ctx.Err(), errTold)
+	}
+	joined := audit.Join(reports...)
+	if known != nil {
+		baseline.Mark(joined, known)
+	}
+	switch err := a.writeReport(joined, f, out); {
+	case err != nil:
+		return err
+	case ctx.Err() != nil:
+		return ctx.Err()
+	case len(failures) > 0:
+		return errTold
+	case fails(joined, f.failOn):
+		return errFindings
+	}
+	return nil
 }
 
 func fails(r *report.Report, failOn report.Severity) bool {

@@ -29,6 +29,9 @@ const (
 // errFindings ends a command that did its work and has already said what is wrong.
 var errFindings = errors.New("findings")
 
+// errTold ends a command that could not do all its work and has already said why.
+var errTold = errors.New("failed")
+
 // app is one run of the program, with all that it takes from its process.
 type app struct {
 	stdin          io.Reader
@@ -61,6 +64,7 @@ func (a *app) run(ctx context.Context, args []string) int {
 		return exitClean
 	case errors.Is(err, errFindings):
 		return exitFindings
+	case errors.Is(err, errTold):
 	case isClosedPipe(err): // the reader has seen enough, as `head` does
 	case errors.Is(err, context.Canceled):
 		a.complain(words.Fail("cli.interrupted"))

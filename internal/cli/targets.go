@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"os"
 	"slices"
 	"strings"
@@ -42,7 +43,7 @@ func (a *app) auditAll(ctx context.Context, targets []string, options audit.Opti
 	}
 	_ = group.Wait() // the errors are in failures
 	return slices.DeleteFunc(reports, func(r *report.Report) bool { return r == nil }),
-		slices.DeleteFunc(failures, func(err error) bool { return err == nil })
+		slices.DeleteFunc(failures, func(err error) bool { return err == nil || errors.Is(err, context.Canceled) })
 }
 
 // queuesOf groups the indexes of the distinct targets by host, so that

@@ -1,16 +1,15 @@
 package cli
 
 import (
+	"cmp"
 	"context"
-	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/sitemapctl/sitemapctl/internal/audit"
+	"github.com/sitemapctl/sitemapctl/internal/change"
 	"github.com/sitemapctl/sitemapctl/internal/listing"
-	"github.com/sitemapctl/sitemapctl/internal/rules"
 	"github.com/sitemapctl/sitemapctl/internal/words"
-	"github.com/sitemapctl/sitemapctl/report"
 )
 
 func (a *app) urlsCommand() *cobra.Command {
@@ -42,31 +41,17 @@ func (a *app) urls(ctx context.Context, target string, format listing.Format, op
 		return err
 	}
 	r := result.Report(a.lang)
-	switch {
-	case r.Summary.Interrupted:
+	if r.Summary.Interrupted {
 		return context.Canceled
-	case r.Summary.Complete:
+	}
+	gaps := change.Gaps(r)
+	if len(gaps) == 0 {
 		return nil
 	}
-	for _, file := range r.Files {
-		if cause, found := whyUnread(file); found && (!file.Complete || file.Format == report.Robots) {
-			a.warn(words.New("urls.unread-since", words.Text("file", file.Source), words.Text("cause", cause.Message), words.Text("rule", cause.Rule)))
-		} else if !file.Complete {
-			a.warn(words.New("urls.unread", words.Text("file", file.Source)))
-		}
+	for _, gap := range gaps {
+		why := cmp.Or(gap.Why, a.lang.Say("urls.unread"))
+		a.warn(words.New("urls.gap", words.Text("file", gap.Source), words.Text("why", why)))
 	}
 	a.warn(words.New("urls.incomplete"))
 	return errFindings
-}
-
-// whyUnread is the finding that best explains why a file was not read to its end.
-func whyUnread(file report.File) (report.Finding, bool) {
-	i := slices.IndexFunc(file.Findings, func(finding report.Finding) bool {
-		rule, known := rules.Lookup(finding.Rule)
-		return known && (rule.Cost == rules.CostsFile || rule.Owner == report.Server && finding.Severity == report.Error)
-	})
-	if i < 0 {
-		return report.Finding{}, false
-	}
-	return file.Findings[i], true
 }
