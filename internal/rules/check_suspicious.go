@@ -56,26 +56,6 @@ func hasCharacterReference(rest string) bool {
 	return closed && number != "" && strings.Trim(number, "0123456789xabcdefABCDEF") == ""
 }
 
-// trackingCause tells a campaign parameter from a session's.
-func trackingCause(name string) string {
-	if len(name) > len("utm_") && strings.EqualFold(name[:len("utm_")], "utm_") {
-		return "campaign"
-	}
-	if len(name) < len("gclid") || len(name) > len("jsessionid") || name[len(name)-1]|0x20 != 'd' {
-		return ""
-	}
-	switch strings.ToLower(name) {
-	case "gclid", "fbclid", "yclid", "msclkid":
-		return "campaign"
-	case "jsessionid", "phpsessid", "sessionid":
-		return "session"
-	}
-	return ""
-}
-
-// IsTrackingParam reports whether a parameter marks a campaign or a session rather than a page.
-func IsTrackingParam(name string) bool { return trackingCause(name) != "" }
-
 func findTracking(u *weburl.URL) string {
 	if u.Traits&(weburl.Query|weburl.Punctuation) == 0 {
 		return ""
@@ -88,8 +68,11 @@ func findTracking(u *weburl.URL) string {
 		if end < 0 {
 			end = len(request)
 		}
-		if cause := trackingCause(request[:end]); cause != "" {
-			return cause
+		if name := request[:end]; weburl.IsTrackingParam(name) {
+			if strings.Contains(strings.ToLower(name), "sess") {
+				return "session"
+			}
+			return "campaign"
 		}
 	}
 	return ""

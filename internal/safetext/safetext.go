@@ -35,13 +35,16 @@ func hidden(r rune) bool {
 	return unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp) || r == 0xfffe || r == 0xffff
 }
 
-// Cell makes s a spreadsheet cell that is never read as a formula.
+// Cell makes s a spreadsheet cell that is never read as a formula, even by a
+// spreadsheet that splits it at semicolons, as Excel does in Spain.
 func Cell(s string) string {
-	s = Line(s)
-	if trimmed := strings.TrimLeft(s, " "); trimmed != "" && strings.ContainsRune("=+-@", rune(trimmed[0])) {
-		return "'" + s
+	parts := strings.Split(Line(s), ";")
+	for i, part := range parts {
+		if trimmed := strings.TrimLeft(part, ` "`); trimmed != "" && strings.ContainsRune("=+-@", rune(trimmed[0])) {
+			parts[i] = "'" + part
+		}
 	}
-	return s
+	return strings.Join(parts, ";")
 }
 
 // ShellWord makes s one word of a POSIX shell command.
