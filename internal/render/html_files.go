@@ -26,8 +26,8 @@ type (
 		Open, Folded       []fileView
 	}
 	fileView struct {
-		Folder, Name, Kind string
-		Entries, Bytes     gaugeView
+		Name, Kind     string
+		Entries, Bytes gaugeView
 	}
 	gaugeView struct{ Amount, Percent, Width, Tone string }
 )
@@ -45,15 +45,14 @@ func (v voice) filesView(s *site) filesView {
 	}
 	rows := make([]fileView, len(files))
 	for i, file := range files {
-		rows[i] = v.fileView(file)
+		rows[i] = v.fileView(s, file)
 	}
 	open := min(len(rows), openFiles)
 	view.Open, view.Folded = rows[:open], rows[open:]
 	return view
 }
 
-func (v voice) fileView(file *report.File) fileView {
-	name := shortName(file.Source)
+func (v voice) fileView(s *site, file *report.File) fileView {
 	var kind []string
 	if file.Format != report.UnknownFormat || file.Bytes > 0 {
 		kind = append(kind, v.format(file.Format))
@@ -65,7 +64,7 @@ func (v voice) fileView(file *report.File) fileView {
 		kind = append(kind, v.Say("html.unfinished"))
 	}
 	return fileView{
-		Folder: safetext.Line(strings.TrimSuffix(file.Source, name)), Name: safetext.Line(name), Kind: strings.Join(kind, " · "),
+		Name: safetext.Line(s.nameOf(file)), Kind: strings.Join(kind, " · "),
 		Entries: v.gauge(v.entries(file), entryShare(file), file.Shard),
 		Bytes:   v.gauge(v.Size(file.Bytes), byteShare(file), file.Shard),
 	}

@@ -88,7 +88,7 @@ func (v voice) siteView(s *site, id, date string) siteView {
 		Files:    v.filesView(s),
 	}
 	for _, o := range s.outlooks() {
-		view.Verdicts = append(view.Verdicts, v.verdictView(o, len(s.sitemaps) > 1))
+		view.Verdicts = append(view.Verdicts, v.verdictView(s, o))
 	}
 	for _, owner := range []report.Owner{report.Server, report.Generator} {
 		if tasks := s.tasksOf(owner); len(tasks) > 0 {
@@ -101,13 +101,13 @@ func (v voice) siteView(s *site, id, date string) siteView {
 // tone is the CSS class for a gravity.
 func tone(gravity report.Severity) string { return cmp.Or(string(gravity), "good") }
 
-func (v voice) verdictView(o outlook, several bool) verdictView {
+func (v voice) verdictView(s *site, o outlook) verdictView {
 	view := verdictView{Engine: v.engine(o.engine), Status: o.status, Label: v.status(o.status)}
 	if o.judged > 0 {
 		view.Share = v.Say("report.usable", words.Number("usable", o.usable), words.Count(o.judged))
 		view.Usable = barWidth(float64(o.usable) / float64(o.judged))
 	}
-	for _, reason := range v.reasons(o, several) {
+	for _, reason := range v.reasons(s, o) {
 		view.Reasons = append(view.Reasons, safetext.Line(reason))
 	}
 	return view

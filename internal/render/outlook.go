@@ -121,15 +121,15 @@ func (v voice) share(o outlook) string {
 }
 
 // reasons explains an outlook. Files are named only where the site has several.
-func (v voice) reasons(o outlook, several bool) []string {
+func (v voice) reasons(s *site, o outlook) []string {
 	var lines []string
 	unsaid := 0
-	for i, s := range o.setbacks {
+	for i, b := range o.setbacks {
 		if i >= maxReasons {
-			unsaid += s.files
+			unsaid += b.files
 			continue
 		}
-		lines = append(lines, v.setback(s, several)...)
+		lines = append(lines, v.setback(s, b)...)
 	}
 	if unsaid > 0 {
 		lines = append(lines, v.Say("report.other-setbacks", words.Count(unsaid)))
@@ -140,16 +140,16 @@ func (v voice) reasons(o outlook, several bool) []string {
 	return lines
 }
 
-func (v voice) setback(s *setback, several bool) []string {
-	reason, stop := v.title(s.verdict.Rule), v.stop(s.verdict.Stop)
-	if reason == "" && s.verdict.Status == report.Unknown {
+func (v voice) setback(s *site, b *setback) []string {
+	reason, stop := v.title(b.verdict.Rule), v.stop(b.verdict.Stop)
+	if reason == "" && b.verdict.Status == report.Unknown {
 		reason = v.Say("report.not-read")
 	}
-	if several {
-		name := shortName(s.first.Source)
-		subject := v.Say("report.files-with."+string(s.verdict.Status), words.Count(s.files), words.Text("file", name))
+	if len(s.sitemaps) > 1 {
+		name := s.nameOf(b.first)
+		subject := v.Say("report.files-with."+string(b.verdict.Status), words.Count(b.files), words.Text("file", name))
 		reason = joinSaid(": ", subject, reason)
-		if stop != "" && s.files > 1 {
+		if stop != "" && b.files > 1 {
 			stop = name + ": " + stop
 		}
 	}

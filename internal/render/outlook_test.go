@@ -52,3 +52,18 @@ func TestVerdictsGiveTheirReasons(t *testing.T) {
 	r.Files[0] = judged(r.Files[0], report.Verdict{Status: report.Rejected, Rule: rules.SitemapBlocked.ID})
 	has(t, textOf(t, r), "sitemap.xml is rejected: "+title(rules.SitemapBlocked), "2 files are out of reach")
 }
+
+func TestFilesAreNamedFromTheirCommonDirectory(t *testing.T) {
+	for want, sources := range map[string][]string{
+		"en/s.xml":          {shop + "/maps/en/s.xml", shop + "/maps/es/s.xml"},
+		"s.xml?in=a/b":      {shop + "/s.xml?in=a/b", shop + "/s.xml?in=a/c"},
+		"feed/":             {shop + "/feed/", shop + "/feed/2"},
+		shop + "/s.xml":     {shop + "/s.xml", "https://cdn.example/s.xml"},
+		`public\shop\s.xml`: {`public\shop\s.xml`, "-"},
+	} {
+		s := sitesOf(reportOf(shop, fileOf(sources[0], 1), fileOf(sources[1], 1)))[0]
+		if got := s.nameOf(s.sitemaps[0]); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}

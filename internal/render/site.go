@@ -3,6 +3,7 @@ package render
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/sitemapctl/sitemapctl/internal/rules"
 	"github.com/sitemapctl/sitemapctl/report"
@@ -17,6 +18,8 @@ type site struct {
 	engines []report.Engine
 	// sitemaps are its files but robots.txt.
 	sitemaps []*report.File
+	// root is the directory that all the sitemaps share, with its last slash.
+	root string
 	// issues are in the order in which to tackle them.
 	issues []*issue
 }
@@ -84,10 +87,33 @@ func sitesOf(r *report.Report) []*site {
 		}
 	}
 	for _, s := range sites {
+		s.root = rootOf(s.sitemaps)
 		slices.SortStableFunc(s.issues, func(a, b *issue) int { return byUrgency(a.Finding, b.Finding) })
 	}
 	return sites
 }
+
+func rootOf(files []*report.File) string {
+	if len(files) == 0 {
+		return ""
+	}
+	root, _, _ := strings.Cut(files[0].Source, "?")
+	root = folderOf(root)
+	for _, file := range files {
+		for root != "" && (file.Source == root || !strings.HasPrefix(file.Source, root)) {
+			root = folderOf(root[:len(root)-1])
+		}
+	}
+	if strings.HasSuffix(root, ":/") || strings.HasSuffix(root, "://") {
+		return "" // several hosts
+	}
+	return root
+}
+
+func folderOf(path string) string { return path[:strings.LastIndexAny(path, `/\`)+1] }
+
+// nameOf is the shortest path that tells a file from the others of its site.
+func (s *site) nameOf(file *report.File) string { return strings.TrimPrefix(file.Source, s.root) }
 
 func byUrgency(a, b *report.Finding) int {
 	return cmp.Or(

@@ -99,6 +99,10 @@ type verdictRow struct {
 	details []string
 }
 
+func (r verdictRow) matches(other verdictRow) bool {
+	return r.status == other.status && slices.Equal(r.details, other.details)
+}
+
 func (w textWriter) verdicts(s *site) {
 	rows := w.verdictRows(s)
 	if len(rows) == 0 {
@@ -128,19 +132,25 @@ func (w textWriter) verdicts(s *site) {
 	}
 }
 
-// verdictRows has a row for each engine, or one for all if they agree.
+// verdictRows has a row for each engine, or one for all if they agree. Long
+// reasons are not repeated.
 func (w textWriter) verdictRows(s *site) []verdictRow {
 	var rows []verdictRow
 	var names []string
 	agree := true
 	for _, o := range s.outlooks() {
-		row := verdictRow{w.engine(o.engine), o.status, append(said(w.share(o)), w.reasons(o, len(s.sitemaps) > 1)...)}
+		row := verdictRow{w.engine(o.engine), o.status, append(said(w.share(o)), w.reasons(s, o)...)}
 		rows, names = append(rows, row), append(names, row.engines)
-		agree = agree && row.status == rows[0].status && slices.Equal(row.details, rows[0].details)
+		agree = agree && row.matches(rows[0])
 	}
 	if agree && len(rows) > 1 {
 		rows[0].engines = strings.Join(names, ", ")
 		return rows[:1]
+	}
+	for i, row := range slices.Backward(rows) {
+		if first := slices.IndexFunc(rows, row.matches); first < i && len(row.details) > 1 {
+			rows[i].details = []string{w.Say("report.same-as", words.Text("engine", rows[first].engines))}
+		}
 	}
 	return rows
 }

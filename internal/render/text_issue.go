@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/sitemapctl/sitemapctl/internal/words"
@@ -31,6 +32,7 @@ func (w textWriter) issue(s *site, i *issue) {
 
 	first := i.sightings[0].file
 	switch {
+	case i.Severity == report.Note && first.Format == report.Robots: // its message says where
 	case len(i.sightings) > 1:
 		w.prose(body, body, span{cyan, first.Source}, span{prose, ": " + i.Message})
 	case len(s.sitemaps) != 1 || s.sitemaps[0] != first:
@@ -41,22 +43,22 @@ func (w textWriter) issue(s *site, i *issue) {
 	} else {
 		w.examples(i.Finding)
 	}
-	if len(i.sightings) > 1 {
-		w.prose(body, body, span{faint, w.otherFiles(i.sightings[1:])})
+	if len(i.sightings) > 1 && i.Severity != report.Note {
+		w.prose(body, body, span{faint, w.otherFiles(s, i.sightings[1:])})
 	}
 	if i.Help != "" {
 		w.prose(body, body, span{prose, i.Help})
 	}
 }
 
-func (w textWriter) otherFiles(others []sighting) string {
+func (w textWriter) otherFiles(s *site, others []sighting) string {
 	var names []string
 	for i, other := range others {
 		if i == namedFiles-1 && len(others) > namedFiles {
 			names = append(names, w.Say("report.more-files", words.Count(len(others)-i)))
 			break
 		}
-		names = append(names, shortName(other.file.Source))
+		names = append(names, s.nameOf(other.file))
 	}
 	return w.Say("report.also-in", words.Text("files", w.List(names)))
 }
@@ -87,6 +89,10 @@ func (w textWriter) examples(f *report.Finding) {
 	m, mark := marginOf(f.Examples), severityStyle(f.Severity)
 	for n, e := range f.Examples {
 		x := readable(e)
+		if x == (report.Excerpt{}) {
+			w.line(body, m.with(position(e)), span{faint, cmp.Or(e.Note, w.Say("report.blank"))})
+			continue
+		}
 		carets := e.Excerpt != nil && (n == 0 || !wholeValue(x))
 		if e.Excerpt != nil {
 			x = fit(x, w.room(m))

@@ -180,12 +180,6 @@ func unseenPage(e report.Example, shown string) string {
 	return e.Page
 }
 
-// shortName is the last segment of a path or URL, with its query.
-func shortName(source string) string {
-	path, _, _ := strings.Cut(source, "?")
-	return source[strings.LastIndexAny(strings.TrimRight(path, `/\`), `/\`)+1:]
-}
-
 // said drops the empty phrases.
 func said(phrases ...string) []string {
 	return slices.DeleteFunc(phrases, func(s string) bool { return s == "" })
