@@ -1,8 +1,6 @@
 package change
 
 import (
-	"slices"
-
 	"github.com/sitemapctl/sitemapctl/internal/rules"
 	"github.com/sitemapctl/sitemapctl/report"
 )
@@ -14,73 +12,55 @@ type Gap struct {
 	Why string
 }
 
-// Gaps is empty only if a run over one target saw every page that it lists.
-// Otherwise a page that it lacks need not have been removed.
+// Gaps says why a run over one target is not complete. It is empty for one that is.
 func Gaps(r *report.Report) []Gap {
-	children := map[string]int{}
-	guessed := false
-	for _, file := range r.Files {
-		children[file.Parent]++
-		guessed = guessed || firstOf(file, rules.SitemapNotInRobots) != nil
+	if r.Summary.Complete {
+		return nil
 	}
 	var gaps []Gap
 	for _, file := range r.Files {
-		var cause *report.Finding
-		switch {
-		case file.Format == report.Robots:
-			cause = firstOf(file, rules.SitemapNotFound)
-			if cause == nil && guessed { // robots.txt may name more than was guessed
-				cause = firstOf(file, rules.RobotsUnreachable)
-			}
-		case !file.Complete || file.Format == report.UnknownFormat:
-			gaps = append(gaps, Gap{file.Source, whyUnread(file)})
-		case file.Format == report.Index && children[file.Source] < file.Entries:
-			cause = firstOf(file, rules.ChildNotRead, rules.URLInvalid, rules.ReadLimit)
-		}
-		if cause != nil {
-			gaps = append(gaps, Gap{file.Source, cause.Message})
+		if why := whyUnread(file); why != "" || !file.Complete {
+			gaps = append(gaps, Gap{file.Source, why})
 		}
 	}
-	if len(gaps) == 0 && (!r.Summary.Complete || r.Summary.Interrupted) {
-		gaps = append(gaps, unexplained(r))
+	if len(gaps) == 0 && len(r.Targets) > 0 {
+		return []Gap{{Source: r.Targets[0].Target}}
 	}
 	return gaps
 }
 
-func firstOf(file report.File, wanted ...*rules.Rule) *report.Finding {
-	for i, finding := range file.Findings {
-		if slices.ContainsFunc(wanted, func(rule *rules.Rule) bool { return rule.ID == finding.Rule }) {
-			return &file.Findings[i]
-		}
-	}
-	return nil
-}
-
-// whyUnread prefers the faults that end the reading to those that only cost the file.
+// whyUnread is the message of the finding that best explains what a file hides.
 func whyUnread(file report.File) string {
 	var why string
+	best := 0
 	for _, finding := range file.Findings {
-		rule, known := rules.Lookup(finding.Rule)
-		if !known || rule.Cost != rules.CostsFile || rule == rules.SitemapRedirects || rule == rules.SitemapBlocked {
-			continue
+		if rule, known := rules.Lookup(finding.Rule); known && blame(rule, file) > best {
+			why, best = finding.Message, blame(rule, file)
 		}
-		if rule.Owner == report.Server || rule == rules.XMLTruncated || rule == rules.ReadLimit {
-			return finding.Message
-		}
-		why = finding.Message
 	}
 	return why
 }
 
-// unexplained is the gap of a run that is incomplete though every sitemap that it found is whole.
-func unexplained(r *report.Report) Gap {
-	for _, file := range r.Files {
-		if why := whyUnread(file); why != "" && file.Format == report.Robots {
-			return Gap{file.Source, why}
+// blame ranks the rules by how likely they are to have kept pages from being seen.
+func blame(rule *rules.Rule, file report.File) int {
+	const none, possible, certain = 0, 1, 2
+	switch rule {
+	case rules.SitemapNotFound, rules.ChildNotRead, rules.ReadLimit, rules.XMLTruncated:
+		return certain
+	case rules.SitemapBlocked, rules.SitemapRedirects: // the file is still read
+		return none
+	case rules.URLInvalid, rules.TagMissing, rules.TagEmpty:
+		if file.Format == report.Index {
+			return possible
 		}
 	}
-	if len(r.Targets) == 0 {
-		return Gap{}
+	switch {
+	case file.Complete:
+		return none
+	case rule == rules.RobotsUnreachable || rule.Owner == report.Server && rule.Cost == rules.CostsFile:
+		return certain
+	case rule.Cost == rules.CostsFile:
+		return possible
 	}
-	return Gap{Source: r.Targets[0].Target}
+	return none
 }

@@ -20,7 +20,7 @@ func (a *app) commands() []*cobra.Command {
 
 		// fix, generate
 
-		// diff, submit
+		a.diffCommand(),
 
 		// serve, worker
 

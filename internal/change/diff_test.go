@@ -1,0 +1,92 @@
+package change
+
+import (
+	"flag"
+	"os"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+func TestMain(m *testing.M) {
+	_ = flag.Set("rapid.seed", "1") // the command line may still name another
+	os.Exit(m.Run())
+}
+
+// snapshotOf takes entries as "LOC" or "LOC|LASTMOD".
+func snapshotOf(entries ...string) *Snapshot {
+	s := new(Snapshot)
+	for _, e := range entries {
+		loc, lastMod, _ := strings.Cut(e, "|")
+		s.Add(loc, lastMod)
+	}
+	return s
+}
+
+func TestCompare(t *testing.T) {
+	const site = "https://example.com"
+	got := Compare(
+		snapshotOf(site+"/same", site+"/z", site+"/gone", site+"/edited|2024-03-05", ""),
+		snapshotOf(site+"/new", site+"/edited|2024-03-06", site+"/same", site+"/same", "/relative", "https://u:hunter2@example.com/in"),
+	)
+	want := Diff{
+		Added:   []string{"/relative", site + "/new", "https://u:*******@example.com/in"},
+		Removed: []string{site + "/gone", site + "/z"}, Changed: []string{site + "/edited"}, Unchanged: 1,
+	}
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v", got)
+	}
+	if !got.RemovesOver(49.9) || got.RemovesOver(50) {
+		t.Errorf("%v%% are removed", got.RemovedPercent())
+	}
+}
+
+func TestWhichURLsAreOnePage(t *testing.T) {
+	for pair, same := range map[[2]string]bool{
+		{"https://example.com", "HTTPS://EXAMPLE.com:443/"}:          true,
+		{"https://example.com/año", "https://example.com/a%c3%b1o"}:  true,
+		{"https://españa.example/", "https://xn--espaa-rta.example"}: true,
+		{"https://example.com/a", "https://example.com/a/"}:          false,
+		{"https://example.com/a", "https://example.com/A"}:           false,
+		{"https://example.com/a", "http://example.com/a"}:            false,
+	} {
+		if got := Compare(snapshotOf(pair[0]), snapshotOf(pair[1])); (got.Unchanged == 1) != same {
+			t.Errorf("%q: %+v", pair, got)
+		}
+	}
+}
+
+func TestWhichDatesAreOneInstant(t *testing.T) {
+	for pair, same := range map[[2]string]bool{
+		{"2024-03-05T10:00:00Z", "2024-03-05T11:00:00.000+01:00"}: true,
+		{"2024-03-05T10:00:00Z", "Tue, 05 Mar 2024 10:00:00 GMT"}: true,
+		{"2024-03-05", "2024-03-05T00:00:00Z"}:                    true,
+		{"soon", "soon"}:                                          true,
+		{"2024-03-05T10:00:00Z", "2024-03-05T10:00:01Z"}:          false,
+		{"2024-03-05 10:00:00", "2024-03-05 11:00:00"}:            false,
+		{"", "2024-03-05"}:                                        false,
+	} {
+		got := Compare(snapshotOf("https://example.com/|"+pair[0]), snapshotOf("https://example.com/|"+pair[1]))
+		if (got.Unchanged == 1) != same {
+			t.Errorf("%q: %+v", pair, got)
+		}
+	}
+}
+
+func TestDiffAccountsForEveryPageInAnyOrder(t *testing.T) {
+	entries := rapid.SliceOf(rapid.StringMatching(`https://example\.com/[a-f]\|(|2024-03-0[1-3]|x|y)`))
+	rapid.Check(t, func(t *rapid.T) {
+		listed := entries.Draw(t, "before")
+		before, after := snapshotOf(listed...), snapshotOf(entries.Draw(t, "after")...)
+		d, back := Compare(before, after), Compare(after, before)
+		if d.Before() != before.Len() || back.Before() != after.Len() || !slices.Equal(d.Added, back.Removed) {
+			t.Fatalf("forth %+v, back %+v", d, back)
+		}
+		if shuffled := Compare(before, snapshotOf(rapid.Permutation(listed).Draw(t, "shuffled")...)); len(shuffled.Touched()) > 0 {
+			t.Fatalf("order made a difference: %+v", shuffled)
+		}
+	})
+}
