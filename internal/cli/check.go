@@ -42,7 +42,7 @@ func (a *app) checkCommand() *cobra.Command {
 	flags.StringVar(&f.audit.URL, "url", "", "")
 	engineFlag(cmd, &f.audit.Engines)
 	enumFlag(cmd, &f.format, "format", render.Formats()...)
-	flags.StringVarP(&f.output, "output", "o", "", "")
+	flags.StringVar(&f.output, "output", "", "")
 	enumFlag(cmd, &f.failOn, "fail-on", report.Error, report.Warning, failNever)
 	repeatedFlag(cmd, "ignore", eachOfList(func(text string) error {
 		ignore, err := rules.ParseIgnore(text)

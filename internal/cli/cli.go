@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
+	"time"
 
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 	"github.com/sitemapctl/sitemapctl/internal/safetext"
@@ -44,8 +45,9 @@ type app struct {
 func Main() int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	context.AfterFunc(ctx, stop) // so that a second signal kills
-	log.SetOutput(io.Discard)    // net/http logs there what a server sends unasked
+	// A second signal kills, but not the copy of the first that npm or timeout(1) sends along.
+	context.AfterFunc(ctx, func() { time.AfterFunc(100*time.Millisecond, stop) })
+	log.SetOutput(io.Discard) // net/http logs there what a server sends unasked
 	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, getenv: os.Getenv}
 	return a.run(ctx, os.Args[1:])
 }

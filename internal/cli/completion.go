@@ -39,7 +39,7 @@ func describeAll(cmd *cobra.Command, lang words.Lang) {
 	cmd.InitDefaultHelpCmd()
 	cmd.Short = lang.Say(helpKey(cmd.Name(), "short"))
 	for _, flag := range listFlags(cmd.LocalFlags()) {
-		flag.Usage = strings.ReplaceAll(lang.Say(flagKey(cmd, flag)), "`", "")
+		_, flag.Usage = flagText(cmd, flag, lang)
 		if value, ok := flag.Value.(*flagValue); ok {
 			offer := cobra.FixedCompletions(value.choices, cobra.ShellCompDirectiveNoFileComp)
 			_ = cmd.RegisterFlagCompletionFunc(flag.Name, offer) // fails if the flag has its own

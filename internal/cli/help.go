@@ -16,7 +16,8 @@ import (
 
 // A command's texts stand in the topic "help-NAME": usage, short, long, example
 // and a table "flag". Flags that commands share are in the root's topic. In a
-// flag's text, a word in backquotes names its value.
+// flag's text, a word in backquotes names its value. After a colon at the end,
+// it is no part of the sentence.
 
 func helpKey(command, part string) string { return "help-" + command + "." + part }
 
@@ -25,6 +26,18 @@ func flagKey(cmd *cobra.Command, flag *pflag.Flag) string {
 		return own
 	}
 	return helpKey(program, "flag."+flag.Name)
+}
+
+func flagText(cmd *cobra.Command, flag *pflag.Flag, lang words.Lang) (valueName, meaning string) {
+	meaning = lang.Say(flagKey(cmd, flag))
+	parts := strings.SplitN(meaning, "`", 3)
+	if len(parts) < 3 || flag.NoOptDefVal != "" {
+		return "", meaning
+	}
+	if sentence, apart := strings.CutSuffix(parts[0], ": "); apart && parts[2] == "" {
+		return parts[1], sentence
+	}
+	return parts[1], strings.Join(parts, "")
 }
 
 func (a *app) helpCommand(root *cobra.Command) *cobra.Command {
@@ -89,13 +102,10 @@ func (a *app) printHelp(cmd *cobra.Command) {
 type helpRow struct{ term, meaning string }
 
 func flagRow(cmd *cobra.Command, flag *pflag.Flag, lang words.Lang) helpRow {
-	row := helpRow{term: "--" + flag.Name, meaning: lang.Say(flagKey(cmd, flag))}
+	valueName, meaning := flagText(cmd, flag, lang)
+	row := helpRow{term: strings.TrimSpace("--" + flag.Name + " " + valueName), meaning: meaning}
 	if flag.Shorthand != "" {
 		row.term = "-" + flag.Shorthand + ", " + row.term
-	}
-	if parts := strings.SplitN(row.meaning, "`", 3); len(parts) == 3 && flag.NoOptDefVal == "" {
-		row.term += " " + parts[1]
-		row.meaning = strings.Join(parts, "")
 	}
 	if value, ok := flag.Value.(*flagValue); ok && value.choices != nil {
 		row.meaning += ": " + strings.Join(value.choices, ", ")
