@@ -16,10 +16,10 @@ func (s *Scanner) declaration() {
 	if s.pseudoAttributes() {
 		return
 	}
-	if _, size := s.runeAt(0); size > 0 {
-		s.fault(BadDeclaration, s.here(size), "")
-	}
-	if !s.skipTag() {
+	_, size := s.runeAt(0)
+	if span := s.here(size); s.skipTag() {
+		s.fault(BadDeclaration, span, "")
+	} else {
 		s.endOfInput()
 	}
 }

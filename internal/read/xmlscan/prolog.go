@@ -31,6 +31,9 @@ func (s *Scanner) prolog() Kind {
 	case strings.EqualFold(s.ahead(len(doctypeStart)), doctypeStart):
 		s.noteFirst()
 		s.doctype()
+	case s.endsWithin("<!--") || s.endsWithin(doctypeStart):
+		s.i = len(s.buf)
+		s.endOfInput()
 	default:
 		if junk := s.junkLength(); junk > 0 {
 			s.skipJunk(junk)
@@ -39,6 +42,10 @@ func (s *Scanner) prolog() Kind {
 		return s.startTag()
 	}
 	return none
+}
+
+func (s *Scanner) endsWithin(markup string) bool {
+	return strings.HasPrefix(markup, s.ahead(len(markup)))
 }
 
 func (s *Scanner) atDeclaration() bool {

@@ -19,7 +19,7 @@ type tag struct {
 
 // damage reports a tag's first fault of syntax. Later ones follow from it.
 func (s *Scanner) damage(t *tag, kind FaultKind, span Span, subject string) {
-	if !t.damaged && s.has(1) {
+	if !t.damaged && (t.ended || s.has(1)) {
 		s.fault(kind, span, subject)
 	}
 	t.damaged = true
