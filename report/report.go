@@ -53,6 +53,8 @@ type Pages struct {
 	Checked int `json:"checked"`
 	// Crawl is set when links were followed too.
 	Crawl *Crawl `json:"crawl,omitempty"`
+	// Remarks say, in whole sentences, what was not looked at and why.
+	Remarks []string `json:"remarks,omitempty"`
 }
 
 // Crawl says how far links were followed.

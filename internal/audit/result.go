@@ -19,6 +19,7 @@ type Result struct {
 	files   []resultFile
 	// fixCommand is offered if some finding is fixable.
 	fixCommand string
+	remarks    []words.Message // of target.Pages
 }
 
 // resultFile has all of a file but its findings.
@@ -55,6 +56,10 @@ func (r *run) result(target string, interrupted bool) *Result {
 		}
 	}
 	result.target = report.Target{Target: target, Summary: summary}
+	if r.pages != nil {
+		result.target.Pages, result.remarks = new(r.pages.summary), r.pages.remarks
+		r.pages.addUnlisted(result.files)
+	}
 	return result
 }
 
@@ -89,6 +94,12 @@ func (r *run) fixCommand(target string) string {
 // Report puts the result into words.
 func (r *Result) Report(lang words.Lang) *report.Report {
 	target, files := r.target, make([]report.File, 0, len(r.files))
+	if target.Pages != nil {
+		target.Pages = new(*target.Pages)
+		for _, remark := range r.remarks {
+			target.Pages.Remarks = append(target.Pages.Remarks, remark.In(lang))
+		}
+	}
 	for _, file := range r.files {
 		file.Findings = file.sheet.Findings(lang)
 		if file.Format != report.Robots || len(file.Findings) > 0 {

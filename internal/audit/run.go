@@ -7,6 +7,7 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/read/parse"
 	"github.com/sitemapctl/sitemapctl/internal/rules"
 	"github.com/sitemapctl/sitemapctl/internal/site/walk"
+	"github.com/sitemapctl/sitemapctl/internal/words"
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
@@ -19,6 +20,7 @@ type run struct {
 	policy  *rules.Policy
 	walk    *walk.Walk
 	rules   rules.Run
+	pages   *pageAudit // nil unless asked for
 	files   atomic.Int64
 	urls    atomic.Int64
 }
@@ -31,13 +33,20 @@ func Run(ctx context.Context, target string, options Options) (*Result, error) {
 		return nil, err
 	}
 	defer w.Close()
-	r := &run{options: options, walk: w, rules: rules.Run{KeepLogs: options.Pages || options.Crawl},
+	auditsPages := options.Pages || options.Crawl
+	if auditsPages && w.Kind == walk.LocalFile {
+		return nil, words.Fail("pages.lone-file", words.Text("target", target))
+	}
+	r := &run{options: options, walk: w, rules: rules.Run{KeepLogs: auditsPages},
 		policy: &rules.Policy{Engines: options.Engines, Ignore: options.Ignore, MaxExamples: options.MaxExamples, Now: options.Now()}}
 	r.progress()
 	if err := w.Run(ctx, r.read); err != nil {
 		return nil, err
 	}
 	r.rules.Settle(w)
+	if auditsPages {
+		r.pages = r.auditPages(ctx)
+	}
 	return r.result(target, ctx.Err() != nil), nil
 }
 

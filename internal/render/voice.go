@@ -158,6 +158,9 @@ func (v voice) coverage(pages *report.Pages) []string {
 	default:
 		lines = append(lines, v.Say("report.crawl-partial", words.Count(crawl.Reached)))
 	}
+	for _, remark := range pages.Remarks {
+		lines = append(lines, safetext.Line(remark))
+	}
 	return lines
 }
 

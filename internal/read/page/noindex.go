@@ -15,11 +15,10 @@ const everyone Agents = 1<<robots.Anyone | 1<<robots.Yandex | 1<<robots.Google |
 // For reports whether agent is in the set.
 func (s Agents) For(agent robots.Agent) bool { return s&(1<<agent) != 0 }
 
-// Directive is a robots meta tag or an X-Robots-Tag header.
-type Directive struct {
-	InHeader bool
-	// Text spells it out, to be quoted.
-	Text string
+// directive is a robots meta tag or an X-Robots-Tag header.
+type directive struct {
+	inHeader bool
+	text     string
 }
 
 // robotsTags adds up the directives of one page.
@@ -28,7 +27,7 @@ type robotsTags struct {
 	noIndex, noFollow Agents
 	// yandexMayIndex records a meta tag that allows, which at Yandex alone beats one that forbids.
 	yandexMayIndex bool
-	first          Directive
+	first          string
 }
 
 func agentsNamed(name string) Agents {
@@ -50,16 +49,16 @@ func agentsNamed(name string) Agents {
 
 func (t *robotsTags) readMeta(name, content string) {
 	if agents := agentsNamed(name); agents != 0 {
-		t.read(agents, content, Directive{Text: `<meta name="` + name + `" content="` + content + `">`})
+		t.read(agents, content, directive{text: `<meta name="` + name + `" content="` + content + `">`})
 	}
 }
 
 func (t *robotsTags) readHeader(value string) {
-	t.read(everyone, value, Directive{InHeader: true, Text: "X-Robots-Tag: " + value})
+	t.read(everyone, value, directive{inHeader: true, text: "X-Robots-Tag: " + value})
 }
 
 // read takes a list of rules. In a header, "name:" addresses the rest to one robot.
-func (t *robotsTags) read(agents Agents, list string, source Directive) {
+func (t *robotsTags) read(agents Agents, list string, source directive) {
 	for list != "" {
 		whole := list
 		var item string
@@ -75,33 +74,33 @@ func (t *robotsTags) read(agents Agents, list string, source Directive) {
 				t.forbid(1<<robots.Google, source)
 			}
 		// The rest of a date has colons too, and spaces.
-		case source.InHeader && !strings.HasPrefix(name, "max-") && !strings.Contains(name, " "):
+		case source.inHeader && !strings.HasPrefix(name, "max-") && !strings.Contains(name, " "):
 			agents = agentsNamed(name)
 			_, list, _ = strings.Cut(whole, ":")
 		}
 	}
 }
 
-func (t *robotsTags) obey(agents Agents, word string, source Directive) {
+func (t *robotsTags) obey(agents Agents, word string, source directive) {
 	if word == "noindex" || word == "none" {
 		t.forbid(agents, source)
 	}
 	if word == "nofollow" || word == "none" {
 		t.noFollow |= agents
 	}
-	if (word == "index" || word == "all") && !source.InHeader && agents.For(robots.Yandex) {
+	if (word == "index" || word == "all") && !source.inHeader && agents.For(robots.Yandex) {
 		t.yandexMayIndex = true
 	}
 }
 
-func (t *robotsTags) forbid(agents Agents, source Directive) {
+func (t *robotsTags) forbid(agents Agents, source directive) {
 	if t.noIndex == 0 && agents != 0 {
-		t.first = source
+		t.first = source.text
 	}
 	t.noIndex |= agents
 }
 
-func (t *robotsTags) result() (noIndex, noFollow Agents, by Directive) {
+func (t *robotsTags) result() (noIndex, noFollow Agents, by string) {
 	if t.yandexMayIndex {
 		t.noIndex &^= 1 << robots.Yandex
 	}

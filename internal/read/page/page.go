@@ -40,8 +40,8 @@ type Facts struct {
 	Empty bool
 	// NoIndex and NoFollow are those whom the page addresses so.
 	NoIndex, NoFollow Agents
-	// NoIndexBy is the first thing that says noindex.
-	NoIndexBy  Directive
+	// NoIndexBy spells out the first tag or header that says noindex.
+	NoIndexBy  string
 	Canonicals []weburl.URL
 	// Refresh is where an instant refresh leads. Its Origin is empty if there is none.
 	Refresh    weburl.URL

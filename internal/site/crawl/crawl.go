@@ -19,7 +19,7 @@ type Crawler struct {
 	Site fetch.Site
 	// Home is where a crawl starts. It stays in the directory of Home or below.
 	Home weburl.URL
-	// Robots is what is closed to this tool. Nothing in it is fetched.
+	// Robots is what is closed to this tool. No link into it is followed.
 	Robots      *robots.Group
 	Concurrency int
 	Now         time.Time
@@ -36,8 +36,7 @@ const MaxRebuffs = 100
 // GaveUp reports whether the crawler stopped at [MaxRebuffs].
 func (c *Crawler) GaveUp() bool { return c.rebuffs >= MaxRebuffs }
 
-// Closed reports whether robots.txt keeps this tool from address.
-func (c *Crawler) Closed(address weburl.URL) bool {
+func (c *Crawler) closed(address weburl.URL) bool {
 	_, blocked := c.Robots.Blocks(address.RequestURI())
 	return blocked
 }
@@ -50,10 +49,16 @@ func (c *Crawler) dir() string {
 	return c.Home.Dir()
 }
 
-// Visit fetches each address, which must not be Closed, and follows no link.
+// Covers reports whether address is where a crawl may go.
+func (c *Crawler) Covers(address weburl.URL) bool {
+	dir, path := c.dir(), address.CleanPath()
+	return address.Origin == c.Home.Origin && (strings.HasPrefix(path, dir) || path == dir[:len(dir)-1])
+}
+
+// Visit fetches each address, whatever Robots says, and follows no link.
 // Once ctx ends it hands over the pages that had arrived, and returns.
-func (c *Crawler) Visit(ctx context.Context, addresses []string, each func(index int, page *Page)) {
-	c.inOrder(ctx, &addresses, nil, each)
+func (c *Crawler) Visit(ctx context.Context, addresses []string, each func(*Page)) {
+	c.inOrder(ctx, &addresses, nil, func(_ int, p *Page) { each(p) })
 }
 
 // window is how far fetching may run ahead of a page that is slow to answer.

@@ -59,7 +59,7 @@ func TestPagesComeInOrderAndWithinTheCap(t *testing.T) {
 			time.Sleep(count(1))
 			count(-1)
 			return 404, ""
-		}, 7).Visit(t.Context(), addresses, func(_ int, p *Page) { got = append(got, p.URL.Raw) })
+		}, 7).Visit(t.Context(), addresses, func(p *Page) { got = append(got, p.URL.Raw) })
 		if !slices.Equal(got, addresses) || most != 7 {
 			t.Errorf("%d pages, in order: %v, %d at once", len(got), slices.Equal(got, addresses), most)
 		}
@@ -70,14 +70,14 @@ func TestAnInterruptKeepsWhatHadArrived(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		ctx, cancel := context.WithTimeout(t.Context(), time.Second)
 		defer cancel()
-		var got []int
+		var got string
 		newCrawler(func(ctx context.Context, path string) (int, string) {
 			if path == "/1" || path == "/4" {
 				<-ctx.Done()
 			}
 			return 404, ""
-		}, 2).Visit(ctx, numbered(9), func(i int, _ *Page) { got = append(got, i) })
-		if !slices.Equal(got, []int{0, 2, 3}) {
+		}, 2).Visit(ctx, numbered(9), func(p *Page) { got += p.URL.Rest })
+		if got != "/0/2/3" {
 			t.Errorf("got %v", got)
 		}
 	})
@@ -91,7 +91,7 @@ func TestAServerThatKeepsRefusingIsLeftInPeace(t *testing.T) {
 		return 429, ""
 	}, 3)
 	visited := 0
-	c.Visit(t.Context(), numbered(500), func(int, *Page) { visited++ })
+	c.Visit(t.Context(), numbered(500), func(*Page) { visited++ })
 	if !c.GaveUp() || visited != 51+MaxRebuffs {
 		t.Errorf("visited %d", visited)
 	}
@@ -116,7 +116,7 @@ func TestSoft404s(t *testing.T) {
 			return 200, c.other
 		}, 2)
 		var guessed []string
-		crawler.Visit(t.Context(), []string{origin + "/", origin + "/real", origin + "/gone"}, func(_ int, p *Page) {
+		crawler.Visit(t.Context(), []string{origin + "/", origin + "/real", origin + "/gone"}, func(p *Page) {
 			if p.LooksMissing {
 				guessed = append(guessed, p.URL.Rest)
 			}

@@ -26,7 +26,7 @@ func (d *decoy) learn(ctx context.Context, c *Crawler) {
 	d.asked, d.home = true, c.Home.Key()
 	for _, name := range []string{decoyName, decoyName + "/"} {
 		address := c.Home.WithRest(c.dir() + name)
-		if c.Closed(address) {
+		if c.closed(address) {
 			return
 		}
 		answer := c.fetch(ctx, address, page.Options{Text: true})

@@ -1,6 +1,7 @@
 package crawl
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -25,10 +26,11 @@ type Reach struct {
 	Visited, Queued int
 	// Truncated says that MaxPages was not enough.
 	Truncated bool
-	// Endless is a page whose links grow longer without end, if there is one.
+	// Endless is the start of an address whose links grow longer without end, if there is one.
 	Endless string
 	// Hidden counts the pages that failed or were refused, whose links are unknown.
-	Hidden int
+	Hidden      int
+	FirstHidden string
 	// NoHome says that the home page was not found or is closed.
 	NoHome bool
 	// NeedsScript says that the home page seems to get its links from JavaScript.
@@ -54,7 +56,7 @@ func (r *Reach) Linked(address weburl.URL) bool {
 // Follow visits the home page and, breadth first, each page of the site that
 // links lead to, once. It obeys robots.txt and nofollow, and drops tracking parameters.
 func (c *Crawler) Follow(ctx context.Context, limits Limits, each func(*Page, *Reach)) *Reach {
-	f := &frontier{crawler: c, limits: limits, dir: c.dir(), seen: map[uint64]struct{}{}}
+	f := &frontier{crawler: c, limits: limits, seen: map[uint64]struct{}{}}
 	reach := &Reach{NoHome: true, seen: f.seen}
 	f.add([]weburl.URL{c.Home.WithoutTracking()}, step{referrer: noReferrer})
 	reach.Queued = len(f.queue)
@@ -74,7 +76,7 @@ func (c *Crawler) Follow(ctx context.Context, limits Limits, each func(*Page, *R
 			f.add(reach.listable(p), next)
 		}
 		if p.Hides() && !limits.excludes(p.URL) {
-			reach.Hidden++
+			reach.Hidden, reach.FirstHidden = reach.Hidden+1, cmp.Or(reach.FirstHidden, p.URL.Raw)
 		}
 		reach.Visited, reach.Queued, reach.Truncated = reach.Visited+1, len(f.queue), f.full
 		each(p, reach)
@@ -97,7 +99,8 @@ func (r *Reach) noteHome(p *Page, origin weburl.Origin) {
 func (r *Reach) listable(p *Page) []weburl.URL {
 	leads := slices.DeleteFunc(p.leads, func(link weburl.URL) bool { return len(link.String()) >= maxAddress })
 	if len(leads) < len(p.leads) && len(p.URL.Raw) > maxAddress/2 && r.Endless == "" {
-		r.Endless = p.URL.Raw
+		const shown = 100
+		r.Endless = p.URL.Raw[:shown]
 	}
 	return leads
 }

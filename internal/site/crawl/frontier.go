@@ -17,7 +17,6 @@ const maxAddress = 2048
 type frontier struct {
 	crawler *Crawler
 	limits  Limits
-	dir     string
 
 	queue []string
 	steps []step // one for each of queue
@@ -75,8 +74,7 @@ func (f *frontier) onSite(link weburl.URL) (weburl.URL, bool) {
 		link = home.WithRest(link.RequestURI())
 	}
 	link = link.WithoutTracking()
-	path := link.CleanPath()
-	return link, strings.HasPrefix(path, f.dir) || path+"/" == f.dir
+	return link, f.crawler.Covers(link)
 }
 
 // add queues the links that are new and worth a request.
@@ -88,7 +86,7 @@ func (f *frontier) add(links []weburl.URL, by step) {
 		if _, old := f.seen[hash]; old {
 			continue
 		}
-		if isAsset(link) || f.crawler.Closed(link) {
+		if isAsset(link) || f.crawler.closed(link) {
 			// Only orphans need these remembered, and a site can make up any number.
 			const unvisitedPerPage = 8
 			if len(f.seen)/unvisitedPerPage < max(f.limits.MaxPages, window) {

@@ -155,7 +155,6 @@ func (m *mapper) findGaps(reach *Reach) {
 		m.gap("crawl.gap.max-pages", words.Count(m.limits.MaxPages))
 	}
 	if reach.Endless != "" {
-		const shown = 100
-		m.gap("crawl.gap.endless", words.Text("url", reach.Endless[:shown]))
+		m.gap("crawl.gap.endless", words.Text("url", reach.Endless))
 	}
 }

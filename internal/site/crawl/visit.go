@@ -39,8 +39,6 @@ type Page struct {
 	Failure *fetch.Failure
 	// Location is where the page redirects. Its Origin is empty if that is no valid address.
 	Location weburl.URL
-	// File is the page's path, if the site is a folder.
-	File string
 	// Facts is set if the page was Found.
 	Facts *page.Facts
 	// LooksMissing says that the page resembles the site's answer to a made-up
@@ -128,7 +126,7 @@ func (c *Crawler) fetch(ctx context.Context, address weburl.URL, options page.Op
 }
 
 func (p *Page) read(response *fetch.Response, options page.Options) error {
-	p.Status, p.File, p.Location = response.Status, response.Path, response.Location
+	p.Status, p.Location = response.Status, response.Location
 	if p.Outcome = outcomeOf(response); p.Outcome != Found {
 		return nil
 	}

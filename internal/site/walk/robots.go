@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"slices"
 	"sync"
 
 	"github.com/sitemapctl/sitemapctl/internal/read/robots"
@@ -113,6 +114,14 @@ func (w *Walk) addHost(ctx context.Context, f *File, origin weburl.Origin) {
 	if (w.Kind == WebSite || w.Kind == WebSitemap) && f.RobotsOf(origin) == nil {
 		f.Hosts = append(f.Hosts, w.RobotsOf(ctx, origin))
 	}
+}
+
+// NamesUnread reports whether r names a sitemap that the run has not read. Call it after Run.
+func (w *Walk) NamesUnread(r *Robots) bool {
+	return slices.ContainsFunc(r.sitemaps, func(line robots.Line) bool {
+		address, problem := weburl.Parse(line.Value)
+		return problem == weburl.None && w.Lookup(address) == nil
+	})
 }
 
 // HidesSitemaps reports whether the file failed in a way that may pass, so
