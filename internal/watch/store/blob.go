@@ -1,0 +1,127 @@
+package store
+
+import (
+	"bytes"
+	"context"
+	"crypto/sha256"
+	"database/sql"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"sync"
+
+	"github.com/klauspost/compress/gzip"
+
+	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/report"
+)
+
+// format names the layout of a blob, all of which are gzipped.
+type format string
+
+const (
+	// reportsFormat is a JSON object: the report of schema 1 under each language's code.
+	reportsFormat format = "reports/1"
+	// urlsFormat is a URLSet.
+	urlsFormat format = "urls/1"
+	// changesFormat is the URLSet of those added, a zero byte, and that of those removed.
+	changesFormat format = "changes/1"
+)
+
+// blob is content that is named by its digest. The zero value is none.
+type blob struct {
+	format format
+	digest string
+	// data is nil where the site is known to hold the blob.
+	data []byte
+}
+
+var compressors = sync.Pool{New: func() any { return gzip.NewWriter(nil) }}
+
+// pack compresses content, unless its digest is the one already held.
+func pack(f format, held string, content []byte) (blob, error) {
+	sum := sha256.New()
+	sum.Write([]byte(f))
+	sum.Write(content)
+	b := blob{format: f, digest: hex.EncodeToString(sum.Sum(nil))}
+	if b.digest == held {
+		return b, nil
+	}
+	var packed bytes.Buffer
+	w, _ := compressors.Get().(*gzip.Writer)
+	defer compressors.Put(w)
+	w.Reset(&packed)
+	_, err := w.Write(content)
+	err = errors.Join(err, w.Close())
+	w.Reset(nil)
+	b.data = packed.Bytes()
+	return b, err
+}
+
+func (b blob) reference() sql.NullString {
+	return sql.NullString{String: b.digest, Valid: b.digest != ""}
+}
+
+func (b blob) save(ctx context.Context, tx *sql.Tx, siteID int64) error {
+	if b.data == nil {
+		return nil
+	}
+	_, err := tx.ExecContext(ctx, `INSERT INTO blobs (site_id, digest, format, data) VALUES ($1, $2, $3, $4)
+		ON CONFLICT DO NOTHING`, siteID, b.digest, string(b.format), b.data)
+	return err
+}
+
+// unpack reads the blob that a query of "format, data" finds.
+func (s *Store) unpack(ctx context.Context, want format, query string, args ...any) ([]byte, error) {
+	b, err := one(ctx, s.reader, func(b *blob) []any { return []any{&b.format, &b.data} }, query, args...)
+	if err != nil {
+		return nil, err
+	}
+	if b.format != want {
+		return nil, fmt.Errorf("stored data has the format %q, not %q", b.format, want)
+	}
+	r, err := gzip.NewReader(bytes.NewReader(b.data))
+	if err != nil {
+		return nil, err
+	}
+	return io.ReadAll(r)
+}
+
+// Report is what a run found, or ErrNotFound unless the run is done.
+func (s *Store) Report(ctx context.Context, runID int64, lang words.Lang) (*report.Report, error) {
+	data, err := s.unpack(ctx, reportsFormat, `SELECT format, data FROM runs
+		JOIN blobs ON blobs.site_id = runs.site_id AND digest = report WHERE runs.id = $1`, runID)
+	if err != nil {
+		return nil, err
+	}
+	var reports map[string]json.RawMessage
+	if err := json.Unmarshal(data, &reports); err != nil {
+		return nil, err
+	}
+	var r report.Report
+	return &r, json.Unmarshal(inLanguage(reports, lang), &r)
+}
+
+// inLanguage falls back on English for a language that came after the data.
+func inLanguage[T any](byCode map[string]T, lang words.Lang) T {
+	if value, ok := byCode[lang.String()]; ok {
+		return value
+	}
+	return byCode[words.English.String()]
+}
+
+// In is the text in lang.
+func (t Texts) In(lang words.Lang) string { return inLanguage(t, lang) }
+
+// Changes lists the URLs that a run added and removed.
+func (s *Store) Changes(ctx context.Context, runID int64) (added, removed URLSet, err error) {
+	data, err := s.unpack(ctx, changesFormat, `SELECT format, data FROM runs
+		JOIN blobs ON blobs.site_id = runs.site_id AND digest = changes WHERE runs.id = $1`, runID)
+	if errors.Is(err, ErrNotFound) {
+		return nil, nil, nil
+	}
+	added, removed, _ = bytes.Cut(data, []byte{0})
+	return added, removed, err
+}

@@ -1,0 +1,49 @@
+package store
+
+import (
+	"database/sql"
+	"database/sql/driver"
+	"encoding/json"
+	"time"
+)
+
+// millis scans a time column. NULL leaves the zero time.
+type millis struct{ to *time.Time }
+
+func (m millis) Scan(column any) error {
+	var n sql.NullInt64
+	err := n.Scan(column)
+	if n.Valid {
+		*m.to = time.UnixMilli(n.Int64).UTC()
+	}
+	return err
+}
+
+// seconds scans a duration column.
+type seconds struct{ to *time.Duration }
+
+func (s seconds) Scan(column any) error {
+	var n sql.NullInt64
+	err := n.Scan(column)
+	*s.to = time.Duration(n.Int64) * time.Second
+	return err
+}
+
+// asJSON reads or writes a JSON column. It needs a pointer to read.
+type asJSON struct{ value any }
+
+func (j asJSON) Scan(column any) error {
+	var text sql.NullString
+	if err := text.Scan(column); err != nil || !text.Valid {
+		return err
+	}
+	return json.Unmarshal([]byte(text.String), j.value)
+}
+
+func (j asJSON) Value() (driver.Value, error) {
+	data, err := json.Marshal(j.value)
+	return string(data), err
+}
+
+// Day counts the days from 1970 to t, in UTC.
+func Day(t time.Time) int { return int(t.Unix() / (24 * 60 * 60)) }

@@ -1,0 +1,150 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"math"
+	"time"
+)
+
+// State is how far a run has come.
+type State string
+
+// The states. A run is Done whatever it found, and Failed only by a fault of ours.
+const (
+	Queued  State = "queued"
+	Running State = "running"
+	Done    State = "done"
+	Failed  State = "failed"
+)
+
+// Run is one check of a watched site.
+type Run struct {
+	ID, SiteID           int64
+	State                State
+	QueuedAt, FinishedAt time.Time
+	Outcome
+}
+
+// MaxUnfinished bounds the runs of one site that are queued or running.
+const MaxUnfinished = 10
+
+// ErrNotYet says that an earlier run of the same site is unfinished.
+var ErrNotYet = errors.New("an earlier run of the site is unfinished")
+
+const selectRuns = "SELECT id, site_id, state, queued_at, finished_at, outcome FROM runs "
+
+func (r *Run) columns() []any {
+	return []any{&r.ID, &r.SiteID, &r.State, millis{&r.QueuedAt}, millis{&r.FinishedAt}, asJSON{&r.Outcome}}
+}
+
+// Run finds one run.
+func (s *Store) Run(ctx context.Context, id int64) (Run, error) {
+	return one(ctx, s.reader, (*Run).columns, selectRuns+"WHERE id = $1", id)
+}
+
+// Runs lists up to limit runs of a site, the newest first: those older than
+// the run before, unless that is 0.
+func (s *Store) Runs(ctx context.Context, siteID, before int64, limit int) ([]Run, error) {
+	if before == 0 {
+		before = math.MaxInt64
+	}
+	return all(ctx, s.reader, (*Run).columns, selectRuns+"WHERE site_id = $1 AND id < $2 ORDER BY id DESC LIMIT $3", siteID, before, limit)
+}
+
+// QueueRun queues a run of a site and returns its id. Past MaxUnfinished it
+// returns the last one queued, which has yet to start and so serves as well.
+func (s *Store) QueueRun(ctx context.Context, siteID int64, now time.Time) (id int64, err error) {
+	err = s.transact(ctx, func(tx *sql.Tx) error {
+		if err := lockSite(ctx, tx, siteID); err != nil {
+			return err
+		}
+		unfinished, err := unfinishedRuns(ctx, tx, siteID)
+		if err != nil {
+			return err
+		}
+		if len(unfinished) >= MaxUnfinished {
+			id = unfinished[len(unfinished)-1]
+			return nil
+		}
+		id, err = s.insertRun(ctx, tx, siteID, now)
+		return err
+	})
+	return id, err
+}
+
+func unfinishedRuns(ctx context.Context, q querier, siteID int64) ([]int64, error) {
+	return all(ctx, q, itself[int64], "SELECT id FROM runs WHERE site_id = $1 AND finished_at IS NULL ORDER BY id", siteID)
+}
+
+func (s *Store) insertRun(ctx context.Context, tx *sql.Tx, siteID int64, now time.Time) (int64, error) {
+	id, err := one(ctx, tx, itself[int64], "INSERT INTO runs (site_id, state, queued_at) VALUES ($1, $2, $3) RETURNING id",
+		siteID, string(Queued), now.UnixMilli())
+	if err != nil {
+		return 0, err
+	}
+	_, err = s.jobs.InsertTx(ctx, tx, runJob{RunID: id}, nil)
+	return id, err
+}
+
+// Started is a run under way, with what it needs of the site's past.
+type Started struct {
+	RunID int64
+	Site  Site
+	// Attempt counts from 1, and grows when a run is cut off or meets a fault.
+	Attempt int
+	Memory  Memory
+	urlSet  sql.NullString
+}
+
+// Start marks a run as running. A site's runs go one at a time and in order,
+// each compared with the one before, so it may give ErrNotYet. It gives
+// ErrNotFound for a run that is finished or deleted.
+func (s *Store) Start(ctx context.Context, runID int64) (*Started, error) {
+	run, err := s.Run(ctx, runID)
+	if err != nil {
+		return nil, err
+	}
+	unfinished, err := unfinishedRuns(ctx, s.reader, run.SiteID)
+	if err != nil {
+		return nil, err
+	}
+	if run.FinishedAt.IsZero() && len(unfinished) > 0 && unfinished[0] < runID {
+		return nil, ErrNotYet
+	}
+	started, err := one(ctx, s.reader, func(r *Started) []any { return []any{asJSON{&r.Memory}, &r.urlSet} },
+		"SELECT memory, url_set FROM sites WHERE id = $1", run.SiteID)
+	if err != nil {
+		return nil, err
+	}
+	started.RunID = runID
+	if started.Site, err = s.Site(ctx, run.SiteID); err != nil {
+		return nil, err
+	}
+	started.Attempt, err = one(ctx, s.writer, itself[int], `UPDATE runs SET state = $2, attempts = attempts + 1
+		WHERE id = $1 AND finished_at IS NULL RETURNING attempts`, runID, string(Running))
+	return &started, err
+}
+
+// LastURLs is the URL set of the site's last complete run, or ErrNotFound.
+func (s *Store) LastURLs(ctx context.Context, run *Started) (URLSet, error) {
+	return s.unpack(ctx, urlsFormat, "SELECT format, data FROM blobs WHERE site_id = $1 AND digest = $2", run.Site.ID, run.urlSet)
+}
+
+// Release puts back a run that a clean stop cut off. The attempt does not count.
+func (s *Store) Release(ctx context.Context, run *Started) error {
+	return change(ctx, s.writer, "UPDATE runs SET state = $2, attempts = attempts - 1 WHERE id = $1 AND finished_at IS NULL",
+		run.RunID, string(Queued))
+}
+
+// Fail gives a run up.
+func (s *Store) Fail(ctx context.Context, run *Started, now time.Time) error {
+	return s.transact(ctx, func(tx *sql.Tx) error {
+		if err := change(ctx, tx, "UPDATE sites SET last_run_id = $2 WHERE id = $1", run.Site.ID, run.RunID); err != nil {
+			return err
+		}
+		return change(ctx, tx, "UPDATE runs SET state = $2, finished_at = $3 WHERE id = $1 AND finished_at IS NULL",
+			run.RunID, string(Failed), now.UnixMilli())
+	})
+}

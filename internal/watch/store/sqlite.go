@@ -1,0 +1,103 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"net/url"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+
+	"github.com/gofrs/flock"
+	"github.com/pressly/goose/v3"
+	"github.com/riverqueue/river/riverdriver/riversqlite"
+	_ "modernc.org/sqlite" // registers the driver
+
+	"github.com/sitemapctl/sitemapctl/internal/words"
+)
+
+// DefaultPath is the database file in the user's data folder.
+func DefaultPath() (string, error) {
+	folder, err := dataFolder()
+	if err != nil {
+		return "", words.Wrap(err, "watch.db.no-folder")
+	}
+	return filepath.Join(folder, "sitemapctl", "watch.db"), nil
+}
+
+func dataFolder() (string, error) {
+	switch runtime.GOOS {
+	case "windows":
+		return os.UserCacheDir() // %LocalAppData%: a database must not roam
+	case "darwin":
+		return os.UserConfigDir() // Application Support
+	}
+	if folder := os.Getenv("XDG_DATA_HOME"); filepath.IsAbs(folder) {
+		return folder, nil
+	}
+	home, err := os.UserHomeDir()
+	return filepath.Join(home, ".local", "share"), err
+}
+
+func openSQLite(name string) (backend, error) {
+	path, err := filepath.Abs(name)
+	if err == nil {
+		err = createPrivately(path)
+	}
+	if err != nil {
+		return backend{}, words.Wrap(err, "watch.db.open", words.Text("name", name))
+	}
+	uri := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}
+	dsn := uri.String() + "?_pragma=busy_timeout(30000)"
+	writer, writerErr := sql.Open("sqlite", dsn+"&_pragma=foreign_keys(1)&_pragma=synchronous(normal)&_txlock=immediate")
+	reader, readerErr := sql.Open("sqlite", dsn+"&_pragma=query_only(1)")
+	if err := errors.Join(writerErr, readerErr); err != nil {
+		return backend{}, err
+	}
+	// SQLite takes one writer at a time. Readers have their own connections,
+	// so that pages do not wait behind the runs.
+	const readers = 4
+	writer.SetMaxOpenConns(1)
+	reader.SetMaxOpenConns(readers)
+	reader.SetMaxIdleConns(readers)
+	return backend{
+		name:       path,
+		writer:     writer,
+		reader:     reader,
+		driver:     riversqlite.New(writer),
+		dialect:    goose.DialectSQLite3,
+		migrations: "migrations/sqlite",
+		nowSQL:     "CAST(unixepoch('subsec') * 1000 AS INTEGER)",
+		tablesSQL:  "SELECT name FROM sqlite_master WHERE type = 'table'",
+		exclusively: func(ctx context.Context, migrate func() error) error {
+			lock := flock.New(path + ".lock")
+			if err := lock.Lock(); err != nil {
+				return err
+			}
+			_, err := writer.ExecContext(ctx, "PRAGMA journal_mode = wal")
+			if err == nil {
+				err = migrate()
+			}
+			return errors.Join(err, lock.Close())
+		},
+	}, nil
+}
+
+// createPrivately keeps other users out of a new database, which will hold the
+// sites' request headers. SQLite gives its side files the same mode.
+func createPrivately(path string) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return err
+	}
+	// Closing a file drops the process's locks on it, so one that exists is not opened.
+	if info, err := os.Stat(path); err == nil && !info.IsDir() {
+		return nil
+	}
+	file, err := os.OpenFile(path, os.O_CREATE|os.O_RDWR, 0o600)
+	if err != nil {
+		return err
+	}
+	return file.Close()
+}

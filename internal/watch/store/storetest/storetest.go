@@ -1,0 +1,99 @@
+// Package storetest gives tests an empty database of each kind.
+package storetest
+
+import (
+	"context"
+	"crypto/rand"
+	"log/slog"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/sitemapctl/sitemapctl/internal/watch/store"
+)
+
+const serverVariable = "SITEMAPCTL_TEST_POSTGRES"
+
+// Each runs test side by side with the location of an empty SQLite database
+// and, where SITEMAPCTL_TEST_POSTGRES names a server, of a PostgreSQL one.
+func Each(t *testing.T, test func(t *testing.T, location string)) {
+	t.Helper()
+	t.Parallel()
+	t.Run("sqlite", func(t *testing.T) {
+		t.Parallel()
+		test(t, SQLite(t))
+	})
+	t.Run("postgres", func(t *testing.T) {
+		t.Parallel()
+		test(t, Postgres(t))
+	})
+}
+
+// SQLite is the path of a database that does not exist yet.
+func SQLite(t *testing.T) string {
+	t.Helper()
+	return filepath.Join(t.TempDir(), "watch.db")
+}
+
+// Postgres is the address of an empty schema, which lasts as long as the test.
+func Postgres(t *testing.T) string {
+	t.Helper()
+	server := os.Getenv(serverVariable)
+	if server == "" {
+		t.Skip("no PostgreSQL: set " + serverVariable + " to the postgres:// address of a server")
+	}
+	address, err := url.Parse(server)
+	if err != nil {
+		t.Fatalf("%s is not a URL", serverVariable)
+	}
+	execute := func(statement string) {
+		ctx := context.Background()
+		conn, err := pgx.Connect(ctx, server)
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer func() { _ = conn.Close(ctx) }()
+		if _, err := conn.Exec(ctx, statement); err != nil {
+			t.Fatal(err)
+		}
+	}
+	schema := "test_" + strings.ToLower(rand.Text())
+	execute("CREATE SCHEMA " + schema)
+	t.Cleanup(func() { execute("DROP SCHEMA " + schema + " CASCADE") })
+	query := address.Query()
+	query.Set("search_path", schema)
+	address.RawQuery = query.Encode()
+	return address.String()
+}
+
+// Open opens a store for as long as the test lasts.
+func Open(t *testing.T, location string) *store.Store {
+	t.Helper()
+	s, err := store.Open(t.Context(), location, Log(t))
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = s.Close() })
+	return s
+}
+
+// Log writes to the test's output.
+func Log(t *testing.T) *slog.Logger {
+	t.Helper()
+	return slog.New(slog.NewTextHandler(t.Output(), nil))
+}
+
+// Until waits for something that happens in the background.
+func Until(t *testing.T, what string, happened func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(time.Minute); !happened(); time.Sleep(10 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatalf("waited a minute for %s", what)
+		}
+	}
+}

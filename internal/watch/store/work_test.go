@@ -1,0 +1,153 @@
+package store_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/sitemapctl/sitemapctl/internal/watch/store"
+	"github.com/sitemapctl/sitemapctl/internal/watch/store/storetest"
+)
+
+const pulse = 100 * time.Millisecond
+
+// work starts a process, and returns the function that stops it cleanly.
+func (f fixture) work(w store.Worker) (stop func()) {
+	if w.Run == nil {
+		w.Run = f.finishWith(resultOf(epoch, "a"))
+	}
+	w.Runs, w.Pulse = 4, pulse
+	ctx, cancel := context.WithCancel(f.t.Context())
+	wait := must(f.Work(ctx, w))
+	stop = func() { cancel(); wait() }
+	f.t.Cleanup(stop)
+	return stop
+}
+
+func (f fixture) finishWith(result store.Result) func(context.Context, int64) error {
+	return func(ctx context.Context, id int64) error {
+		run, err := f.Start(ctx, id)
+		if err != nil {
+			return err
+		}
+		return f.Finish(ctx, run, result)
+	}
+}
+
+func (f fixture) untilIdle() {
+	storetest.Until(f.t, "the queue to empty", func() bool { return f.count("river_job WHERE finalized_at IS NULL") == 0 })
+}
+
+// abandonJobs leaves the queue as a killed process does.
+func (f fixture) abandonJobs() {
+	holder := `'{killed}'`
+	if !store.IsPostgres(f.Name()) {
+		holder = `jsonb('["killed"]')`
+	}
+	must(f.raw.ExecContext(f.t.Context(), "INSERT INTO workers VALUES ('killed', 0)"))
+	must(f.raw.ExecContext(f.t.Context(), "UPDATE river_job SET state = 'running', attempt = attempt + 1, attempted_at = created_at, attempted_by = "+holder+" WHERE finalized_at IS NULL"))
+}
+
+func TestProcessesShareTheRuns(t *testing.T) {
+	each(t, func(t *testing.T, f fixture) {
+		for i := range 30 {
+			must(f.AddSite(t.Context(), store.Site{URL: fmt.Sprint("https://example.com/", i), Every: day}, epoch))
+		}
+		// Neither process can go on until the other has taken a run.
+		var bothBusy sync.WaitGroup
+		bothBusy.Add(2)
+		for range 2 {
+			busy := sync.OnceFunc(bothBusy.Done)
+			f.work(store.Worker{Run: func(ctx context.Context, id int64) error {
+				busy()
+				bothBusy.Wait()
+				return f.finishWith(resultOf(epoch))(ctx, id)
+			}})
+		}
+		f.untilIdle()
+		same(t, "runs done", f.count("runs WHERE state = 'done'"), 31)
+	})
+}
+
+func TestTheRunOfAKilledProcessIsFinishedByTheNext(t *testing.T) {
+	each(t, func(t *testing.T, f fixture) {
+		f.start()
+		f.abandonJobs()
+		f.work(store.Worker{})
+		f.untilIdle()
+		same(t, "runs", len(f.runs()), 1)
+		same(t, "state", f.runs()[0].State, store.Done)
+		same(t, "backlog", must(f.Backlog(t.Context())), store.Backlog{Workers: 1})
+	})
+}
+
+func TestAStoppedProcessPutsItsRunBack(t *testing.T) {
+	each(t, func(t *testing.T, f fixture) {
+		began := make(chan struct{})
+		stop := f.work(store.Worker{Run: func(ctx context.Context, _ int64) error {
+			close(began)
+			<-ctx.Done()
+			return ctx.Err()
+		}})
+		<-began
+		stop()
+		same(t, "backlog", must(f.Backlog(t.Context())), store.Backlog{Queued: 1})
+		same(t, "jobs that the next may take at once", f.count("river_job WHERE state = 'available' AND attempt = 0"), 1)
+	})
+}
+
+func TestAnAlertIsRetriedAndOutlivesItsProcess(t *testing.T) {
+	each(t, func(t *testing.T, f fixture) {
+		result := resultOf(epoch)
+		result.Alerts = []store.Alert{{Event: store.ErrorsAppeared}}
+		type senders = map[string]func(context.Context, store.Alert) error
+		tried, sent := make(chan store.Alert, 9), make(chan store.Alert, 9)
+		var others atomic.Int32
+		other := func(context.Context, store.Alert) error { others.Add(1); return nil }
+
+		stop := f.work(store.Worker{Run: f.finishWith(result), Send: senders{"other": other, "hook": func(_ context.Context, a store.Alert) error {
+			tried <- a
+			return errors.New("refused")
+		}}})
+		first := <-tried
+		storetest.Until(t, "the other destination", func() bool { return must(f.Backlog(t.Context())).Unsent == 1 })
+		stop()
+		f.work(store.Worker{Send: senders{"other": other, "hook": func(_ context.Context, a store.Alert) error { sent <- a; return nil }}})
+		same(t, "alert", <-sent, first)
+		f.untilIdle()
+		same(t, "deliveries to the destination that worked", others.Load(), 1)
+	})
+}
+
+func TestAnAlertWaitsForAProcessThatKnowsItsDestination(t *testing.T) {
+	each(t, func(t *testing.T, f fixture) {
+		sent := make(chan store.Alert, 1)
+		notifier := store.Worker{Send: map[string]func(context.Context, store.Alert) error{
+			"hook": func(_ context.Context, a store.Alert) error { sent <- a; return nil },
+		}}
+		stop := f.work(notifier)
+		f.untilIdle()
+		stop()
+
+		result := resultOf(epoch)
+		result.Alerts = []store.Alert{{Event: store.SitemapStale}}
+		f.work(store.Worker{Run: f.finishWith(result)})
+		run := must(f.QueueRun(t.Context(), f.siteID, epoch))
+		storetest.Until(t, "the alert", func() bool { return must(f.Backlog(t.Context())).Unsent == 1 })
+		stop = f.work(notifier)
+		alert := <-sent
+		same(t, "alert", []any{alert.Event, alert.RunID, alert.SiteURL}, []any{store.SitemapStale, run, "https://example.com"})
+		stop()
+
+		// A destination that nobody has known for days is dropped with what waits for it.
+		must(f.QueueRun(t.Context(), f.siteID, epoch))
+		storetest.Until(t, "the next alert", func() bool { return f.count("alerts") == 2 })
+		must(f.raw.ExecContext(t.Context(), "UPDATE destinations SET seen_at = 0"))
+		f.untilIdle()
+		same(t, "destinations", f.count("destinations"), 0)
+	})
+}
