@@ -1,0 +1,84 @@
+package alert
+
+import (
+	"slices"
+
+	"github.com/sitemapctl/sitemapctl/internal/watch/store"
+	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/report"
+)
+
+// rememberedFiles bounds the files that are kept for one finding.
+const rememberedFiles = 10
+
+// compareFindings carries over what a run could not see. Otherwise an outage
+// would resolve every finding, and its end would raise them all again.
+func compareFindings(before []store.OpenFinding, seen Observation) (open []store.OpenFinding, appeared, resolved []store.Key) {
+	current := seen.Reports[words.English]
+	open = findingsOf(current)
+	whole := map[string]bool{}
+	for _, file := range current.Files {
+		if file.Complete && file.Format != report.Robots {
+			whole[file.Source] = true
+		}
+	}
+	for _, finding := range open {
+		i := indexOf(before, finding.Key)
+		if i < 0 || !before[i].Severity.AtLeast(finding.Severity) {
+			appeared = append(appeared, finding.Key)
+		}
+	}
+	for _, old := range before {
+		i := indexOf(open, old.Key)
+		unread := slices.ContainsFunc(old.Files, func(file string) bool { return !whole[file] })
+		certain := seen.Complete || len(whole) > 0 && !unread && !current.Summary.Interrupted
+		switch {
+		case seen.ignores(old.Rule): // hidden, not mended
+		case i >= 0 && open[i].Severity.AtLeast(old.Severity):
+		case certain:
+			resolved = append(resolved, old.Key)
+		case i >= 0:
+			open[i] = old
+		default:
+			open = append(open, old)
+		}
+	}
+	return open, appeared, resolved
+}
+
+// findingsOf has one finding for each rule and cause, at its highest severity.
+func findingsOf(r *report.Report) []store.OpenFinding {
+	var open []store.OpenFinding
+	for _, file := range r.Files {
+		for _, finding := range file.Findings {
+			key := keyOf(finding)
+			i := indexOf(open, key)
+			if i < 0 {
+				i, open = len(open), append(open, store.OpenFinding{Key: key})
+			}
+			if key.Severity.AtLeast(open[i].Severity) {
+				open[i].Key = key
+			}
+			if file.Format != report.Robots && len(open[i].Files) < rememberedFiles {
+				open[i].Files = append(open[i].Files, file.Source)
+			}
+		}
+	}
+	return open
+}
+
+func keyOf(finding report.Finding) store.Key {
+	return store.Key{Rule: finding.Rule, Cause: finding.Cause, Severity: finding.Severity}
+}
+
+func indexOf(open []store.OpenFinding, key store.Key) int {
+	return slices.IndexFunc(open, func(f store.OpenFinding) bool { return f.Rule == key.Rule && f.Cause == key.Cause })
+}
+
+func keysOf(open []store.OpenFinding) []store.Key {
+	keys := make([]store.Key, len(open))
+	for i, finding := range open {
+		keys[i] = finding.Key
+	}
+	return keys
+}

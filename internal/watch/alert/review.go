@@ -1,0 +1,142 @@
+// Package alert tells what changed since a site's last run, and delivers that
+// by webhook, email, Slack or Telegram.
+package alert
+
+import (
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/sitemapctl/sitemapctl/internal/rules"
+	"github.com/sitemapctl/sitemapctl/internal/watch/forecast"
+	"github.com/sitemapctl/sitemapctl/internal/watch/store"
+	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/report"
+)
+
+const (
+	// A drop is the loss of more than one URL in dropOneIn.
+	dropOneIn = 10
+	// rewarnDays without a near forecast let a file be warned of again, so
+	// that one which wavers around forecast.SoonDays alerts once.
+	rewarnDays = 14
+
+	// A sitemap is stale when it changed on at least staleAfterChanges days,
+	// and has now rested staleFactor times its longest rest between them, and
+	// at least staleMinDays.
+	staleAfterChanges = 3
+	staleFactor       = 3
+	staleMinDays      = 7
+	rememberedChanges = 10
+)
+
+// Observation is what a run saw.
+type Observation struct {
+	Site    store.Site
+	At      time.Time
+	Reports map[words.Lang]*report.Report
+	// Removed counts the URLs that are gone, of the Before that the last complete run had.
+	Removed, Before int
+	// Complete says that the run saw every listed URL. Content then stands for them and their dates.
+	Complete bool
+	Content  string
+	// Reaches has the forecasts, by file.
+	Reaches map[string]forecast.Reach
+}
+
+// Review is how an observation differs from what was remembered.
+type Review struct {
+	New, Resolved []store.Key
+	Alerts        []store.Alert
+	// Memory is for the next run.
+	Memory store.Memory
+}
+
+// Compare raises at most one alert for each event. A site's first run is
+// compared with a clean one, so errors that it starts with are told too.
+func Compare(before store.Memory, seen Observation) Review {
+	r := Review{Memory: before}
+	r.Memory.Open, r.New, r.Resolved = compareFindings(before.Open, seen)
+	raise := func(event store.Event, text func(words.Lang) []string) {
+		r.Alerts = append(r.Alerts, store.Alert{Event: event, Texts: inEachLanguage(text)})
+	}
+
+	if appeared := only(r.New, isError); len(appeared) > 0 {
+		raise(store.ErrorsAppeared, func(lang words.Lang) []string { return seen.tellAppeared(lang, appeared) })
+	}
+	if cleared := only(r.Resolved, isError); len(cleared) > 0 {
+		left := len(only(keysOf(r.Memory.Open), isError))
+		raise(store.ErrorsCleared, func(lang words.Lang) []string { return seen.tellCleared(lang, cleared, left) })
+	}
+	if seen.Removed*dropOneIn > seen.Before {
+		raise(store.URLsDropped, seen.tellDropped)
+	}
+	near := only(r.New, func(key store.Key) bool { return key.Rule == rules.NearLimit.ID })
+	if soon := r.newlySoon(seen); len(near)+len(soon) > 0 {
+		raise(store.LimitApproaching, func(lang words.Lang) []string { return seen.tellApproaching(lang, near, soon) })
+	}
+	if rested, stale := r.noteContent(seen); stale && !before.Stale {
+		raise(store.SitemapStale, func(lang words.Lang) []string { return seen.tellStale(lang, rested) })
+	}
+	return r
+}
+
+// newlySoon lists the files whose forecast has just come within forecast.SoonDays.
+func (r *Review) newlySoon(seen Observation) (files []string) {
+	today := store.Day(seen.At)
+	warned := map[string]int{}
+	for file, day := range r.Memory.Warned {
+		if today-day < rewarnDays {
+			warned[file] = day
+		}
+	}
+	for _, file := range slices.Sorted(maps.Keys(seen.Reaches)) {
+		if seen.Reaches[file].Days > forecast.SoonDays || seen.ignores(rules.NearLimit.ID) {
+			continue
+		}
+		if _, told := warned[file]; !told && !r.wasToldNear(file) {
+			files = append(files, file)
+		}
+		warned[file] = today
+	}
+	r.Memory.Warned = warned
+	return files
+}
+
+// wasToldNear reports whether an earlier run found the file near its limit.
+func (r *Review) wasToldNear(file string) bool {
+	return slices.ContainsFunc(r.Memory.Open, func(open store.OpenFinding) bool {
+		return open.Rule == rules.NearLimit.ID && slices.Contains(open.Files, file) && !slices.Contains(r.New, open.Key)
+	})
+}
+
+// noteContent follows the sitemap's rhythm of change.
+func (r *Review) noteContent(seen Observation) (restedDays int, stale bool) {
+	if !seen.Complete {
+		return 0, false
+	}
+	m, today := &r.Memory, store.Day(seen.At)
+	if m.Content != "" && m.Content != seen.Content && !slices.Contains(m.ChangedOn, today) {
+		days := append(slices.Clone(m.ChangedOn), today)
+		m.ChangedOn = days[max(len(days)-rememberedChanges, 0):]
+	}
+	m.Content, m.Stale = seen.Content, false
+	if len(m.ChangedOn) < staleAfterChanges {
+		return 0, false
+	}
+	longestRest := 0
+	for i, day := range m.ChangedOn[1:] {
+		longestRest = max(longestRest, day-m.ChangedOn[i])
+	}
+	restedDays = today - m.ChangedOn[len(m.ChangedOn)-1]
+	m.Stale = restedDays >= max(staleMinDays, staleFactor*longestRest)
+	return restedDays, m.Stale
+}
+
+func (o Observation) ignores(rule string) bool { return slices.Contains(o.Site.Settings.Ignore, rule) }
+
+func isError(key store.Key) bool { return key.Severity == report.Error }
+
+func only(keys []store.Key, keep func(store.Key) bool) []store.Key {
+	return slices.DeleteFunc(slices.Clone(keys), func(key store.Key) bool { return !keep(key) })
+}

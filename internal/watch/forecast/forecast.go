@@ -1,0 +1,116 @@
+// Package forecast says when a growing file will reach a limit of the
+// protocol, and says nothing when its history cannot tell.
+package forecast
+
+import (
+	"math"
+	"slices"
+)
+
+const (
+	// MinDays is the shortest history that shows a trend.
+	MinDays = 7
+	// MaxDays is the farthest that a trend is followed.
+	MaxDays = 730
+	// minPoints makes three steps, so that one of them can be told from the rest.
+	minPoints = 4
+)
+
+// Point is a measure taken on a day.
+type Point struct {
+	Day   int
+	Value float64
+}
+
+// Growth is the present rise a day, if there is a steady one. The points are
+// in order, at most one a day.
+//
+// Two weeks are tried first. A month shows the trend of a catalogue that is
+// imported weekly, and a week that of one which has just begun to grow.
+func Growth(points []Point) (perDay float64, ok bool) {
+	if len(points) == 0 {
+		return 0, false
+	}
+	today := points[len(points)-1].Day
+	for _, days := range []int{14, 30, MinDays} {
+		recent := points[slices.IndexFunc(points, func(p Point) bool { return p.Day >= today-days }):]
+		if len(recent) < minPoints || today-recent[0].Day < MinDays {
+			continue
+		}
+		if perDay, ok := steadyGrowth(recent); ok {
+			return perDay, true
+		}
+	}
+	return 0, false
+}
+
+// step is the change from one point to the next.
+type step struct{ days, change float64 }
+
+func (s step) pace() float64 { return s.change / s.days }
+
+// steadyGrowth accepts a rise that outweighs the falls and goes on through
+// each third of the period.
+func steadyGrowth(points []Point) (perDay float64, ok bool) {
+	steps := make([]step, len(points)-1)
+	for i, p := range points[1:] {
+		steps[i] = step{days: float64(p.Day - points[i].Day), change: p.Value - points[i].Value}
+	}
+	steps = withoutJump(withoutJump(steps, +1), -1)
+	var days, net, rises float64
+	for _, s := range steps {
+		days, net, rises = days+s.days, net+s.change, rises+max(s.change, 0)
+	}
+	if net <= 0 || net < rises/2 {
+		return 0, false
+	}
+	for third := range 3 {
+		from := days * float64(third) / 3
+		if changeUntil(steps, from+days/3)-changeUntil(steps, from) < net/12 {
+			return 0, false
+		}
+	}
+	return net / days, true
+}
+
+// withoutJump drops the steepest step in one direction if it dwarfs the
+// others: a single import or clean-up is no trend.
+func withoutJump(steps []step, direction float64) []step {
+	steepest, runnerUp := 0, 0.0
+	for i, s := range steps {
+		if s.pace()*direction > steps[steepest].pace()*direction {
+			steepest = i
+		}
+	}
+	for i, s := range steps {
+		if i != steepest {
+			runnerUp = max(runnerUp, s.pace()*direction)
+		}
+	}
+	if steps[steepest].pace()*direction > 3*runnerUp {
+		return slices.Delete(steps, steepest, steepest+1)
+	}
+	return steps
+}
+
+func changeUntil(steps []step, days float64) (change float64) {
+	for _, s := range steps {
+		change += s.pace() * min(s.days, max(days, 0))
+		days -= s.days
+	}
+	return change
+}
+
+// DaysUntil is how many days after the last point the limit will be reached.
+// It is not ok without steady growth, past the limit, or beyond MaxDays.
+func DaysUntil(limit float64, points []Point) (days int, ok bool) {
+	perDay, ok := Growth(points)
+	if !ok {
+		return 0, false
+	}
+	left := (limit - points[len(points)-1].Value) / perDay
+	if left < 0 || left > MaxDays {
+		return 0, false
+	}
+	return int(math.Ceil(left)), true
+}

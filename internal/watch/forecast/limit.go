@@ -1,0 +1,73 @@
+package forecast
+
+import (
+	"time"
+
+	"github.com/sitemapctl/sitemapctl/internal/entry"
+	"github.com/sitemapctl/sitemapctl/internal/watch/store"
+	"github.com/sitemapctl/sitemapctl/report"
+)
+
+const (
+	// SoonDays is how near a forecast must be to earn a warning.
+	SoonDays = 30
+	// MaxFiles bounds the files of a site that are followed: the fullest.
+	MaxFiles = 200
+)
+
+// Reach is when a file will meet the first of its two limits.
+type Reach struct {
+	// Days counts from the file's last measure.
+	Days int
+	Date time.Time
+	// BySize says that the limit is that of bytes, not of entries.
+	BySize bool
+}
+
+// ForFile forecasts one file from its site's history.
+func ForFile(history []store.DaySizes, source string) (Reach, bool) {
+	var entries, bytes []Point
+	for _, day := range history {
+		if size, ok := day.Files[source]; ok {
+			entries = append(entries, Point{day.Day, float64(size.Entries)})
+			bytes = append(bytes, Point{day.Day, float64(size.Bytes)})
+			if Fullness(size) > 1 && day.Day == history[len(history)-1].Day {
+				return Reach{}, false // it is past one limit already
+			}
+		}
+	}
+	days, byCount := DaysUntil(entry.MaxEntries, entries)
+	sizeDays, bySize := DaysUntil(entry.MaxBytes, bytes)
+	if !byCount && !bySize {
+		return Reach{}, false
+	}
+	reach := Reach{Days: days}
+	if bySize && (!byCount || sizeDays < days) {
+		reach = Reach{Days: sizeDays, BySize: true}
+	}
+	reach.Date = time.Unix(0, 0).UTC().AddDate(0, 0, entries[len(entries)-1].Day+reach.Days)
+	return reach, true
+}
+
+// Fullness is the share that a file uses of the nearer of its limits.
+func Fullness(size store.Size) float64 {
+	return max(float64(size.Entries)/entry.MaxEntries, float64(size.Bytes)/entry.MaxBytes)
+}
+
+// SizeOf is the measure of a file. It is not ok for a file that was not read
+// whole, nor for a shard, which is meant to fill up.
+func SizeOf(file report.File) (size store.Size, ok bool) {
+	isSitemap := file.Format != report.Robots && file.Format != report.UnknownFormat
+	return store.Size{Entries: file.Entries, Bytes: file.Bytes}, isSitemap && file.Complete && !file.Shard
+}
+
+// TooEarly reports whether a file has been measured too briefly for any forecast.
+func TooEarly(history []store.DaySizes, source string) bool {
+	var days []int
+	for _, day := range history {
+		if _, ok := day.Files[source]; ok {
+			days = append(days, day.Day)
+		}
+	}
+	return len(days) < minPoints || days[len(days)-1]-days[0] < MinDays
+}

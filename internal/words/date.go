@@ -1,0 +1,17 @@
+package words
+
+import (
+	"strconv"
+	"time"
+)
+
+// Date is the day of t, as in "5 Mar 2027".
+func Date(t time.Time) Message {
+	return New("date.full", Nested("day", DayOfYear(t)), Text("year", strconv.Itoa(t.Year())))
+}
+
+// DayOfYear is the day of t without its year, as in "5 Mar".
+func DayOfYear(t time.Time) Message {
+	month := New("date.month." + strconv.Itoa(int(t.Month())))
+	return New("date.day", Number("day", t.Day()), Nested("month", month))
+}
