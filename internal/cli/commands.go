@@ -22,7 +22,8 @@ func (a *app) commands() []*cobra.Command {
 
 		a.diffCommand(),
 
-		// serve, worker
+		a.serveCommand(),
+		a.workerCommand(),
 
 		a.completionCommand(),
 	}

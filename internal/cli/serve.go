@@ -1,0 +1,148 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"log/slog"
+	"net"
+	"strconv"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
+	"github.com/sitemapctl/sitemapctl/internal/site/fetch"
+	"github.com/sitemapctl/sitemapctl/internal/watch/alert"
+	"github.com/sitemapctl/sitemapctl/internal/watch/monitor"
+	"github.com/sitemapctl/sitemapctl/internal/watch/store"
+	"github.com/sitemapctl/sitemapctl/internal/watch/web"
+	"github.com/sitemapctl/sitemapctl/internal/words"
+)
+
+const (
+	tokenVariable = "SITEMAPCTL_TOKEN"
+	// shortestToken puts guessing out of reach, so that nobody need be locked out.
+	shortestToken = 16
+)
+
+// watchFlags are those that serve and worker share.
+type watchFlags struct {
+	db     string
+	notify []alert.Destination
+	fetch  fetch.Options
+}
+
+func (f *watchFlags) addTo(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&f.db, "db", "", "")
+	repeatedFlag(cmd, "notify", func(text string) error {
+		destinations, err := alert.Parse(text)
+		f.notify = append(f.notify, destinations...)
+		return err
+	})
+	f.fetch = fetch.Defaults()
+	fetchFlags(cmd, &f.fetch)
+}
+
+func (a *app) serveCommand() *cobra.Command {
+	var (
+		flags  watchFlags
+		listen string
+	)
+	cmd := a.newCommand("serve", 0, 0, func(ctx context.Context, _ []string) error {
+		token := strings.TrimSpace(a.getenv(tokenVariable))
+		listener, err := listenOn(ctx, listen, token)
+		if err != nil {
+			return err
+		}
+		defer listener.Close()
+		return a.watch(ctx, flags, func(ctx context.Context, m *monitor.Monitor) error {
+			a.say(words.New("watch.listening", words.Text("url", browsable(listener.Addr()))))
+			server := web.Server{
+				Store: m.Store, Log: m.Log, Fetch: m.Fetch, Lang: m.Lang, Now: m.Now,
+				Token: token, Version: currentVersion(), Notifies: len(m.Notify) > 0,
+			}
+			return server.Serve(ctx, listener)
+		})
+	})
+	cmd.Flags().StringVar(&listen, "listen", "127.0.0.1:8080", "")
+	flags.addTo(cmd)
+	return cmd
+}
+
+func (a *app) workerCommand() *cobra.Command {
+	var flags watchFlags
+	cmd := a.newCommand("worker", 0, 0, func(ctx context.Context, _ []string) error {
+		if !store.IsPostgres(flags.db) {
+			return misuse("watch.needs-postgres")
+		}
+		return a.watch(ctx, flags, func(ctx context.Context, _ *monitor.Monitor) error {
+			<-ctx.Done()
+			return nil
+		})
+	})
+	flags.addTo(cmd)
+	requireFlag(cmd, "db")
+	return cmd
+}
+
+// watch works the database's queue for as long as meanwhile runs.
+func (a *app) watch(ctx context.Context, flags watchFlags, meanwhile func(context.Context, *monitor.Monitor) error) (err error) {
+	if flags.db == "" {
+		if flags.db, err = store.DefaultPath(); err != nil {
+			return err
+		}
+	}
+	log := slog.New(slog.NewTextHandler(a.stderr, nil))
+	db, err := store.Open(ctx, flags.db, log)
+	if err != nil {
+		return err
+	}
+	defer func() { err = cmp.Or(err, db.Close()) }()
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	m := &monitor.Monitor{Store: db, Log: log, Fetch: flags.fetch, Notify: flags.notify, Lang: a.lang, Now: time.Now}
+	wait, err := m.Start(ctx)
+	if err != nil {
+		return err
+	}
+	log.Info("started", "version", currentVersion(), "database", db.Name(), "destinations", len(flags.notify))
+	err = meanwhile(ctx, m)
+	stop()
+	wait()
+	log.Info("stopped")
+	return err
+}
+
+// listenOn opens no port beyond loopback without a token.
+func listenOn(ctx context.Context, address, token string) (net.Listener, error) {
+	host, _, err := net.SplitHostPort(address)
+	switch {
+	case err != nil:
+		return nil, misuse("watch.bad-listen", words.Text("value", address))
+	case token != "" && len(token) < shortestToken:
+		return nil, words.Fail("watch.short-token", words.Number("least", shortestToken))
+	case token == "" && !weburl.IsLoopbackHost(host):
+		return nil, words.Fail("watch.needs-token", words.Text("address", address))
+	}
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", address)
+	if errors.Is(err, syscall.EADDRINUSE) {
+		return nil, words.Fail("watch.address-in-use", words.Text("address", address))
+	}
+	if err != nil {
+		return nil, words.Wrap(err, "watch.cannot-listen", words.Text("address", address))
+	}
+	if bound, _ := listener.Addr().(*net.TCPAddr); token == "" && !bound.IP.IsLoopback() { // a name resolved elsewhere
+		return nil, errors.Join(words.Fail("watch.needs-token", words.Text("address", bound.String())), listener.Close())
+	}
+	return listener, nil
+}
+
+func browsable(address net.Addr) string {
+	if bound, _ := address.(*net.TCPAddr); bound.IP.IsUnspecified() {
+		return "http://localhost:" + strconv.Itoa(bound.Port) + "/"
+	}
+	return "http://" + address.String() + "/"
+}

@@ -1,0 +1,124 @@
+package monitor
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"maps"
+	"slices"
+
+	"github.com/sitemapctl/sitemapctl/internal/audit"
+	"github.com/sitemapctl/sitemapctl/internal/watch/alert"
+	"github.com/sitemapctl/sitemapctl/internal/watch/forecast"
+	"github.com/sitemapctl/sitemapctl/internal/watch/store"
+	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/report"
+)
+
+// check audits a site and sets what it found against the site's past.
+func (m *Monitor) check(ctx context.Context, run *store.Started, turn *turn) (store.Result, error) {
+	options, err := AuditOptions(run.Site.Settings, m.Fetch)
+	if err != nil {
+		return store.Result{}, err
+	}
+	listing := listing{progress: turn.progress}
+	options.Now, options.OnEntry = m.Now, listing.add
+	limited, cancel := context.WithTimeout(ctx, runLimit)
+	defer cancel()
+	audited, err := audit.Run(limited, run.Site.URL, options)
+	if err := cmp.Or(ctx.Err(), err); err != nil {
+		return store.Result{}, err
+	}
+
+	seen := alert.Observation{Site: run.Site, At: m.Now(), Reports: map[words.Lang]*report.Report{}}
+	result := store.Result{At: seen.At, Reports: map[string]*report.Report{}}
+	for _, lang := range words.Langs {
+		seen.Reports[lang] = audited.Report(lang)
+		result.Reports[lang.String()] = seen.Reports[lang]
+	}
+	found := seen.Reports[words.English]
+	result.Outcome = outcomeOf(found)
+	if result.Outcome.Complete {
+		seen.Complete, seen.Content = true, listing.content()
+		if !listing.overflowed {
+			result.URLs = store.NewURLSet(listing.urls)
+			listing.urls = nil
+			if err := m.compareURLs(ctx, run, &result, &seen); err != nil {
+				return store.Result{}, err
+			}
+		}
+	}
+	if err := m.forecast(ctx, found, &result, &seen); err != nil {
+		return store.Result{}, err
+	}
+	review := alert.Compare(run.Memory, seen)
+	result.Memory, result.Alerts = review.Memory, review.Alerts
+	result.Outcome.New, result.Outcome.Resolved, result.Outcome.Stale = review.New, review.Resolved, review.Memory.Stale
+	return result, nil
+}
+
+func (m *Monitor) compareURLs(ctx context.Context, run *store.Started, result *store.Result, seen *alert.Observation) error {
+	before, err := m.Store.LastURLs(ctx, run)
+	if errors.Is(err, store.ErrNotFound) {
+		return nil // the first complete run
+	}
+	result.Added, result.Removed = result.URLs.Since(before)
+	result.Outcome.Added, result.Outcome.Removed = result.Added.Len(), result.Removed.Len()
+	seen.Before, seen.Removed = before.Len(), result.Outcome.Removed
+	return err
+}
+
+func (m *Monitor) forecast(ctx context.Context, found *report.Report, result *store.Result, seen *alert.Observation) error {
+	sizes := map[string]store.Size{}
+	for _, file := range found.Files {
+		if size, ok := forecast.SizeOf(file); ok {
+			sizes[file.Source] = size
+		}
+	}
+	if len(sizes) == 0 {
+		return nil
+	}
+	fullest := slices.SortedFunc(maps.Keys(sizes), func(a, b string) int {
+		return cmp.Or(cmp.Compare(forecast.Fullness(sizes[b]), forecast.Fullness(sizes[a])), cmp.Compare(a, b))
+	})
+	for _, file := range fullest[min(len(fullest), forecast.MaxFiles):] {
+		delete(sizes, file)
+	}
+	result.Sizes, result.Outcome.Fullest = sizes, sizes[fullest[0]]
+
+	history, err := m.Store.Sizes(ctx, seen.Site.ID)
+	if err != nil {
+		return err
+	}
+	today := store.Day(seen.At)
+	history = slices.DeleteFunc(history, func(day store.DaySizes) bool { return day.Day >= today })
+	history = append(history, store.DaySizes{Day: today, Files: sizes})
+	seen.Reaches = map[string]forecast.Reach{}
+	for file := range sizes {
+		if reach, ok := forecast.ForFile(history, file); ok {
+			seen.Reaches[file] = reach
+			if first := &result.Outcome.LimitAt; first.IsZero() || reach.Date.Before(*first) {
+				*first = reach.Date
+			}
+		}
+	}
+	return nil
+}
+
+func outcomeOf(found *report.Report) store.Outcome {
+	bestFirst := []report.Status{report.Accepted, report.Unknown, report.Partial, report.Stopped, report.Rejected}
+	verdicts := map[report.Engine]report.Status{}
+	for _, file := range found.Files {
+		for engine, verdict := range file.Verdicts {
+			if slices.Index(bestFirst, verdict.Status) > slices.Index(bestFirst, verdicts[engine]) {
+				verdicts[engine] = verdict.Status
+			}
+		}
+	}
+	summary := found.Summary
+	return store.Outcome{
+		Complete: summary.Complete && !summary.Interrupted,
+		URLs:     summary.URLs, Errors: summary.Errors, Warnings: summary.Warnings,
+		Verdicts: verdicts,
+	}
+}

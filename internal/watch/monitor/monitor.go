@@ -1,0 +1,119 @@
+// Package monitor runs each watched site when it is due, records what it
+// found, and sends the alerts that follow.
+package monitor
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"log/slog"
+	"time"
+
+	"github.com/sitemapctl/sitemapctl/internal/site/fetch"
+	"github.com/sitemapctl/sitemapctl/internal/watch/alert"
+	"github.com/sitemapctl/sitemapctl/internal/watch/store"
+	"github.com/sitemapctl/sitemapctl/internal/words"
+)
+
+const (
+	defaultPulse = 2 * time.Second
+	// openRuns is how many runs a process holds at once. Most only wait; see turns.
+	openRuns = 128
+	// maxAttempts ends a run that keeps meeting a fault, or killing its process.
+	maxAttempts = 5
+	// runLimit cuts a run short. What it had found by then is recorded.
+	runLimit = time.Hour
+)
+
+// Monitor works the queue of a store. Any number may share a database.
+type Monitor struct {
+	Store *store.Store
+	Log   *slog.Logger
+	// Fetch is how sites are fetched. They are never trusted, whatever it says.
+	Fetch  fetch.Options
+	Notify []alert.Destination
+	// Lang is the language of the alerts that this process sends.
+	Lang words.Lang
+	Now  func() time.Time
+	// Pulse is how often due sites and dead processes are looked for, if not every 2 seconds.
+	Pulse time.Duration
+}
+
+// Start works until ctx ends. The function that it returns waits until every
+// run has been finished or put back for the next process.
+func (m *Monitor) Start(ctx context.Context) (wait func(), err error) {
+	turns := newTurns()
+	worker := store.Worker{
+		Run:   func(ctx context.Context, id int64) error { return m.work(ctx, id, turns) },
+		Runs:  openRuns,
+		Send:  map[string]func(context.Context, store.Alert) error{},
+		Pulse: cmp.Or(m.Pulse, defaultPulse),
+	}
+	for _, destination := range m.Notify {
+		worker.Send[destination.Fingerprint] = func(ctx context.Context, a store.Alert) error { return m.send(ctx, destination, a) }
+	}
+	waitForJobs, err := m.Store.Work(ctx, worker)
+	if err != nil {
+		return nil, err
+	}
+	scheduled := make(chan struct{})
+	go func() {
+		defer close(scheduled)
+		m.schedule(ctx, worker.Pulse)
+	}()
+	return func() { <-scheduled; waitForJobs() }, nil
+}
+
+// schedule goes by the due times in the database, which outlive a restart.
+func (m *Monitor) schedule(ctx context.Context, interval time.Duration) {
+	for {
+		if err := m.Store.QueueDue(ctx, m.Now()); err != nil && ctx.Err() == nil {
+			m.Log.Error("cannot queue the sites that are due", "error", err)
+		}
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(interval):
+		}
+	}
+}
+
+func (m *Monitor) work(ctx context.Context, runID int64, turns turns) error {
+	turn := turns.join(ctx)
+	defer turn.leave()
+	run, err := m.Store.Start(ctx, runID)
+	if err != nil {
+		return cmp.Or(ctx.Err(), err)
+	}
+	log := m.Log.With("site", run.Site.URL, "run", runID)
+	if run.Attempt > maxAttempts {
+		log.Error("run given up", "attempts", maxAttempts)
+		return m.Store.Fail(ctx, run, m.Now())
+	}
+	began := time.Now()
+	result, err := m.check(ctx, run, turn)
+	if err == nil {
+		err = m.Store.Finish(ctx, run, result)
+	}
+	switch {
+	case err == nil:
+		log.Info("run done", "urls", result.Outcome.URLs, "errors", result.Outcome.Errors, "alerts", len(result.Alerts),
+			"took", time.Since(began).Round(time.Millisecond))
+	case errors.Is(ctx.Err(), context.Canceled):
+		release, cancel := context.WithTimeout(context.WithoutCancel(ctx), 5*time.Second)
+		defer cancel()
+		return errors.Join(ctx.Err(), m.Store.Release(release, run))
+	}
+	return err
+}
+
+func (m *Monitor) send(ctx context.Context, to alert.Destination, a store.Alert) error {
+	log := m.Log.With("site", a.SiteURL, "event", a.Event, "to", to.Name)
+	err := to.Send(ctx, a, m.Lang)
+	if err == nil {
+		log.Info("alert sent")
+	} else if ctx.Err() == nil {
+		log.Warn("alert not sent", "error", err)
+	}
+	return err
+}

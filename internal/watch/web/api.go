@@ -1,0 +1,264 @@
+package web
+
+import (
+	"context"
+	_ "embed"
+	"errors"
+	"fmt"
+	"maps"
+	"net/http"
+	"slices"
+	"time"
+
+	"github.com/sitemapctl/sitemapctl/internal/audit"
+	"github.com/sitemapctl/sitemapctl/internal/rules"
+	"github.com/sitemapctl/sitemapctl/internal/watch/monitor"
+	"github.com/sitemapctl/sitemapctl/internal/watch/store"
+	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/report"
+)
+
+//go:embed openapi.json
+var openAPI string
+
+const (
+	defaultRunsPage = 50
+	maxRunsPage     = 500
+)
+
+type errorJSON struct {
+	Error string `json:"error"`
+	// ID is that of the site which has the address already.
+	ID int64 `json:"id,omitempty"`
+}
+
+// settingsJSON is what a check and a site may be given beside their address.
+type settingsJSON struct {
+	Engines []report.Engine   `json:"engines"`
+	Ignore  []string          `json:"ignore"`
+	Headers map[string]string `json:"headers"`
+	Sample  int               `json:"sample"`
+}
+
+type siteJSON struct {
+	ID      int64           `json:"id"`
+	URL     string          `json:"url"`
+	Every   string          `json:"every"`
+	Engines []report.Engine `json:"engines"`
+	Ignore  []string        `json:"ignore"`
+	// HeaderNames come without their values, which are secrets.
+	HeaderNames []string  `json:"header_names"`
+	Sample      int       `json:"sample"`
+	DueAt       time.Time `json:"due_at"`
+	LastRun     *runJSON  `json:"last_run"`
+}
+
+type runJSON struct {
+	ID         int64       `json:"id"`
+	SiteID     int64       `json:"site_id"`
+	State      store.State `json:"state"`
+	QueuedAt   time.Time   `json:"queued_at"`
+	FinishedAt time.Time   `json:"finished_at,omitzero"`
+	Complete   bool        `json:"complete"`
+	URLs       int         `json:"urls"`
+	Added      int         `json:"added"`
+	Removed    int         `json:"removed"`
+	Errors     int         `json:"errors"`
+	Warnings   int         `json:"warnings"`
+	LimitAt    time.Time   `json:"limit_at,omitzero"`
+}
+
+func siteToJSON(site store.Site) siteJSON {
+	settings := site.Settings
+	out := siteJSON{
+		ID: site.ID, URL: site.URL, Every: monitor.FormatEvery(site.Every), DueAt: site.DueAt,
+		Engines: enginesOf(settings), Sample: settings.Sample,
+		Ignore:      append([]string{}, settings.Ignore...),
+		HeaderNames: append([]string{}, slices.Sorted(maps.Keys(settings.Header))...),
+	}
+	if site.Last.ID != 0 {
+		out.LastRun = new(runToJSON(site.Last))
+	}
+	return out
+}
+
+func enginesOf(settings store.Settings) []report.Engine {
+	if len(settings.Engines) == 0 {
+		return rules.AllEngines.List()
+	}
+	return rules.SetOf(settings.Engines...).List()
+}
+
+func runToJSON(run store.Run) runJSON {
+	return runJSON{
+		ID: run.ID, SiteID: run.SiteID, State: run.State, QueuedAt: run.QueuedAt, FinishedAt: run.FinishedAt,
+		Complete: run.Complete, URLs: run.URLs, Added: run.Added, Removed: run.Removed,
+		Errors: run.Errors, Warnings: run.Warnings, LimitAt: run.LimitAt,
+	}
+}
+
+// siteFrom judges an address and its settings.
+func (s *Server) siteFrom(address string, given settingsJSON) (store.Site, error) {
+	target, err := monitor.ParseTarget(address, s.Fetch.AllowPrivate)
+	if err != nil {
+		return store.Site{}, badRequest(err)
+	}
+	settings := store.Settings{Engines: given.Engines, Ignore: given.Ignore, Sample: given.Sample}
+	var lines []string
+	for _, name := range slices.Sorted(maps.Keys(given.Headers)) {
+		lines = append(lines, name+": "+given.Headers[name])
+	}
+	if settings.Header, err = parseHeaders(lines, nil); err == nil {
+		_, err = monitor.AuditOptions(settings, s.Fetch)
+	}
+	if err != nil {
+		return store.Site{}, badRequest(err)
+	}
+	return store.Site{URL: target.URL, Settings: target.Apply(settings)}, nil
+}
+
+func (s *Server) apiCheck(w http.ResponseWriter, r *http.Request) error {
+	var body struct {
+		Target string `json:"target"`
+		settingsJSON
+	}
+	if err := readJSON(r, &body); err != nil {
+		return err
+	}
+	site, err := s.siteFrom(body.Target, body.settingsJSON)
+	if err != nil {
+		return err
+	}
+	options, err := s.auditOptions(site.Settings)
+	if err != nil {
+		return err
+	}
+	release, err := s.checks.admit(w, r)
+	if err != nil {
+		return err
+	}
+	defer release()
+	ctx, cancel := context.WithTimeout(r.Context(), checkLimit)
+	defer cancel()
+	result, err := audit.Run(ctx, site.URL, options)
+	if err = errors.Join(r.Context().Err(), err); err != nil {
+		return err
+	}
+	found := result.Report(s.lang(r))
+	if err := privateTarget(found, site.URL); err != nil {
+		return err
+	}
+	return writeJSON(w, http.StatusOK, found)
+}
+
+func (s *Server) apiSites(w http.ResponseWriter, r *http.Request) error {
+	sites, err := s.Store.Sites(r.Context())
+	if err != nil {
+		return err
+	}
+	list := make([]siteJSON, len(sites))
+	for i, site := range sites {
+		list[i] = siteToJSON(site)
+	}
+	return writeJSON(w, http.StatusOK, map[string][]siteJSON{"sites": list})
+}
+
+func (s *Server) apiAddSite(w http.ResponseWriter, r *http.Request) error {
+	var body struct {
+		URL   string `json:"url"`
+		Every string `json:"every"`
+		settingsJSON
+	}
+	if err := readJSON(r, &body); err != nil {
+		return err
+	}
+	site, err := s.siteFrom(body.URL, body.settingsJSON)
+	if err != nil {
+		return err
+	}
+	if site.Every, err = monitor.ParseEvery(body.Every); err != nil {
+		return badRequest(err)
+	}
+	id, err := s.Store.AddSite(r.Context(), site, s.Now())
+	if errors.Is(err, store.ErrWatched) {
+		return writeJSON(w, http.StatusConflict, errorJSON{Error: s.lang(r).Say("web.error.watched", words.Text("url", site.URL)), ID: id})
+	}
+	if err == nil {
+		site, err = s.Store.Site(r.Context(), id)
+	}
+	if err != nil {
+		return err
+	}
+	w.Header().Set("Location", "/api/v1"+sitePath(id))
+	return writeJSON(w, http.StatusCreated, siteToJSON(site))
+}
+
+func (s *Server) apiSite(w http.ResponseWriter, r *http.Request) error {
+	site, err := s.Store.Site(r.Context(), pathID(r))
+	if err != nil {
+		return err
+	}
+	return writeJSON(w, http.StatusOK, siteToJSON(site))
+}
+
+func (s *Server) apiDeleteSite(w http.ResponseWriter, r *http.Request) error {
+	err := s.Store.DeleteSite(r.Context(), pathID(r))
+	if err == nil {
+		w.WriteHeader(http.StatusNoContent)
+	}
+	return err
+}
+
+func (s *Server) apiQueueRun(w http.ResponseWriter, r *http.Request) error {
+	id, err := s.Store.QueueRun(r.Context(), pathID(r), s.Now())
+	if err != nil {
+		return err
+	}
+	w.Header().Set("Location", fmt.Sprintf("/api/v1/runs/%d", id))
+	return writeJSON(w, http.StatusAccepted, map[string]int64{"id": id})
+}
+
+func (s *Server) apiRuns(w http.ResponseWriter, r *http.Request) error {
+	limit, limitErr := queryNumber(r, "limit", defaultRunsPage)
+	before, beforeErr := queryNumber(r, "before", 0)
+	_, siteErr := s.Store.Site(r.Context(), pathID(r))
+	if err := errors.Join(limitErr, beforeErr, siteErr); err != nil {
+		return err
+	}
+	limit = min(limit, maxRunsPage)
+	runs, err := s.Store.Runs(r.Context(), pathID(r), int64(before), limit+1)
+	if err != nil {
+		return err
+	}
+	page := struct {
+		Runs []runJSON `json:"runs"`
+		Next string    `json:"next,omitempty"`
+	}{Runs: []runJSON{}}
+	if len(runs) > limit {
+		runs = runs[:limit]
+		page.Next = fmt.Sprintf("/api/v1%s/runs?limit=%d&before=%d", sitePath(pathID(r)), limit, runs[limit-1].ID)
+	}
+	for _, run := range runs {
+		page.Runs = append(page.Runs, runToJSON(run))
+	}
+	return writeJSON(w, http.StatusOK, page)
+}
+
+func (s *Server) apiRun(w http.ResponseWriter, r *http.Request) error {
+	run, err := s.Store.Run(r.Context(), pathID(r))
+	var found *report.Report
+	if err == nil && run.State == store.Done {
+		found, err = s.Store.Report(r.Context(), run.ID, s.lang(r))
+	}
+	if err != nil {
+		return err
+	}
+	return writeJSON(w, http.StatusOK, struct {
+		runJSON
+		Report *report.Report `json:"report"`
+	}{runToJSON(run), found})
+}
+
+func serveOpenAPI(w http.ResponseWriter, _ *http.Request) error {
+	return send(w, http.StatusOK, "application/json", []byte(openAPI))
+}

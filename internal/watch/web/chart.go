@@ -1,0 +1,162 @@
+package web
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/sitemapctl/sitemapctl/internal/entry"
+	"github.com/sitemapctl/sitemapctl/internal/watch/forecast"
+	"github.com/sitemapctl/sitemapctl/internal/watch/store"
+	"github.com/sitemapctl/sitemapctl/internal/words"
+)
+
+const (
+	// Below a fifth of the limit, a line drawn against it would lie flat on the floor.
+	limitInViewFrom = entry.MaxEntries / 5
+	// A forecast is drawn if it falls within as many days as the history may have.
+	projectedDays = store.KeepDays
+	// maxMarks bounds the runs that can be pointed at, and maxDots those drawn as dots.
+	maxMarks = 120
+	maxDots  = 31
+)
+
+// chart is a site's URL count over time. Its coordinates are percentages, so
+// that the drawing stretches to any screen while its text keeps its size.
+type chart struct {
+	// Total is the line of all URLs. Fullest is that of the fullest file, if it differs.
+	Total, Area, Fullest string
+	Marks, Outages       []mark
+	Dotted               bool
+	Rows, Columns        []mark
+	// Limit is nil if it is out of view, which FarLimit tells from a site of shards alone.
+	Limit    *mark
+	FarLimit bool
+	// Projection leads from the last run to Reach.
+	Projection string
+	Reach      *mark
+	Summary    string
+}
+
+type mark struct {
+	X, Y  float64
+	Label string
+}
+
+type scale struct {
+	from, to time.Time
+	top      int
+}
+
+func (s scale) at(t time.Time, count int, label string) mark {
+	x := 50.0
+	if s.to.After(s.from) {
+		x = 100 * float64(t.Sub(s.from)) / float64(s.to.Sub(s.from))
+	}
+	y := 100 - 100*float64(count)/float64(s.top)
+	return mark{X: math.Round(x*100) / 100, Y: math.Round(y*100) / 100, Label: label}
+}
+
+func polyline(marks ...mark) string {
+	var points strings.Builder
+	for _, m := range marks {
+		fmt.Fprintf(&points, "%g,%g ", m.X, m.Y)
+	}
+	return points.String()
+}
+
+// newChart takes runs newest first, and the fullest file's forecast if there
+// is one. Without a complete run there is no chart.
+func newChart(runs []store.Run, reach *forecast.Reach, lang words.Lang, zone *time.Location) *chart {
+	runs = slices.DeleteFunc(slices.Clone(runs), func(run store.Run) bool { return run.State != store.Done })
+	slices.Reverse(runs)
+	whole := slices.DeleteFunc(slices.Clone(runs), func(run store.Run) bool { return !run.Complete })
+	if len(whole) == 0 {
+		return nil
+	}
+	first, last := whole[0], whole[len(whole)-1]
+	highest := slices.MaxFunc(whole, func(a, b store.Run) int { return a.URLs - b.URLs }).URLs
+	limited := last.Fullest.Entries > 0
+	projected := reach != nil && !reach.BySize && reach.Days <= projectedDays && reach.Date.After(last.FinishedAt)
+	limitInView := limited && (highest >= limitInViewFrom || projected)
+
+	s := scale{from: runs[0].FinishedAt, to: runs[len(runs)-1].FinishedAt}
+	if limitInView {
+		highest = max(highest, entry.MaxEntries)
+	}
+	if projected && reach.Date.After(s.to) {
+		s.to = reach.Date
+	}
+	step := gridStep(highest)
+	s.top = highest + max(highest/8, 1)
+
+	c := &chart{FarLimit: limited && !limitInView, Dotted: len(whole) <= maxDots}
+	c.Summary = lang.Say("web.chart.summary", words.Number("first", first.URLs), words.Text("from", moment(first.FinishedAt.In(zone), lang)),
+		words.Number("last", last.URLs), words.Text("to", moment(last.FinishedAt.In(zone), lang)))
+	for count := 0; count < s.top; count += step {
+		c.Rows = append(c.Rows, s.at(s.from, count, lang.Number(count)))
+	}
+	c.Columns = columns(s, lang, zone)
+	c.drawRuns(s, whole, lang, zone)
+	for _, run := range runs {
+		if !run.Complete && len(c.Outages) < maxMarks {
+			c.Outages = append(c.Outages, s.at(run.FinishedAt, 0, moment(run.FinishedAt.In(zone), lang)))
+		}
+	}
+	if limitInView {
+		c.Limit = new(s.at(s.from, entry.MaxEntries, ""))
+	}
+	if projected {
+		c.Reach = new(s.at(reach.Date, entry.MaxEntries, words.Date(reach.Date).In(lang)))
+		c.Projection = polyline(s.at(last.FinishedAt, last.Fullest.Entries, ""), *c.Reach)
+	}
+	return c
+}
+
+func (c *chart) drawRuns(s scale, whole []store.Run, lang words.Lang, zone *time.Location) {
+	var total, fullest []mark
+	stride := (len(whole) + maxMarks - 1) / maxMarks
+	for i, run := range whole {
+		point := s.at(run.FinishedAt, run.URLs, "")
+		total = append(total, point)
+		fullest = append(fullest, s.at(run.FinishedAt, run.Fullest.Entries, ""))
+		if (len(whole)-1-i)%stride == 0 {
+			point.Label = moment(run.FinishedAt.In(zone), lang) + " · " + lang.Say("report.urls", words.Count(run.URLs))
+			c.Marks = append(c.Marks, point)
+		}
+	}
+	c.Total = polyline(total...)
+	c.Area = polyline(mark{X: total[0].X, Y: 100}) + c.Total + polyline(mark{X: total[len(total)-1].X, Y: 100})
+	if last := whole[len(whole)-1]; last.Fullest.Entries > 0 && last.Fullest.Entries < last.URLs {
+		c.Fullest = polyline(fullest...)
+	}
+}
+
+// gridStep is a round number that cuts highest into at most five parts.
+func gridStep(highest int) int {
+	for magnitude := 1; ; magnitude *= 10 {
+		for _, digit := range []int{1, 2, 5} {
+			if step := digit * magnitude; step*5 >= highest {
+				return step
+			}
+		}
+	}
+}
+
+func columns(s scale, lang words.Lang, zone *time.Location) (marks []mark) {
+	const parts = 3
+	span := s.to.Sub(s.from)
+	for i := range parts + 1 {
+		t := s.from.Add(span * time.Duration(i) / parts).In(zone)
+		label := words.DayOfYear(t).In(lang)
+		if span < 24*time.Hour {
+			label = t.Format("15:04")
+		}
+		if len(marks) == 0 || marks[len(marks)-1].Label != label {
+			marks = append(marks, s.at(t, 0, label))
+		}
+	}
+	return marks
+}

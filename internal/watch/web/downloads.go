@@ -1,0 +1,112 @@
+package web
+
+import (
+	"bytes"
+	"encoding/csv"
+	"io"
+	"mime"
+	"net/http"
+	"os"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/sitemapctl/sitemapctl/internal/render"
+	"github.com/sitemapctl/sitemapctl/internal/safetext"
+	"github.com/sitemapctl/sitemapctl/internal/watch/store"
+	"github.com/sitemapctl/sitemapctl/report"
+)
+
+const csvType = "text/csv; charset=utf-8"
+
+// attach names a download after what was checked: "example.com-2027-03-05.html".
+func attach(w http.ResponseWriter, subject string, at time.Time, extension string) {
+	const longest = 80
+	parts := strings.FieldsFunc(strings.TrimPrefix(siteName(subject), "http://"), func(c rune) bool {
+		return !unicode.IsLetter(c) && !unicode.IsDigit(c) && c != '.'
+	})
+	stem := strings.Trim(strings.Join(parts, "-"), ".")
+	name := strings.ToValidUTF8(stem[:min(len(stem), longest)], "") + "-" + at.Format(time.DateOnly) + extension
+	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
+}
+
+func (s *Server) finishedCheck(r *http.Request) (*check, error) {
+	c, err := s.findCheck(r)
+	if err != nil {
+		return nil, err
+	}
+	if !c.isDone() {
+		return nil, store.ErrNotFound
+	}
+	return c, c.err
+}
+
+func (s *Server) sendHTML(w http.ResponseWriter, r *http.Request, found *report.Report, subject string, at time.Time) error {
+	var body bytes.Buffer
+	if err := render.Write(&body, found, render.HTML, s.renderOptions(r, at)); err != nil {
+		return err
+	}
+	attach(w, subject, at, ".html")
+	return send(w, http.StatusOK, "text/html; charset=utf-8", body.Bytes())
+}
+
+func (s *Server) downloadCheckHTML(w http.ResponseWriter, r *http.Request) error {
+	c, err := s.finishedCheck(r)
+	if err != nil {
+		return err
+	}
+	return s.sendHTML(w, r, c.reports[s.lang(r)], c.Name, c.at)
+}
+
+func (s *Server) downloadCheckCSV(w http.ResponseWriter, r *http.Request) error {
+	c, err := s.finishedCheck(r)
+	if err != nil {
+		return err
+	}
+	file, err := os.Open(c.csvPath(s.lang(r)))
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	attach(w, c.Name, c.at, ".csv")
+	w.Header().Set("Content-Type", csvType)
+	http.ServeContent(w, r, "", time.Time{}, file)
+	return nil
+}
+
+func (s *Server) downloadRunHTML(w http.ResponseWriter, r *http.Request) error {
+	site, run, err := s.findRun(r)
+	if err != nil {
+		return err
+	}
+	found, err := s.Store.Report(r.Context(), run.ID, s.lang(r))
+	if err != nil {
+		return err
+	}
+	return s.sendHTML(w, r, found, site.URL, run.FinishedAt)
+}
+
+func (s *Server) downloadChanges(w http.ResponseWriter, r *http.Request) error {
+	site, run, err := s.findRun(r)
+	if err != nil {
+		return err
+	}
+	added, removed, err := s.Store.Changes(r.Context(), run.ID)
+	if err != nil {
+		return err
+	}
+	attach(w, site.URL, run.FinishedAt, "-changes.csv")
+	w.Header().Set("Content-Type", csvType)
+	// Writes fail only when the client has left.
+	_, _ = io.WriteString(w, byteOrderMark) // by which Excel knows UTF-8
+	table := csv.NewWriter(w)
+	_ = table.Write([]string{"change", "url"})
+	for url := range added.All() {
+		_ = table.Write([]string{"added", safetext.Cell(url)})
+	}
+	for url := range removed.All() {
+		_ = table.Write([]string{"removed", safetext.Cell(url)})
+	}
+	table.Flush()
+	return nil
+}

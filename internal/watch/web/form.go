@@ -1,0 +1,149 @@
+package web
+
+import (
+	"cmp"
+	"maps"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/sitemapctl/sitemapctl/internal/audit"
+	"github.com/sitemapctl/sitemapctl/internal/rules"
+	"github.com/sitemapctl/sitemapctl/internal/site/fetch"
+	"github.com/sitemapctl/sitemapctl/internal/watch/monitor"
+	"github.com/sitemapctl/sitemapctl/internal/watch/store"
+	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/report"
+)
+
+// hiddenValue stands in a form for a stored header's value, and keeps it.
+const hiddenValue = "••••••••"
+
+// settingsForm is the fields that a check and a site share, as a page shows them.
+type settingsForm struct {
+	Every                   time.Duration
+	Engines                 []report.Engine
+	Ignore, Headers, Sample string
+	// Problems says what is wrong with each field, by its name.
+	Problems map[string]string
+	// SecretsDropped says that something typed was not sent back.
+	SecretsDropped bool
+}
+
+func formOf(site store.Site) settingsForm {
+	form := settingsForm{
+		Every:    cmp.Or(site.Every, monitor.DefaultEvery),
+		Engines:  enginesOf(site.Settings),
+		Ignore:   strings.Join(site.Settings.Ignore, "\n"),
+		Problems: map[string]string{},
+	}
+	if site.Settings.Sample > 0 {
+		form.Sample = strconv.Itoa(site.Settings.Sample)
+	}
+	for _, name := range slices.Sorted(maps.Keys(site.Settings.Header)) {
+		form.Headers += name + ": " + hiddenValue + "\n"
+	}
+	return form
+}
+
+// readSettings gives site the settings that were sent. They hold only if the form has no Problems.
+func (s *Server) readSettings(r *http.Request, site *store.Site) settingsForm {
+	form := formOf(*site)
+	note := func(field string, err error) {
+		if err != nil {
+			form.Problems[field] = sentence(s.explain(r, err))
+		}
+	}
+	judge := func(field string, part store.Settings) {
+		_, err := monitor.AuditOptions(part, s.Fetch)
+		note(field, err)
+	}
+	var settings store.Settings
+	for _, engine := range r.PostForm["engine"] {
+		settings.Engines = append(settings.Engines, report.Engine(engine))
+	}
+	if judge("engine", store.Settings{Engines: settings.Engines}); len(settings.Engines) == 0 {
+		note("engine", words.Fail("web.form.no-engine"))
+	}
+	form.Engines = settings.Engines
+	if rules.SetOf(settings.Engines...) == rules.AllEngines {
+		settings.Engines = nil // which takes in those of later releases
+	}
+
+	form.Ignore = r.PostFormValue("ignore")
+	settings.Ignore = strings.FieldsFunc(strings.ReplaceAll(form.Ignore, ": ", ":"), func(c rune) bool { return c == ',' || c <= ' ' })
+	judge("ignore", store.Settings{Ignore: settings.Ignore})
+
+	var err error
+	form.Sample = strings.TrimSpace(r.PostFormValue("sample"))
+	if settings.Sample, err = strconv.Atoi(cmp.Or(form.Sample, "0")); err != nil {
+		settings.Sample = -1
+	}
+	judge("sample", store.Settings{Sample: settings.Sample})
+
+	typed := linesOf(r.PostFormValue("headers"))
+	form.SecretsDropped = !slices.Equal(typed, linesOf(form.Headers))
+	settings.Header, err = parseHeaders(typed, site.Settings.Header)
+	note("headers", err)
+
+	if site.Every, err = monitor.ParseEvery(r.PostFormValue("every")); err == nil {
+		form.Every = site.Every
+	}
+	note("every", err)
+	site.Settings = settings
+	return form
+}
+
+func linesOf(text string) (lines []string) {
+	for line := range strings.Lines(text) {
+		if line = strings.TrimSpace(line); line != "" {
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}
+
+func parseHeaders(lines []string, stored http.Header) (http.Header, error) {
+	header := http.Header{}
+	for _, line := range lines {
+		name, value, err := fetch.ParseHeader(line)
+		switch {
+		case err != nil:
+			return nil, err
+		case value == hiddenValue && stored[name] != nil:
+			header[name] = stored[name]
+		case strings.Contains(value, "•"):
+			return nil, words.Fail("web.form.hidden-header", words.Text("name", name))
+		default:
+			header.Add(name, value)
+		}
+	}
+	return header, nil
+}
+
+func (s *Server) auditOptions(settings store.Settings) (audit.Options, error) {
+	options, err := monitor.AuditOptions(settings, s.Fetch)
+	options.Now = s.Now
+	return options, err
+}
+
+// The methods below serve the templates.
+
+func (f settingsForm) EveryChoices() []time.Duration {
+	choices := []time.Duration{15 * time.Minute, time.Hour, 6 * time.Hour, 24 * time.Hour, 7 * 24 * time.Hour, f.Every}
+	slices.Sort(choices)
+	return slices.Compact(choices)
+}
+
+func (settingsForm) AllEngines() []report.Engine { return rules.AllEngines.List() }
+
+func (f settingsForm) HasEngine(engine report.Engine) bool { return slices.Contains(f.Engines, engine) }
+
+func (settingsForm) MaxSample() int { return monitor.MaxSample }
+
+// Unusual says that the options differ from the defaults, and so should be in view.
+func (f settingsForm) Unusual() bool {
+	return len(f.Engines) < len(rules.Engines) || f.Ignore+f.Headers+f.Sample != "" || f.SecretsDropped
+}

@@ -1,0 +1,174 @@
+package web
+
+import (
+	"fmt"
+	"html/template"
+	"math"
+	"strings"
+	"sync"
+	"time"
+
+	"golang.org/x/net/idna"
+
+	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
+	"github.com/sitemapctl/sitemapctl/internal/rules"
+	"github.com/sitemapctl/sitemapctl/internal/safetext"
+	"github.com/sitemapctl/sitemapctl/internal/watch/alert"
+	"github.com/sitemapctl/sitemapctl/internal/watch/forecast"
+	"github.com/sitemapctl/sitemapctl/internal/watch/monitor"
+	"github.com/sitemapctl/sitemapctl/internal/watch/store"
+	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/report"
+)
+
+// functions are what the templates may call.
+func functions(lang words.Lang) template.FuncMap {
+	var fixed sync.Map // the texts without arguments, which a long table repeats
+	return template.FuncMap{
+		// t says a key, given pairs of an argument's name and value.
+		"t": func(key string, pairs ...any) (any, error) {
+			if text, ok := fixed.Load(key); ok {
+				return text, nil
+			}
+			if !words.Has(key) || len(pairs)%2 != 0 {
+				return nil, fmt.Errorf("no text %q with %d names and values", key, len(pairs))
+			}
+			text := lang.Say(key, argsOf(pairs)...)
+			if len(pairs) == 0 {
+				fixed.Store(key, text)
+			}
+			return text, nil
+		},
+		"lang":      lang.String,
+		"otherLang": func() words.Lang { return otherLang(lang) },
+		"asset":     assetPath,
+		"number":    lang.Number,
+		"size":      lang.Size,
+		"date":      func(t time.Time) string { return words.Date(t).In(lang) },
+		"day":       func(t time.Time) string { return words.DayOfYear(t).In(lang) },
+		"moment":    func(now, t time.Time) string { return moment(t.In(now.Location()), lang) },
+		"relative":  func(now, t time.Time) string { return relative(t.Sub(now)).In(lang) },
+		"every":     func(every time.Duration) string { return everyLabel(every).In(lang) },
+		"siteName":  siteName,
+		"readable":  readable,
+		"ruleTitle": func(id string) string { return alert.Title(id, lang) },
+		"verdicts":  verdictsOf,
+		"gauge":     gaugeOf,
+		// headline drops the site's address, with which an alert begins.
+		"headline": func(line, site string) string { return sentence(strings.TrimPrefix(line, site+": ")) },
+		"lines":    func(texts store.Texts) []string { return strings.Split(texts.In(lang), "\n") },
+	}
+}
+
+func argsOf(pairs []any) []words.Arg {
+	var args []words.Arg
+	for i := 0; i < len(pairs); i += 2 {
+		name := fmt.Sprint(pairs[i])
+		if n, isNumber := pairs[i+1].(int); isNumber {
+			args = append(args, words.Number(name, n))
+		} else {
+			args = append(args, words.Text(name, fmt.Sprint(pairs[i+1])))
+		}
+	}
+	return args
+}
+
+func moment(t time.Time, lang words.Lang) string {
+	return words.Date(t).In(lang) + ", " + t.Format("15:04")
+}
+
+// relative says how long ago something was, or how soon it will be.
+func relative(d time.Duration) words.Message {
+	key, span := "web.time.in", d.Abs()
+	if d <= 0 {
+		key = "web.time.ago"
+	}
+	var amount words.Message
+	switch {
+	case span < time.Minute && d <= 0:
+		return words.New("web.time.now")
+	case span < time.Hour:
+		amount = words.New("web.time.minutes", words.Count(int(max(span/time.Minute, 1))))
+	case span < 48*time.Hour:
+		amount = words.New("web.time.hours", words.Count(int(math.Round(span.Hours()))))
+	default:
+		amount = words.New("web.time.days", words.Count(int(math.Round(span.Hours()/24))))
+	}
+	return words.New(key, words.Nested("time", amount))
+}
+
+func everyLabel(every time.Duration) words.Message {
+	const day = 24 * time.Hour
+	switch {
+	case every == 7*day:
+		return words.New("web.every.week")
+	case every%day == 0:
+		return words.New("web.every.days", words.Count(int(every/day)))
+	case every%time.Hour == 0:
+		return words.New("web.every.hours", words.Count(int(every/time.Hour)))
+	case every%time.Minute == 0:
+		return words.New("web.every.minutes", words.Count(int(every/time.Minute)))
+	}
+	return words.New("web.every.odd", words.Text("time", monitor.FormatEvery(every)))
+}
+
+// siteName is an address as people say it: "ñandú.es/tienda/".
+func siteName(address string) string {
+	url, problem := weburl.Parse(address)
+	if problem != weburl.None {
+		return safetext.Line(address)
+	}
+	host := url.Origin.HostPort()
+	if unicode, err := idna.Punycode.ToUnicode(host); err == nil {
+		host = unicode
+	}
+	if url.Origin.Scheme() == "http" {
+		host = "http://" + host
+	}
+	return readable(host + url.Rest)
+}
+
+// readable decodes a URL's escapes, unless they are not UTF-8.
+func readable(address string) string {
+	if decoded := weburl.Unescape(address); safetext.Line(decoded) == decoded {
+		return decoded
+	}
+	return safetext.Line(address)
+}
+
+type engineStatus struct {
+	Engine report.Engine
+	Status report.Status
+}
+
+func verdictsOf(outcome store.Outcome) (verdicts []engineStatus) {
+	for _, engine := range rules.Engines {
+		if status, judged := outcome.Verdicts[engine]; judged {
+			verdicts = append(verdicts, engineStatus{engine, status})
+		}
+	}
+	return verdicts
+}
+
+// gauge is how full a file is.
+type gauge struct {
+	// Used is a percentage, at most 100, and Free what remains.
+	Used, Free int
+	Tone       string
+	Over       bool
+}
+
+// nearlyFull is where the rule near-limit begins.
+const nearlyFull = 0.9
+
+func gaugeOf(size store.Size) gauge {
+	share := forecast.Fullness(size)
+	g := gauge{Used: min(int(math.Round(share*100)), 100), Tone: "good"}
+	g.Free = 100 - g.Used
+	if share > 1 {
+		g.Tone, g.Over = "error", true
+	} else if share >= nearlyFull {
+		g.Tone = "warning"
+	}
+	return g
+}

@@ -1,0 +1,171 @@
+package web
+
+import (
+	"cmp"
+	"net/http"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/sitemapctl/sitemapctl/internal/watch/forecast"
+	"github.com/sitemapctl/sitemapctl/internal/watch/store"
+	"github.com/sitemapctl/sitemapctl/report"
+)
+
+const sitesPerPage = 50
+
+// health is what most needs saying of a site. The values are in order, the worst first.
+type health uint8
+
+const (
+	rejected health = iota
+	hasErrors
+	notChecked
+	limitSoon
+	stale
+	hasWarnings
+	waiting
+	fine
+)
+
+func healthOf(run store.Run, now time.Time) health {
+	switch {
+	case run.ID == 0:
+		return waiting
+	case run.Errors > 0 && slices.ContainsFunc(verdictsOf(run.Outcome), func(v engineStatus) bool { return v.Status == report.Rejected }):
+		return rejected
+	case run.Errors > 0:
+		return hasErrors
+	case run.State == store.Failed || !run.Complete:
+		return notChecked
+	case forecast.Fullness(run.Fullest) >= nearlyFull || isSoon(run.LimitAt, now):
+		return limitSoon
+	case run.Stale:
+		return stale
+	case run.Warnings > 0:
+		return hasWarnings
+	}
+	return fine
+}
+
+func isSoon(date, now time.Time) bool {
+	return !date.IsZero() && store.Day(date)-store.Day(now) <= forecast.SoonDays
+}
+
+// Tone is the class that colours it, and the filter that it falls under.
+func (h health) Tone() string {
+	switch {
+	case h <= hasErrors:
+		return "error"
+	case h <= hasWarnings:
+		return "warning"
+	case h == waiting:
+		return "unknown"
+	}
+	return "good"
+}
+
+type siteRow struct {
+	store.Site
+	Health health
+	// Soon says that the forecast is near enough to warn of.
+	Soon bool
+}
+
+// Label is the key of the few words that say how the site is, given a count.
+func (r siteRow) Label() string {
+	return [...]string{
+		rejected: "report.errors", hasErrors: "report.errors", notChecked: "web.health.not-checked",
+		limitSoon: "web.health.limit", stale: "web.health.stale", hasWarnings: "report.warnings",
+		waiting: "web.health.waiting", fine: "web.health.fine",
+	}[r.Health]
+}
+
+func (r siteRow) Count() int { return cmp.Or(r.Last.Errors, r.Last.Warnings) }
+
+func rowOf(site store.Site, now time.Time) siteRow {
+	return siteRow{Site: site, Health: healthOf(site.Last, now), Soon: isSoon(site.Last.LimitAt, now)}
+}
+
+func rowsOf(sites []store.Site, now time.Time) []siteRow {
+	rows := make([]siteRow, len(sites))
+	for i, site := range sites {
+		rows[i] = rowOf(site, now)
+	}
+	return rows
+}
+
+func worstFirst(a, b siteRow) int {
+	return cmp.Or(
+		cmp.Compare(a.Health, b.Health),
+		cmp.Compare(b.Last.Errors, a.Last.Errors),
+		cmp.Compare(forecast.Fullness(b.Last.Fullest), forecast.Fullness(a.Last.Fullest)),
+		cmp.Compare(a.URL, b.URL),
+	)
+}
+
+// tally counts the sites of each tone.
+type tally struct {
+	All    int
+	ByTone map[string]int
+}
+
+func (tally) Tones() []string { return []string{"error", "warning", "good"} }
+
+func tallyOf(rows []siteRow) tally {
+	t := tally{All: len(rows), ByTone: map[string]int{}}
+	for _, row := range rows {
+		t.ByTone[row.Health.Tone()]++
+	}
+	return t
+}
+
+type overviewView struct {
+	Rows           []siteRow
+	Tally          tally
+	Search, Show   string
+	Busy           bool
+	From, To, Of   int
+	Previous, Next string
+	// Added and Known count what the last list of addresses held.
+	Added, Known int
+	Notifies     bool
+}
+
+func (s *Server) overviewPage(w http.ResponseWriter, r *http.Request) error {
+	sites, err := s.Store.Sites(r.Context())
+	if err != nil {
+		return err
+	}
+	query := r.URL.Query()
+	rows := rowsOf(sites, s.Now())
+	view := overviewView{Tally: tallyOf(rows), Search: strings.TrimSpace(query.Get("q")), Show: query.Get("show"), Notifies: s.Notifies}
+	view.Added, _ = strconv.Atoi(query.Get("added"))
+	view.Known, _ = strconv.Atoi(query.Get("known"))
+	view.Busy = slices.ContainsFunc(rows, func(row siteRow) bool { return row.Busy })
+
+	search := strings.ToLower(view.Search)
+	rows = slices.DeleteFunc(rows, func(row siteRow) bool {
+		return view.Show != "" && view.Show != row.Health.Tone() ||
+			search != "" && !strings.Contains(strings.ToLower(row.URL+" "+siteName(row.URL)), search)
+	})
+	slices.SortFunc(rows, worstFirst)
+
+	page, _ := strconv.Atoi(query.Get("page"))
+	last := max((len(rows)+sitesPerPage-1)/sitesPerPage, 1)
+	page = min(max(page, 1), last)
+	link := func(page int) string {
+		return "/sites?" + url.Values{"q": {view.Search}, "show": {view.Show}, "page": {strconv.Itoa(page)}}.Encode()
+	}
+	if page > 1 {
+		view.Previous = link(page - 1)
+	}
+	if page < last {
+		view.Next = link(page + 1)
+	}
+	view.From, view.To, view.Of = (page-1)*sitesPerPage+1, min(page*sitesPerPage, len(rows)), len(rows)
+	view.Rows = rows[view.From-1 : view.To]
+	return s.show(w, r, http.StatusOK, "sites", view)
+}

@@ -1,0 +1,204 @@
+package web
+
+import (
+	"cmp"
+	"context"
+	"html/template"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
+	"github.com/sitemapctl/sitemapctl/internal/render"
+	"github.com/sitemapctl/sitemapctl/internal/watch/forecast"
+	"github.com/sitemapctl/sitemapctl/internal/watch/store"
+	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/report"
+)
+
+const (
+	runsPerPage = 12
+	shownAlerts = 5
+	shownFiles  = 8
+	// shownChanges bounds the added, and the removed, URLs on a page. The CSV has all.
+	shownChanges = 100
+)
+
+type siteView struct {
+	siteRow
+	Chart            *chart
+	Files, MoreFiles []fileRow
+	Shards           int
+	Findings         []findingRow
+	Runs             []store.Run
+	// Older is the run before which the next page of history begins, or 0.
+	Older  int64
+	Paged  bool
+	Alerts []store.Alert
+}
+
+type fileRow struct {
+	Name string
+	Size store.Size
+	// Reach is nil where there is no forecast. Young then says that it is too early for one.
+	Reach       *forecast.Reach
+	Soon, Young bool
+}
+
+type findingRow struct {
+	store.Key
+	Count         int
+	New, Resolved bool
+}
+
+func (s *Server) sitePage(w http.ResponseWriter, r *http.Request) error {
+	ctx := r.Context()
+	site, err := s.Store.Site(ctx, pathID(r))
+	if err != nil {
+		return err
+	}
+	before, err := queryNumber(r, "before", 0)
+	if err != nil {
+		return err
+	}
+	runs, err := s.Store.Runs(ctx, site.ID, 0, store.KeepRuns)
+	if err != nil {
+		return err
+	}
+	view := siteView{siteRow: rowOf(site, s.Now()), Paged: before > 0}
+	view.Runs = slices.DeleteFunc(slices.Clone(runs), func(run store.Run) bool { return view.Paged && run.ID >= int64(before) })
+	if len(view.Runs) > runsPerPage {
+		view.Runs = view.Runs[:runsPerPage]
+		view.Older = view.Runs[runsPerPage-1].ID
+	}
+	if view.Alerts, err = s.Store.Alerts(ctx, site.ID, shownAlerts); err != nil {
+		return err
+	}
+	if site.Last.State == store.Done {
+		if err := s.describeLastRun(ctx, &view); err != nil {
+			return err
+		}
+	}
+	var reach *forecast.Reach
+	if len(view.Files) > 0 {
+		reach = view.Files[0].Reach
+	}
+	view.Chart = newChart(runs, reach, s.lang(r), s.Now().Location())
+	return s.show(w, r, http.StatusOK, "site", view)
+}
+
+func (s *Server) describeLastRun(ctx context.Context, view *siteView) error {
+	found, err := s.Store.Report(ctx, view.Last.ID, words.English)
+	if err != nil {
+		return err
+	}
+	history, err := s.Store.Sizes(ctx, view.ID)
+	if err != nil {
+		return err
+	}
+	view.Findings = findingRows(found, view.Last.Outcome)
+	site, _ := weburl.Parse(view.URL)
+	var files []fileRow
+	for _, file := range found.Files {
+		if file.Shard {
+			view.Shards++
+		}
+		size, ok := forecast.SizeOf(file)
+		if !ok {
+			continue
+		}
+		row := fileRow{Name: strings.TrimPrefix(file.Source, string(site.Origin)), Size: size}
+		if reach, ok := forecast.ForFile(history, file.Source); ok {
+			row.Reach, row.Soon = &reach, isSoon(reach.Date, s.Now())
+		}
+		row.Young = forecast.TooEarly(history, file.Source)
+		files = append(files, row)
+	}
+	slices.SortStableFunc(files, func(a, b fileRow) int { return cmp.Compare(forecast.Fullness(b.Size), forecast.Fullness(a.Size)) })
+	cut := min(len(files), shownFiles)
+	view.Files, view.MoreFiles = files[:cut], files[cut:min(len(files), forecast.MaxFiles)]
+	return nil
+}
+
+// findingRows has one row for each rule, the gravest first, and then what the run resolved.
+func findingRows(found *report.Report, outcome store.Outcome) (rows []findingRow) {
+	for _, file := range found.Files {
+		for _, finding := range file.Findings {
+			key := store.Key{Rule: finding.Rule, Cause: finding.Cause, Severity: finding.Severity}
+			i := slices.IndexFunc(rows, func(row findingRow) bool { return row.Rule == key.Rule && row.Severity == key.Severity })
+			if i < 0 {
+				i, rows = len(rows), append(rows, findingRow{Key: key})
+			}
+			rows[i].Count += finding.Count
+			rows[i].New = rows[i].New || slices.Contains(outcome.New, key)
+		}
+	}
+	gravestFirst := []report.Severity{report.Error, report.Warning, report.Note}
+	slices.SortStableFunc(rows, func(a, b findingRow) int {
+		return slices.Index(gravestFirst, a.Severity) - slices.Index(gravestFirst, b.Severity)
+	})
+	for _, key := range outcome.Resolved {
+		if row := (findingRow{Key: store.Key{Rule: key.Rule, Severity: key.Severity}, Resolved: true}); !slices.Contains(rows, row) {
+			rows = append(rows, row)
+		}
+	}
+	return rows
+}
+
+type runView struct {
+	Site store.Site
+	Run  store.Run
+	// Findings are those that are new or resolved.
+	Findings       []findingRow
+	Added, Removed urlList
+	Report         template.HTML
+}
+
+type urlList struct {
+	URLs []string
+	More int
+}
+
+func listOf(set store.URLSet) (list urlList) {
+	for url := range set.All() {
+		if len(list.URLs) == shownChanges {
+			break
+		}
+		list.URLs = append(list.URLs, url)
+	}
+	list.More = set.Len() - len(list.URLs)
+	return list
+}
+
+func (s *Server) findRun(r *http.Request) (store.Site, store.Run, error) {
+	run, err := s.Store.Run(r.Context(), pathID(r))
+	if err != nil {
+		return store.Site{}, run, err
+	}
+	site, err := s.Store.Site(r.Context(), run.SiteID)
+	return site, run, err
+}
+
+func (s *Server) runPage(w http.ResponseWriter, r *http.Request) error {
+	site, run, err := s.findRun(r)
+	if err != nil {
+		return err
+	}
+	if run.State != store.Done {
+		return seeOther(w, r, sitePath(site.ID))
+	}
+	found, err := s.Store.Report(r.Context(), run.ID, s.lang(r))
+	if err != nil {
+		return err
+	}
+	added, removed, err := s.Store.Changes(r.Context(), run.ID)
+	if err != nil {
+		return err
+	}
+	view := runView{Site: site, Run: run, Added: listOf(added), Removed: listOf(removed)}
+	view.Findings = slices.DeleteFunc(findingRows(found, run.Outcome), func(row findingRow) bool { return !row.New && !row.Resolved })
+	if view.Report, err = render.HTMLBody(found, s.renderOptions(r, run.FinishedAt)); err != nil {
+		return err
+	}
+	return s.show(w, r, http.StatusOK, "run", view)
+}

@@ -1,0 +1,164 @@
+package web
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"embed"
+	"encoding/hex"
+	"html/template"
+	"net/http"
+	"net/url"
+	"path"
+	"strings"
+	"sync"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/language"
+
+	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
+	"github.com/sitemapctl/sitemapctl/internal/render"
+	"github.com/sitemapctl/sitemapctl/internal/safetext"
+	"github.com/sitemapctl/sitemapctl/internal/words"
+)
+
+//go:embed templates assets
+var embedded embed.FS
+
+const langCookie = "sitemapctl_lang"
+
+// frame is what every page is given. Its own data is Page.
+type frame struct {
+	Page any
+	Now  time.Time
+	// Section is the entry of the menu that the page belongs to.
+	Section string
+	// Menu and SignOut say what the visitor may be offered.
+	Menu, SignOut bool
+	// OtherLang is the address of this page in the other language.
+	OtherLang string
+	Version   string
+}
+
+// pages has each page's template in each language, parsed when first shown.
+var pages sync.Map
+
+func pageTemplate(name string, lang words.Lang) (*template.Template, error) {
+	key := lang.String() + name
+	if cached, ok := pages.Load(key); ok {
+		page, _ := cached.(*template.Template)
+		return page, nil
+	}
+	page, err := template.New("layout.html").Funcs(functions(lang)).
+		ParseFS(embedded, "templates/layout.html", "templates/parts.html", "templates/"+name+".html")
+	if err == nil {
+		pages.Store(key, page)
+	}
+	return page, err
+}
+
+// show sends a page only once it is whole.
+func (s *Server) show(w http.ResponseWriter, r *http.Request, status int, name string, data any) error {
+	lang := s.lang(r)
+	page, err := pageTemplate(name, lang)
+	if err != nil {
+		return err
+	}
+	if r.URL.Query().Get("lang") == lang.String() {
+		setCookie(w, r, langCookie, lang.String(), 365*24*time.Hour)
+	}
+	signedIn := s.isSignedIn(r)
+	view := frame{
+		Page: data, Now: s.Now(), Section: "sites", Version: s.Version,
+		Menu: signedIn, SignOut: signedIn && s.Token != "", OtherLang: inOtherLang(returnPath(r), lang),
+	}
+	if r.URL.Path == "/" || strings.HasPrefix(r.URL.Path, "/checks") {
+		view.Section = "check"
+	}
+	var body bytes.Buffer
+	if err := page.Execute(&body, view); err != nil {
+		return err
+	}
+	return send(w, status, "text/html; charset=utf-8", body.Bytes())
+}
+
+func otherLang(lang words.Lang) words.Lang { return words.Langs[(int(lang)+1)%len(words.Langs)] }
+
+func inOtherLang(page string, lang words.Lang) string {
+	path, rawQuery, _ := strings.Cut(page, "?")
+	query, _ := url.ParseQuery(rawQuery) // what cannot be read is dropped
+	query.Set("lang", otherLang(lang).String())
+	return path + "?" + query.Encode()
+}
+
+// lang follows the address, then the visitor's last choice, then the browser.
+func (s *Server) lang(r *http.Request) words.Lang {
+	wishes := []string{r.URL.Query().Get("lang")}
+	if cookie, err := r.Cookie(langCookie); err == nil {
+		wishes = append(wishes, cookie.Value)
+	}
+	const longestList = 256
+	accepted := r.Header.Get("Accept-Language")
+	tags, _, _ := language.ParseAcceptLanguage(accepted[:min(len(accepted), longestList)]) // none, if it is malformed
+	for _, tag := range tags {
+		wishes = append(wishes, tag.String())
+	}
+	for _, wish := range wishes {
+		if lang, ok := words.ParseLang(wish); ok {
+			return lang
+		}
+	}
+	return s.Lang
+}
+
+func (s *Server) explain(r *http.Request, err error) string {
+	return safetext.Line(weburl.Redact(words.Explain(err, s.lang(r))))
+}
+
+// sentence makes the clause of an error stand alone. A host name keeps its case.
+func sentence(clause string) string {
+	first, size := utf8.DecodeRuneInString(clause)
+	if word, _, _ := strings.Cut(clause, " "); size > 0 && !strings.ContainsAny(word, "./") && word != "localhost" {
+		clause = string(unicode.ToUpper(first)) + clause[size:]
+	}
+	if strings.HasSuffix(clause, "?") {
+		return clause
+	}
+	return strings.TrimSuffix(clause, ".") + "."
+}
+
+type asset struct {
+	content []byte
+	// version changes with the content, so that browsers may keep it for good.
+	version string
+}
+
+var assets = sync.OnceValue(func() map[string]asset {
+	all := map[string]asset{}
+	add := func(name string, content []byte) {
+		sum := sha256.Sum256(content)
+		all[name] = asset{content, hex.EncodeToString(sum[:4])}
+	}
+	add("report.css", []byte(render.Stylesheet()))
+	files, _ := embedded.ReadDir("assets") // embedded, so it cannot fail
+	for _, file := range files {
+		content, _ := embedded.ReadFile("assets/" + file.Name())
+		add(file.Name(), content)
+	}
+	return all
+})
+
+func assetPath(name string) string { return "/assets/" + name + "?v=" + assets()[name].version }
+
+func serveAsset(w http.ResponseWriter, r *http.Request) error {
+	name := r.PathValue("name")
+	file, ok := assets()[name]
+	if !ok {
+		return refuse(http.StatusNotFound, "web.error.not-found")
+	}
+	w.Header().Set("Cache-Control", "max-age=31536000, immutable")
+	// Not package mime, which on Windows believes the registry.
+	types := map[string]string{".css": "text/css; charset=utf-8", ".js": "text/javascript; charset=utf-8", ".svg": "image/svg+xml"}
+	return send(w, http.StatusOK, types[path.Ext(name)], file.content)
+}

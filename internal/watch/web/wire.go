@@ -1,0 +1,69 @@
+package web
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"io"
+	"net/http"
+	"strconv"
+	"strings"
+
+	"github.com/sitemapctl/sitemapctl/internal/render"
+	"github.com/sitemapctl/sitemapctl/internal/words"
+)
+
+const byteOrderMark = "\ufeff"
+
+// queryNumber reads a parameter from 1 up.
+func queryNumber(r *http.Request, name string, absent int) (int, error) {
+	text := r.URL.Query().Get(name)
+	if text == "" {
+		return absent, nil
+	}
+	n, err := strconv.Atoi(text)
+	if err != nil || n < 1 {
+		return 0, refuse(http.StatusBadRequest, "web.error.number", words.Text("name", name))
+	}
+	return n, nil
+}
+
+// readJSON refuses an unknown field: a mistyped "ignore" would be ignored.
+func readJSON[T any](r *http.Request, into *T) error {
+	data, err := io.ReadAll(r.Body)
+	if err != nil {
+		return badRequest(err)
+	}
+	decoder := json.NewDecoder(bytes.NewReader(bytes.TrimPrefix(data, []byte(byteOrderMark))))
+	decoder.DisallowUnknownFields()
+	if err = decoder.Decode(into); err == nil {
+		if _, err := decoder.Token(); err != io.EOF {
+			return refuse(http.StatusBadRequest, "web.error.json")
+		}
+		return nil
+	}
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
+		field := strings.TrimPrefix(wrong.Field, "settingsJSON.")
+		return refuse(http.StatusBadRequest, "web.error.json-type", words.Text("field", field), words.Text("type", wrong.Value))
+	}
+	if field, ok := strings.CutPrefix(err.Error(), "json: unknown field "); ok {
+		return refuse(http.StatusBadRequest, "web.error.json-field", words.Text("field", field))
+	}
+	return refuse(http.StatusBadRequest, "web.error.json")
+}
+
+func writeJSON[T any](w http.ResponseWriter, status int, document T) error {
+	var body bytes.Buffer
+	if err := render.WriteJSON(&body, document); err != nil {
+		return err
+	}
+	return send(w, status, "application/json", body.Bytes())
+}
+
+// send gives no error: a client that has left can be told nothing.
+func send(w http.ResponseWriter, status int, contentType string, body []byte) error {
+	w.Header().Set("Content-Type", contentType)
+	w.WriteHeader(status)
+	_, _ = w.Write(body)
+	return nil
+}
