@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"io"
 	"path/filepath"
 	"slices"
@@ -21,8 +20,6 @@ import (
 
 // failNever is the value of --fail-on that no finding reaches.
 const failNever report.Severity = "never"
-
-const maxBaselineBytes = 1 << 30
 
 type checkFlags struct {
 	audit            audit.Options
@@ -162,23 +159,4 @@ func (a *app) writeReport(r *report.Report, f checkFlags, out *outputFile) error
 		words.Nested("errors", words.New("check.errors", words.Count(r.Summary.Errors))),
 		words.Nested("warnings", words.New("check.warnings", words.Count(r.Summary.Warnings)))))
 	return nil
-}
-
-// readBaseline returns nil for an empty path.
-func readBaseline(path string) (*report.Report, error) {
-	if path == "" {
-		return nil, nil
-	}
-	var old report.Report
-	data, err := readText(path, maxBaselineBytes)
-	switch {
-	case err != nil:
-	case json.Unmarshal(data, &old) != nil || old.Schema == 0 || old.Targets == nil:
-		err = words.Fail("check.not-a-report")
-	case old.Schema > report.Schema:
-		err = words.Fail("check.newer-report")
-	default:
-		return &old, nil
-	}
-	return nil, words.Wrap(err, "check.bad-baseline", words.Text("file", path))
 }
