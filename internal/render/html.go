@@ -40,7 +40,7 @@ func HTMLBody(r *report.Report, opts Options) (template.HTML, error) {
 	if err := templates().ExecuteTemplate(&body, "body", pageOf(r, opts)); err != nil {
 		return "", err
 	}
-	return template.HTML(body.String()), nil //nolint:gosec // html/template has escaped it
+	return template.HTML(body.String()), nil
 }
 
 func writeHTML(out io.Writer, r *report.Report, opts Options) error {
@@ -53,7 +53,7 @@ func writeHTML(out io.Writer, r *report.Report, opts Options) error {
 		Policy string
 	}{
 		pageView: pageOf(r, opts),
-		Styles:   template.CSS(styles), //nolint:gosec // embedded
+		Styles:   template.CSS(styles),
 		Policy:   "default-src 'none'; img-src data:; style-src 'sha256-" + base64.StdEncoding.EncodeToString(digest[:]) + "'",
 	})
 }

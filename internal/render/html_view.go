@@ -72,9 +72,11 @@ func pageOf(r *report.Report, opts Options) pageView {
 	for i, s := range sitesOf(r) {
 		page.Sites = append(page.Sites, v.siteView(s, "site-"+strconv.Itoa(i+1), page.Date))
 	}
-	page.Title = v.Say("report.targets", words.Count(len(page.Sites)))
-	if len(page.Sites) == 1 {
+	if len(page.Sites) > 0 {
 		page.Title = page.Sites[0].Name
+	}
+	if others := len(page.Sites) - 1; others > 0 {
+		page.Title += " " + v.Say("report.more", words.Count(others))
 	}
 	return page
 }
@@ -129,10 +131,9 @@ func (v voice) issueViews(s *site, issues []*issue) []issueView {
 	views := make([]issueView, len(issues))
 	for n, i := range issues {
 		view := issueView{
-			Lang: v.Lang, Severity: i.Severity, Label: v.severity(i.Severity), Rule: i.Rule, Title: v.title(i.Rule),
+			Lang: v.Lang, Severity: i.Severity, Label: v.severity(i.Severity), Rule: i.Rule, Title: safetext.Line(i.Message),
 			Scope: v.scope(i.Finding, s.engines), Known: i.Known, Fixable: i.Fixable && s.FixCommand != "",
-			File:    safetext.Line(i.sightings[0].file.Source),
-			Message: safetext.Line(i.Message), Help: safetext.Line(i.Help),
+			File: safetext.Line(i.sightings[0].file.Source), Help: safetext.Line(i.Help),
 			Examples: v.exampleViews(i.Examples),
 		}
 		if rule, ok := rules.Lookup(i.Rule); ok {
@@ -142,6 +143,7 @@ func (v voice) issueViews(s *site, issues []*issue) []issueView {
 			view.More = v.Say("report.more", words.Count(more))
 		}
 		if others := i.sightings[1:]; len(others) > 0 {
+			view.Title, view.Message = v.title(i.Rule), view.Title
 			view.Spread, view.AlsoIn = v.spread(i), v.Say("html.also-in", words.Count(len(others)))
 			for _, other := range others {
 				view.Others = append(view.Others, otherFileView{safetext.Line(other.file.Source), v.Number(other.finding.Count)})

@@ -145,15 +145,15 @@ func (v voice) setback(s *site, b *setback) []string {
 	if reason == "" && b.verdict.Status == report.Unknown {
 		reason = v.Say("report.not-read")
 	}
-	if len(s.sitemaps) > 1 {
-		name := s.nameOf(b.first)
-		subject := v.Say("report.files-with."+string(b.verdict.Status), words.Count(b.files), words.Text("file", name))
-		reason = joinSaid(": ", subject, reason)
-		if stop != "" && b.files > 1 {
-			stop = name + ": " + stop
-		}
+	if len(s.sitemaps) == 1 {
+		return said(reason, stop)
 	}
-	return said(reason, stop)
+	name := words.Text("file", s.nameOf(b.first))
+	if stop != "" && b.files > 1 {
+		stop = v.Say("report.stop-in", words.Text("stop", stop), name)
+	}
+	subject := v.Say("report.files-with."+string(b.verdict.Status), words.Count(b.files), name)
+	return []string{joinSaid(". ", joinSaid(": ", subject, reason), stop)}
 }
 
 func (v voice) stop(stop *report.Stop) string {

@@ -54,6 +54,16 @@ type Options struct {
 	Date time.Time
 }
 
+// Tally is the count with which the text and HTML reports end, over all targets.
+// Unlike the JSON's summary, it counts a fault that several files share once.
+func Tally(r *report.Report, lang words.Lang) string {
+	var issues []*issue
+	for _, s := range sitesOf(r) {
+		issues = append(issues, s.issues...)
+	}
+	return voice{lang}.tally(tallyOf(issues), whole(r.Summary))
+}
+
 // Write writes r to w in the given format.
 func Write(w io.Writer, r *report.Report, format Format, opts Options) error {
 	// A bufio.Writer keeps its first error for Flush, so formats need not check each write.

@@ -43,6 +43,12 @@ func TestEveryFormatIsRepeatableAndWorded(t *testing.T) {
 	}
 }
 
+func TestTallyCountsASharedFaultOnce(t *testing.T) {
+	if got := Tally(joined(shardedReport(500), mixedReport("s.xml")), words.English); got != "4 errors, 1 warning, 1 note" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestAnInterruptedRunIsMarked(t *testing.T) {
 	r := reportOf("s.xml", fileOf("s.xml", 3))
 	r.Summary = report.Summary{Interrupted: true}

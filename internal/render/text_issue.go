@@ -97,17 +97,24 @@ func (w textWriter) examples(f *report.Finding) {
 		if e.Excerpt != nil {
 			x = fit(x, w.room(m))
 		}
-		w.line(body, m.with(position(e)), span{plain, x.Before}, span{mark, x.Fault}, span{plain, x.After})
-		note := e.Note
-		if carets {
-			pointer := padRight("", cells(x.Before)) + strings.Repeat("^", max(1, cells(x.Fault)))
-			if note != "" && cells(pointer+" "+note) <= w.room(m) {
-				pointer, note = pointer+" "+note, ""
+		shown, note := x.Before+x.Fault+x.After, e.Note
+		// beside takes the note, if there is room for it after text.
+		beside := func(text string) (taken string) {
+			if note != "" && cells(text+"  "+note) <= w.room(m) {
+				taken, note = "  "+note, ""
 			}
-			w.line(body, m.with(""), span{mark, pointer})
+			return taken
+		}
+		line := []span{m.with(position(e)), {plain, x.Before}, {mark, x.Fault}, {plain, x.After}}
+		if carets {
+			w.line(body, line...)
+			pointer := padRight("", cells(x.Before)) + strings.Repeat("^", max(1, cells(x.Fault)))
+			w.line(body, m.with(""), span{mark, pointer}, span{plain, beside(pointer)})
+		} else {
+			w.line(body, append(line, span{faint, beside(shown)})...)
 		}
 		w.aside(m, note)
-		if page := unseenPage(e, x.Before+x.Fault+x.After); page != "" {
+		if page := unseenPage(e, shown); page != "" {
 			w.aside(m, w.Say("report.on-page", words.Text("page", page)))
 		}
 	}

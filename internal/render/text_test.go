@@ -48,7 +48,7 @@ func TestTextPointsAtTheFault(t *testing.T) {
 	has(t, textOf(t, reportOf("s.xml", fileOf("s.xml", 1, f))), `
   error  Broken   xml-bare-ampersand
       12:9 │ <loc> /日本?a&b</loc>
-           │              ^ write &amp;
+           │              ^  write &amp;
     130:12 │ <lastmod>ayer</lastmod>
            │ └ in the entry for https://shop.example/a
            │ and 1,000 more
