@@ -154,6 +154,7 @@ func (c *checker) Stray(tag *parse.Tag) {
 // checkUnexpected reports a tag that stands where one of expected should.
 func (c *checker) checkUnexpected(tag *parse.Tag, expected []string) {
 	switch local := tag.Name.Local; {
+	case tag.Name.Malformed: // the XML fault is the cause
 	case tag.Role.IsExtension():
 		c.flagTag(TagUnexpected, "extension", tag)
 	case local == "sitemap" && c.File.Format == report.URLSet:

@@ -18,12 +18,13 @@ type Name struct {
 	Space              string
 	// Unbound says that Prefix has no declaration.
 	Unbound bool
+	// Malformed says that it breaks the rules of namespaces, as a:b:c does.
+	Malformed bool
 	// Mark is the caller's, to remember what it made of the name.
 	Mark uint8
 
-	malformed bool
-	scope     uint64  // the namespaces.scope in which Space was looked up
-	attrs     []*Name // the plain attributes that it had last time
+	scope uint64  // the namespaces.scope in which Space was looked up
+	attrs []*Name // the plain attributes that it had last time
 }
 
 // namespaces resolves names, and remembers them.
@@ -106,7 +107,7 @@ func splitName(raw string) Name {
 	}
 	first, _ := utf8.DecodeRuneInString(local)
 	if prefix == "" || local == "" || strings.Contains(local, ":") || !isNameStart(first) {
-		return Name{Raw: raw, Local: raw, malformed: true}
+		return Name{Raw: raw, Local: raw, Malformed: true}
 	}
 	return Name{Raw: raw, Prefix: prefix, Local: local}
 }
@@ -138,7 +139,7 @@ func (s *Scanner) declare(attr *rawAttr) bool {
 // checkName reports a name that breaks the rules of namespaces.
 func (s *Scanner) checkName(name *Name, span Span) {
 	switch {
-	case name.malformed:
+	case name.Malformed:
 		s.fault(BadName, span, name.Raw)
 	case name.Unbound:
 		span.Length = uint32(len(name.Prefix)) //nolint:gosec // at most MaxName

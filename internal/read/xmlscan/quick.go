@@ -14,12 +14,12 @@ const wordSize = 8
 // learn remembers the start tag just read, whose name began at buf[at].
 func (s *Scanner) learn(at int) {
 	name := s.Name
-	if name.malformed || name.Unbound || len(s.Declared) > 0 || at+wordSize > len(s.buf) {
+	if name.Malformed || name.Unbound || len(s.Declared) > 0 || at+wordSize > len(s.buf) {
 		return
 	}
 	name.attrs = name.attrs[:0]
 	for _, attr := range s.Attrs {
-		if attr.Name.Prefix != "" || attr.Name.malformed {
+		if attr.Name.Prefix != "" || attr.Name.Malformed {
 			name.attrs = name.attrs[:0]
 			return
 		}
