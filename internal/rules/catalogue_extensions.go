@@ -14,7 +14,8 @@ var (
 		Levels:      Levels{noLevel, noLevel, asError, noLevel},
 		GoogleNames: []string{"Incorrect namespace"},
 		Sources:     []string{srcGoogleReport, srcGoogleImages, srcGoogleVideos, srcGoogleNews, srcGoogleHreflang},
-		Bad: `<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9"
+		Bad: `<?xml version="1.0" encoding="UTF-8"?>
+<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9"
         xmlns:image="https://www.google.com/schemas/sitemap-image/1.1">
   <url>
     <loc>https://example.com/a</loc>
@@ -23,7 +24,8 @@ var (
     </image:image>
   </url>
 </urlset>`,
-		Good: `<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9"
+		Good: `<?xml version="1.0" encoding="UTF-8"?>
+<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9"
         xmlns:image="http://www.google.com/schemas/sitemap-image/1.1">
   <url>
     <loc>https://example.com/a</loc>

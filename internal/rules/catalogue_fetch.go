@@ -19,7 +19,7 @@ var (
 		GoogleNames: []string{"Couldn't fetch"},
 		Sources:     []string{srcProtocol, srcYandexErrors, srcGoogleReport},
 		Bad: `https://example.com/robots.txt → 404
-https://example.com/sitemap.xml → 404`,
+https://example.com/… → 404`,
 		Good: `https://example.com/robots.txt → 200
 Sitemap: https://example.com/sitemap.xml
 

@@ -66,9 +66,11 @@ var (
 		Assumed:     Yandex | Bing,
 		GoogleNames: []string{"Empty sitemap", "Missing XML tag"},
 		Sources:     []string{srcProtocol, srcGoogleReport},
-		Bad: `<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">
+		Bad: `<?xml version="1.0" encoding="UTF-8"?>
+<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">
 </urlset>`,
-		Good: `<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">
+		Good: `<?xml version="1.0" encoding="UTF-8"?>
+<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">
   <url><loc>https://example.com/a</loc></url>
 </urlset>`,
 	}
@@ -79,7 +81,8 @@ var (
 		GoogleNames: []string{"Unsupported format"},
 		Sources:     []string{srcProtocol, srcYandexSitemaps, srcGoogleBuild, srcBingSitemaps},
 		Bad:         `{"urls": ["https://example.com/a"]}`,
-		Good: `<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">
+		Good: `<?xml version="1.0" encoding="UTF-8"?>
+<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">
   <url><loc>https://example.com/a</loc></url>
 </urlset>`,
 	}
@@ -90,10 +93,12 @@ var (
 		Assumed:     Yandex | Bing,
 		GoogleNames: []string{"Incorrect namespace", "Unsupported format"},
 		Sources:     []string{srcProtocol, srcGoogleReport},
-		Bad: `<urlset xmlns="https://www.sitemaps.org/schemas/sitemap/0.9">
+		Bad: `<?xml version="1.0" encoding="UTF-8"?>
+<urlset xmlns="https://www.sitemaps.org/schemas/sitemap/0.9">
   <url><loc>https://example.com/a</loc></url>
 </urlset>`,
-		Good: `<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">
+		Good: `<?xml version="1.0" encoding="UTF-8"?>
+<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">
   <url><loc>https://example.com/a</loc></url>
 </urlset>`,
 	}
@@ -151,8 +156,10 @@ var (
 		ID: "read-limit", Owner: report.Generator, Cost: CostsFile,
 		Levels:  Levels{asError, asError, asError, asError},
 		Assumed: AllEngines,
-		Bad:     "<a> × 300",
-		Good: `<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">
+		Bad: `<url>
+  <a> × 300`,
+		Good: `<?xml version="1.0" encoding="UTF-8"?>
+<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">
   <url><loc>https://example.com/a</loc></url>
 </urlset>`,
 	}
@@ -161,10 +168,12 @@ var (
 		ID: "feed-unsupported", Owner: report.Generator, Cost: CostsFile, Fixable: true,
 		Levels:  Levels{noLevel, asWarning, noLevel, noLevel},
 		Sources: []string{srcYandexSitemaps},
-		Bad: `<rss version="2.0"><channel>
+		Bad: `<?xml version="1.0" encoding="UTF-8"?>
+<rss version="2.0"><channel>
   <item><link>https://example.com/a</link></item>
 </channel></rss>`,
-		Good: `<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">
+		Good: `<?xml version="1.0" encoding="UTF-8"?>
+<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">
   <url><loc>https://example.com/a</loc></url>
 </urlset>`,
 	}
@@ -174,10 +183,12 @@ var (
 		Levels:  Levels{asNote, noLevel, asNote, asNote},
 		Assumed: Bing,
 		Sources: []string{srcProtocol, srcGoogleBuild},
-		Bad: `<rss version="2.0"><channel>
+		Bad: `<?xml version="1.0" encoding="UTF-8"?>
+<rss version="2.0"><channel>
   <item><link>https://example.com/a</link></item>
 </channel></rss>`,
-		Good: `<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">
+		Good: `<?xml version="1.0" encoding="UTF-8"?>
+<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">
   <url><loc>https://example.com/a</loc></url>
 </urlset>`,
 	}

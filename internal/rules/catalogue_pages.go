@@ -22,7 +22,8 @@ https://example.com/a → 404`,
 		Good: `https://example.com/sitemap.xml → 200
 <loc>https://example.com/a</loc>
 
-https://example.com/a → 200`,
+https://example.com/a → 200
+<h1>Oak table</h1>`,
 	}
 
 	PageRedirects = &Rule{
@@ -39,7 +40,8 @@ Location: https://example.com/a/`,
 		Good: `https://example.com/sitemap.xml → 200
 <loc>https://example.com/a/</loc>
 
-https://example.com/a/ → 200`,
+https://example.com/a/ → 200
+<h1>Oak table</h1>`,
 	}
 
 	PageNoindex = &Rule{
@@ -55,7 +57,8 @@ https://example.com/a → 200
 		Good: `https://example.com/sitemap.xml → 200
 <loc>https://example.com/a</loc>
 
-https://example.com/a → 200`,
+https://example.com/a → 200
+<h1>Oak table</h1>`,
 	}
 
 	PageNotCanonical = &Rule{
@@ -83,12 +86,17 @@ https://example.com/a → 200
 <loc>https://example.com/a</loc>
 
 https://example.com/a → 200
+<h1>Page not found</h1>
+
+https://example.com/… → 200
 <h1>Page not found</h1>`,
 		Good: `https://example.com/sitemap.xml → 200
 <loc>https://example.com/a</loc>
 
 https://example.com/a → 200
-<h1>Oak table</h1>`,
+<h1>Oak table</h1>
+
+https://example.com/… → 404`,
 	}
 
 	PageNotListed = &Rule{
@@ -143,7 +151,8 @@ https://example.com/a → 503`,
 		Good: `https://example.com/sitemap.xml → 200
 <loc>https://example.com/a</loc>
 
-https://example.com/a → 200`,
+https://example.com/a → 200
+<h1>Oak table</h1>`,
 	}
 
 	PageUnverified = &Rule{
@@ -157,6 +166,7 @@ https://example.com/a → 403`,
 		Good: `https://example.com/sitemap.xml → 200
 <loc>https://example.com/a</loc>
 
-https://example.com/a → 200`,
+https://example.com/a → 200
+<h1>Oak table</h1>`,
 	}
 )

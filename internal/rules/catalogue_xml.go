@@ -94,7 +94,8 @@ var (
 		Assumed:     Bing,
 		GoogleNames: []string{"Parsing error"},
 		Sources:     []string{srcProtocol, srcYandexErrors, srcGoogleReport},
-		Bad: `<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">
+		Bad: `<?xml version="1.0" encoding="UTF-8"?>
+<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">
   <url>
     <loc>https://example.com/a</loc>
     <image:image>
@@ -102,7 +103,8 @@ var (
     </image:image>
   </url>
 </urlset>`,
-		Good: `<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9"
+		Good: `<?xml version="1.0" encoding="UTF-8"?>
+<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9"
         xmlns:image="http://www.google.com/schemas/sitemap-image/1.1">
   <url>
     <loc>https://example.com/a</loc>
@@ -119,10 +121,12 @@ var (
 		Assumed:     Bing,
 		GoogleNames: []string{"Parsing error"},
 		Sources:     []string{srcProtocol, srcYandexErrors, srcGoogleReport},
-		Bad: `<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">
+		Bad: `<?xml version="1.0" encoding="UTF-8"?>
+<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">
   <url><loc>https://example.com/a</loc></url>
   <url><loc>https://exam`,
-		Good: `<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">
+		Good: `<?xml version="1.0" encoding="UTF-8"?>
+<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">
   <url><loc>https://example.com/a</loc></url>
 </urlset>`,
 	}

@@ -1,0 +1,103 @@
+package rules_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/pelletier/go-toml/v2"
+	"github.com/rogpeppe/go-internal/txtar"
+
+	"github.com/sitemapctl/sitemapctl/internal/audit"
+	"github.com/sitemapctl/sitemapctl/internal/rules"
+	"github.com/sitemapctl/sitemapctl/report"
+)
+
+// TestCases runs testdata/*.txtar. Each case is a scene, whose heading says what it must give:
+//
+//	-- RULE/CAUSE×COUNT@LINE:COLUMN ...; TEXT; TEXT --
+//	-- clean --
+//
+// The findings are exactly those, but for notes that are not named. The count is
+// 1 unless given, the place is optional, and each text must be said in English.
+func TestCases(t *testing.T) {
+	names, _ := filepath.Glob("testdata/*.txtar")
+	var said []string
+	ran, total := 0, 0
+	for _, name := range names {
+		archive, err := txtar.ParseFile(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		total += len(archive.Files)
+		for _, c := range archive.Files {
+			expected := strings.Split(c.Name, "; ")
+			t.Run(expected[0], func(t *testing.T) {
+				ran++
+				found := findings(t, parseScene(string(c.Data)).check(t, audit.Defaults()))
+				if !agree(found, strings.Fields(expected[0]), expected[1:]) {
+					t.Errorf("%s: the findings are not “%s” for:\n%s", name, c.Name, c.Data)
+				}
+				said = append(said, sayings(found)...)
+			})
+		}
+	}
+	if ran == total {
+		requireEveryText(t, said)
+	}
+}
+
+func agree(found []report.Finding, labels, texts []string) bool {
+	labels = slices.DeleteFunc(labels, func(l string) bool { return l == "clean" })
+	for _, f := range found {
+		spellings := []string{label(f)}
+		if len(f.Examples) > 0 {
+			spellings = append(spellings, fmt.Sprintf("%s@%d:%d", label(f), f.Examples[0].Line, f.Examples[0].Column))
+		}
+		if i := slices.IndexFunc(labels, func(l string) bool { return slices.Contains(spellings, l) }); i >= 0 {
+			labels = slices.Delete(labels, i, i+1)
+		} else if f.Severity != report.Note {
+			return false
+		}
+	}
+	said := strings.Join(sayings(found), "\n")
+	return len(labels) == 0 && !slices.ContainsFunc(texts, func(text string) bool { return !strings.Contains(said, text) })
+}
+
+// unreached are the texts that would take a gigabyte, a quarter of an hour or a failing disk.
+var unreached = []string{"read-limit.size", "read-limit.files", "read-limit.failure", "connection-lost.unreadable"}
+
+// requireEveryText finds a text that no check says. A mistyped cause would
+// otherwise go unseen, since a finding falls back on its rule's title.
+func requireEveryText(t *testing.T, said []string) {
+	t.Helper()
+	data, err := os.ReadFile("../words/locales/en/finding.toml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var tables map[string]map[string]any
+	if err := toml.Unmarshal(data, &tables); err != nil {
+		t.Fatal(err)
+	}
+	argument := regexp.MustCompile(`\\{\\{.*?\\}\\}`)
+	for id, table := range tables {
+		// The page rules are tested with the page audit.
+		if _, isRule := rules.Lookup(id); id == "problem" || isRule && strings.HasPrefix(id, "page-") {
+			continue
+		}
+		for name, text := range table {
+			if plural, ok := text.(map[string]any); ok {
+				text = fmt.Sprint(plural["one"], "\n", plural["other"])
+			}
+			forms := strings.ReplaceAll(regexp.QuoteMeta(fmt.Sprint(text)), "\n", "|")
+			pattern := regexp.MustCompile("^(" + argument.ReplaceAllString(forms, ".+") + ")$")
+			if !slices.ContainsFunc(said, pattern.MatchString) && !slices.Contains(unreached, id+"."+strings.TrimSuffix(name, ".help")) {
+				t.Errorf("no case says finding.%s.%s", id, name)
+			}
+		}
+	}
+}
