@@ -16,6 +16,12 @@ const (
 	MaxBytes   = 52_428_800
 )
 
+// Google's limits: images in one entry, and news entries in one file.
+const (
+	MaxImages = 1000
+	MaxNews   = 1000
+)
+
 // Entry holds values as written, trimmed and unescaped. They may be invalid.
 type Entry struct {
 	Loc        string
