@@ -1,0 +1,161 @@
+package publish
+
+import (
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/klauspost/compress/gzip"
+
+	"github.com/sitemapctl/sitemapctl/internal/read/parse"
+	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
+	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/report"
+)
+
+// oldIndex is the index that a run finds in the folder. The zero value is none.
+type oldIndex struct {
+	// names are the last segments of its children's addresses.
+	names []string
+	named map[string]bool
+	// own says that this package wrote it.
+	own bool
+}
+
+// publishes reports whether the index is one that was written for the format.
+func (o oldIndex) publishes(format Format) bool {
+	return o.own && slices.ContainsFunc(o.names, func(name string) bool {
+		return strings.HasSuffix(strings.TrimSuffix(name, ".gz"), "."+string(format))
+	})
+}
+
+func (p *publisher) readIndex(ctx context.Context) (oldIndex, error) {
+	old := oldIndex{named: map[string]bool{}, own: p.hasMark(p.indexName(), ownMark)}
+	err := p.eachLoc(ctx, p.indexName(), true, func(u *weburl.URL) {
+		if name := strings.Clone(weburl.Unescape(path.Base(u.Path()))); !old.named[name] && !strings.ContainsAny(name, `/\`) && name[0] != '.' {
+			old.names, old.named[name] = append(old.names, name), true
+		}
+	})
+	return old, err
+}
+
+// Listed gives those of locs that the sitemap now in the folder lists.
+func Listed(ctx context.Context, options Options, format Format, locs []string) ([]string, error) {
+	p := &publisher{Options: options, set: NewSet(format)}
+	old, err := p.readIndex(ctx)
+	wanted := map[string]bool{}
+	for _, loc := range locs {
+		u, _ := weburl.Parse(loc)
+		wanted[u.Key()] = true
+	}
+	var listed []string
+	for _, name := range append(old.names, p.loneName()) {
+		err = errors.Join(err, p.eachLoc(ctx, name, false, func(u *weburl.URL) {
+			if key := u.Key(); wanted[key] {
+				delete(wanted, key)
+				listed = append(listed, strings.Clone(u.Raw))
+			}
+		}))
+	}
+	return listed, err
+}
+
+// adopt puts in s the surviving pages that the named file lists, as far as they still fit.
+func (p *publisher) adopt(ctx context.Context, name string, s *shard) error {
+	room := p.capacity()
+	return p.eachLoc(ctx, name, false, func(u *weburl.URL) {
+		id, survives := p.set.find(u.Key())
+		switch {
+		case !survives || p.set.record(id).placed:
+			s.reorder = true
+		case s.take(id, p.set.record(id), room):
+			p.set.record(id).placed = true
+		default:
+			s.reorder, s.evicts = true, true
+		}
+	})
+}
+
+// eachLoc visits the URLs of a file, if it exists and is, or is not, an index.
+// What is damaged in it was never live, so only a failure of the disk is an error.
+func (p *publisher) eachLoc(ctx context.Context, name string, index bool, visit func(*weburl.URL)) error {
+	file, err := openRegular(p.path(name))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return words.Wrap(err, "publish.cannot-read", words.Text("path", p.path(name)))
+	}
+	defer file.Close()
+	reader := parse.Open(file, parse.Options{})
+	defer reader.Close()
+	if (reader.Format == report.Index) != index {
+		return nil
+	}
+	var parser weburl.Parser
+	var u weburl.URL
+	for e := reader.Next(); e != nil; e = reader.Next() {
+		if loc := e.Field(parse.Loc); loc != nil && parser.Parse(loc.Text, &u) == weburl.None {
+			visit(&u)
+		}
+	}
+	if failed, ok := errors.AsType[*fs.PathError](reader.Err()); ok {
+		return words.Wrap(failed, "publish.cannot-read", words.Text("path", p.path(name)))
+	}
+	return ctx.Err()
+}
+
+// isOwnShard reports whether a file that the old index names was written by this package.
+func (p *publisher) isOwnShard(name string, old oldIndex) bool {
+	if strings.HasSuffix(strings.TrimSuffix(name, ".gz"), "."+string(Text)) {
+		return old.own && p.shardNumber(name) != 0 // text has no room for a mark
+	}
+	return p.shardNumber(name) != 0 && p.hasMark(name, shardMark(name))
+}
+
+func (p *publisher) hasMark(name, mark string) bool {
+	file, err := p.open(name)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	const reach = 1024
+	head, _ := io.ReadAll(io.LimitReader(file, reach))
+	return strings.Contains(string(head), strings.TrimSpace(mark)) // git may have changed the line ends
+}
+
+func (p *publisher) exists(name string) bool {
+	_, err := os.Lstat(p.path(name))
+	return err == nil
+}
+
+// open gives a file's content, unpacked if its name says that it is packed.
+func (p *publisher) open(name string) (io.ReadCloser, error) {
+	file, err := openRegular(p.path(name))
+	if err != nil {
+		return nil, err
+	}
+	if !strings.HasSuffix(name, ".gz") {
+		return file, nil
+	}
+	unpacked, err := gzip.NewReader(file)
+	if err != nil {
+		return nil, errors.Join(err, file.Close())
+	}
+	return struct {
+		io.Reader
+		io.Closer
+	}{unpacked, file}, nil
+}
+
+// openRegular refuses a folder, which no rename replaces, and a pipe, which would never answer.
+func openRegular(path string) (*os.File, error) {
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return nil, words.Fail("publish.not-a-file")
+	}
+	return os.Open(path)
+}

@@ -1,0 +1,120 @@
+package publish
+
+import (
+	"hash/maphash"
+	"math"
+
+	"github.com/sitemapctl/sitemapctl/internal/entry"
+	"github.com/sitemapctl/sitemapctl/internal/read/date"
+	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
+	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/internal/write/spool"
+)
+
+// Set is the pages to publish, each once, in the order in which they came. The
+// entries lie in a spool; memory holds some 45 bytes for each.
+type Set struct {
+	format  Format
+	spool   spool.Spool
+	blocks  []*[blockSize]record // unlike one slice, never copied to grow
+	count   int
+	table   table
+	seed    maphash.Seed
+	scratch []byte
+}
+
+const blockSize = 1 << 12
+
+// pageID is a page's position in its Set.
+type pageID uint32
+
+// record is what planning needs to know of a page.
+type record struct {
+	offset int64
+	length uint32
+	// size is that of the entry as written.
+	size uint32
+	// modified is in Unix seconds, or 0 without a date.
+	modified uint32
+	// check is the half of the URL's hash that the table does not keep.
+	check  uint32
+	spaces entry.Spaces
+	placed bool
+}
+
+func (r *record) ref() spool.Ref { return spool.Ref{Offset: r.offset, Length: r.length} }
+
+// ErrTooLarge is the error of an entry that no file has room for.
+var ErrTooLarge error = &words.Error{Message: words.Message{Key: "publish.entry-too-large"}}
+
+// NewSet makes an empty set, which must be closed.
+func NewSet(format Format) *Set { return &Set{format: format, seed: maphash.MakeSeed()} }
+
+// Close frees the set's disk space.
+func (s *Set) Close() { s.spool.Close() }
+
+// Len counts the pages.
+func (s *Set) Len() int { return s.count }
+
+func (s *Set) record(id pageID) *record { return &s.blocks[id/blockSize][id%blockSize] }
+
+// Add takes an entry whose values are valid and whose Loc is in the form of
+// [weburl.URL.String]. One for a page that is already there is merged into it.
+func (s *Set) Add(e *entry.Entry) (merged bool, err error) {
+	key := weburl.Normalize(e.Loc)
+	hash := maphash.String(s.seed, key)
+	for id := range s.table.candidates(hash) {
+		if r := s.record(id); r.check == uint32(hash) {
+			first, err := s.spool.Get(r.ref())
+			if err != nil {
+				return false, err
+			}
+			if weburl.Normalize(first.Loc) != key {
+				continue
+			}
+			if merge(&first, e) {
+				err = s.store(r, &first)
+			}
+			return true, err
+		}
+	}
+	if s.count == len(s.blocks)*blockSize {
+		s.blocks = append(s.blocks, new([blockSize]record))
+	}
+	r := s.record(pageID(s.count))
+	if err := s.store(r, e); err != nil {
+		return false, err
+	}
+	r.check = uint32(hash)
+	s.table.insert(hash, pageID(s.count))
+	s.count++
+	return false, nil
+}
+
+func (s *Set) store(r *record, e *entry.Entry) error {
+	const maxFrame = 64 << 10 // more than any file's head and tail
+	if s.scratch = s.format.appendEntry(s.scratch[:0], e); len(s.scratch) > s.format.maxBytes()-maxFrame {
+		return ErrTooLarge
+	}
+	ref, err := s.spool.Append(e)
+	r.offset, r.length, r.size = ref.Offset, ref.Length, uint32(len(s.scratch))
+	if s.format == XML {
+		r.spaces = entry.SpacesOf(e.Extensions)
+	}
+	if e.LastMod != "" {
+		value, _ := date.ParseW3C(e.LastMod)
+		r.modified = uint32(min(max(value.Unix, 1), math.MaxUint32))
+	}
+	return err
+}
+
+// find goes by the hash alone: a false match would only choose another shard.
+func (s *Set) find(key string) (pageID, bool) {
+	hash := maphash.String(s.seed, key)
+	for id := range s.table.candidates(hash) {
+		if s.record(id).check == uint32(hash) {
+			return id, true
+		}
+	}
+	return 0, false
+}

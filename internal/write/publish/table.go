@@ -1,0 +1,46 @@
+package publish
+
+import "iter"
+
+// table finds pages by hash, in a third of the memory of a map. A slot holds the
+// hash's upper half, which also says where the slot belongs, over the page's id plus one.
+type table struct {
+	slots []uint64
+	used  int
+}
+
+func (t *table) home(hash uint64) int { return int(hash >> 32 * uint64(len(t.slots)) >> 32) }
+
+func (t *table) next(i int) int { return (i + 1) & (len(t.slots) - 1) }
+
+// candidates are the pages whose hash has the same upper half.
+func (t *table) candidates(hash uint64) iter.Seq[pageID] {
+	return func(yield func(pageID) bool) {
+		for i := t.home(hash); t.used > 0 && t.slots[i] != 0; i = t.next(i) {
+			if slot := t.slots[i]; slot>>32 == hash>>32 && !yield(pageID(slot)-1) {
+				return
+			}
+		}
+	}
+}
+
+func (t *table) insert(hash uint64, id pageID) {
+	if t.used++; t.used > len(t.slots)/4*3 {
+		old := t.slots
+		t.slots = make([]uint64, max(2*len(old), 1024))
+		for _, slot := range old {
+			if slot != 0 {
+				t.put(slot)
+			}
+		}
+	}
+	t.put(hash>>32<<32 | uint64(id+1))
+}
+
+func (t *table) put(slot uint64) {
+	i := t.home(slot)
+	for t.slots[i] != 0 {
+		i = t.next(i)
+	}
+	t.slots[i] = slot
+}

@@ -1,0 +1,122 @@
+// Package spool keeps any number of entries for later, in little memory.
+package spool
+
+import (
+	"os"
+
+	"github.com/sitemapctl/sitemapctl/internal/entry"
+	"github.com/sitemapctl/sitemapctl/internal/words"
+)
+
+// tailSize is how much stays in memory. A small sitemap never touches the disk.
+const tailSize = 1 << 20
+
+// Spool is an append-only store. The zero value is empty. Once appending is
+// over, several goroutines may read at once.
+type Spool struct {
+	file    *os.File
+	flushed int64
+	tail    []byte // what follows the file's content
+}
+
+// Ref is the place of an entry.
+type Ref struct {
+	Offset int64
+	Length uint32
+}
+
+func (r Ref) end() int64 { return r.Offset + int64(r.Length) }
+
+// Append stores e.
+func (s *Spool) Append(e *entry.Entry) (Ref, error) {
+	start := len(s.tail)
+	s.tail = appendEntry(s.tail, e)
+	ref := Ref{s.flushed + int64(start), uint32(len(s.tail) - start)}
+	if len(s.tail) < tailSize {
+		return ref, nil
+	}
+	return ref, failure(s.flush())
+}
+
+func (s *Spool) flush() error {
+	if s.file == nil {
+		file, err := os.CreateTemp("", "sitemapctl-*")
+		if err != nil {
+			return err
+		}
+		s.file = file
+		_ = os.Remove(file.Name()) // so that a kill leaves nothing; Windows refuses, and Close tries again
+	}
+	if _, err := s.file.WriteAt(s.tail, s.flushed); err != nil {
+		return err
+	}
+	s.flushed += int64(len(s.tail))
+	s.tail = s.tail[:0]
+	return nil
+}
+
+// Get returns one entry.
+func (s *Spool) Get(ref Ref) (entry.Entry, error) {
+	var e entry.Entry
+	data, err := s.read(ref.Offset, ref.end(), new([]byte))
+	if err == nil {
+		readEntry(data, &e)
+	}
+	return e, err
+}
+
+// Each visits the entries at ref(0) to ref(n-1). It reads neighbours together.
+func (s *Spool) Each(n int, ref func(int) Ref, visit func(int, *entry.Entry) error) error {
+	const maxRead, maxGap = 128 << 10, 4 << 10
+	var buffer []byte
+	var e entry.Entry
+	for i := 0; i < n; {
+		start, end, last := ref(i).Offset, ref(i).end(), i+1
+		for ; last < n && end-start < maxRead; last++ {
+			next := ref(last)
+			if next.Offset < end || next.Offset > end+maxGap || next.Offset >= s.flushed && start < s.flushed {
+				break
+			}
+			end = next.end()
+		}
+		data, err := s.read(start, end, &buffer)
+		if err != nil {
+			return err
+		}
+		for ; i < last; i++ {
+			readEntry(data[ref(i).Offset-start:], &e)
+			if err := visit(i, &e); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// read takes a range that lies wholly in the file or wholly in the tail.
+func (s *Spool) read(start, end int64, buffer *[]byte) (string, error) {
+	if start >= s.flushed {
+		return string(s.tail[start-s.flushed : end-s.flushed]), nil
+	}
+	if int64(len(*buffer)) < end-start {
+		*buffer = make([]byte, end-start)
+	}
+	n, err := s.file.ReadAt((*buffer)[:end-start], start)
+	return string((*buffer)[:n]), failure(err)
+}
+
+// Close frees the disk space.
+func (s *Spool) Close() {
+	if s.file != nil {
+		_ = s.file.Close() // its content is of no further use
+		_ = os.Remove(s.file.Name())
+	}
+	*s = Spool{}
+}
+
+func failure(err error) error {
+	if err == nil {
+		return nil
+	}
+	return words.Wrap(err, "publish.temporary", words.Text("path", os.TempDir()))
+}
