@@ -1,0 +1,32 @@
+package tidy
+
+import (
+	"iter"
+
+	"github.com/sitemapctl/sitemapctl/internal/rules"
+)
+
+// Counts adds up occurrences by rule. The zero value has none.
+type Counts struct{ byRule map[*rules.Rule]int }
+
+// Add counts n more.
+func (c *Counts) Add(rule *rules.Rule, n int) {
+	if c.byRule == nil {
+		c.byRule = map[*rules.Rule]int{}
+	}
+	c.byRule[rule] += n
+}
+
+// Of is the count of one rule.
+func (c *Counts) Of(rule *rules.Rule) int { return c.byRule[rule] }
+
+// All gives the counts above zero, in the order of the catalogue.
+func (c *Counts) All() iter.Seq2[*rules.Rule, int] {
+	return func(yield func(*rules.Rule, int) bool) {
+		for _, rule := range rules.All() {
+			if n := c.byRule[rule]; n > 0 && !yield(rule, n) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,90 @@
+// Package tidy turns values as people and programs write them into values that
+// pass the rules. It changes only what has one right answer, and says what it
+// changed and what it had to leave out. generate and fix share it.
+package tidy
+
+import (
+	"strings"
+	"time"
+
+	"github.com/sitemapctl/sitemapctl/internal/entry"
+	"github.com/sitemapctl/sitemapctl/internal/read/date"
+	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
+	"github.com/sitemapctl/sitemapctl/internal/rules"
+	"github.com/sitemapctl/sitemapctl/internal/words"
+)
+
+// Fault is a value that has no certain repair.
+type Fault struct {
+	Rule  *rules.Rule
+	Value string
+	// Why is a clause that names the value.
+	Why words.Message
+}
+
+// Shown is a value as a message quotes it: cut short, and with no password.
+func Shown(value string) string {
+	const longest = 200
+	if value = weburl.Redact(value); len(value) > longest {
+		return strings.ToValidUTF8(value[:longest], "") + "…"
+	}
+	return strings.Clone(value)
+}
+
+// Value is the argument by which a message quotes a value.
+func Value(value string) words.Arg { return words.Text("value", Shown(value)) }
+
+// Tidier tidies one entry after another.
+type Tidier struct {
+	// Origin completes a path. If it is empty, only whole URLs pass.
+	Origin weburl.Origin
+	// Dir completes a path that does not begin with a slash. If it is empty, none passes.
+	Dir string
+	// Typos allows a mistyped scheme to be mended.
+	Typos    bool
+	Rewrites []Rewrite
+	Order    date.Order
+	Now      time.Time
+
+	// Mended has the rule of each repair to the current entry.
+	Mended []*rules.Rule
+	// LeftOut are the values that were taken out of the current entry.
+	LeftOut []Fault
+
+	parser weburl.Parser
+}
+
+func (t *Tidier) mended(rule *rules.Rule) { t.Mended = append(t.Mended, rule) }
+
+func (t *Tidier) leaveOut(rule *rules.Rule, value, key string) {
+	t.LeftOut = append(t.LeftOut, Fault{rule, value, words.New(key, Value(value))})
+}
+
+// Values tidies all of the entry but its Loc, for which it takes the page that [Tidier.Loc] gave.
+func (t *Tidier) Values(e *entry.Entry, page *weburl.URL) {
+	e.Loc = page.Raw
+	if e.LastMod != "" {
+		e.LastMod = t.lastMod(e.LastMod)
+	}
+	if e.ChangeFreq != "" {
+		e.ChangeFreq = t.value(e.ChangeFreq, ChangeFreq, rules.ChangefreqInvalid, "tidy.changefreq")
+	}
+	if e.Priority != "" {
+		e.Priority = t.value(e.Priority, Priority, rules.PriorityInvalid, "tidy.priority")
+	}
+	if len(e.Extensions) > 0 {
+		e.Extensions = t.extensions(e.Extensions, page)
+	}
+}
+
+func (t *Tidier) value(written string, read func(string) (string, bool), rule *rules.Rule, key string) string {
+	value, ok := read(written)
+	switch {
+	case !ok:
+		t.leaveOut(rule, written, key)
+		return ""
+	case value != written && !rules.ValidPriority(written): // a valid one is only ever shortened
+		t.mended(rule)
+	}
+	return value
+}

@@ -1,0 +1,205 @@
+package tidy
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/sitemapctl/sitemapctl/internal/audit"
+	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
+	"github.com/sitemapctl/sitemapctl/internal/rules"
+	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/report"
+)
+
+func fault(rule *rules.Rule, value, key string) *Fault {
+	return &Fault{rule, value, words.New(key, Value(value))}
+}
+
+// Doubt says why it is not known which page an entry of a sitemap stands for.
+func Doubt(listed *audit.Listed) (Fault, bool) {
+	other := slices.IndexFunc(listed.OtherLocs, func(loc string) bool { return loc != listed.Loc })
+	switch {
+	case other >= 0:
+		return *fault(rules.TagRepeated, listed.Loc+" "+strings.Join(listed.OtherLocs, " "), "tidy.several-urls"), true
+	case listed.Guessed && listed.Format == report.Text:
+		return *fault(rules.EncodingNotUTF8, listed.Loc, "tidy.guessed"), true
+	case listed.Guessed:
+		return *fault(rules.XMLInvalidBytes, listed.Loc, "tidy.guessed"), true
+	}
+	return Fault{}, false
+}
+
+// Loc begins an entry. It sets page to the address as it is to be published, or says why there is none.
+func (t *Tidier) Loc(written string, page *weburl.URL) *Fault {
+	t.Mended, t.LeftOut = t.Mended[:0], t.LeftOut[:0]
+	if written == "" {
+		return fault(rules.TagMissing, "", "tidy.no-url")
+	}
+	if failure := t.parse(written, t.Dir, page); failure != nil {
+		return failure
+	}
+	if t.cleanPage(page); rules.TooLong(page.Raw) != 0 {
+		return &Fault{rules.URLTooLong, written, words.New("tidy.too-long", Value(written), words.Count(len(page.Raw)))}
+	}
+	return nil
+}
+
+// parse reads a URL, or completes a path.
+func (t *Tidier) parse(written, dir string, u *weburl.URL) *Fault {
+	problem := t.parser.Parse(written, u)
+	if problem == weburl.None && u.Traits&(weburl.Unsafe|weburl.NonASCII) == 0 {
+		return nil
+	}
+	trimmed := strings.TrimFunc(written, func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) })
+	if problem = t.parser.Parse(trimmed, u); problem != weburl.None {
+		whole, ok := t.complete(trimmed, dir, problem)
+		if !ok && t.Origin == "" && (problem == weburl.NoScheme || problem == weburl.Relative && IsPath(trimmed)) {
+			return fault(rules.URLInvalid, written, "tidy.needs-url")
+		}
+		if !ok || t.parser.Parse(whole, u) != weburl.None {
+			return &Fault{rules.URLInvalid, written, invalidURL(written, problem)}
+		}
+		if u.Traits&weburl.DotSegment != 0 {
+			*u = u.WithRest(u.CleanPath() + u.Rest[len(u.Path()):])
+		}
+		t.mended(rules.URLInvalid)
+	}
+	switch {
+	case strings.ContainsRune(u.Rest, utf8.RuneError):
+		return fault(rules.URLInvalid, written, "tidy.guessed")
+	case u.Traits&weburl.Unsafe != 0 && slices.ContainsFunc(strings.Fields(u.Raw)[1:], startsURL):
+		return fault(rules.URLUnescaped, written, "tidy.several-urls")
+	}
+	return nil
+}
+
+func startsURL(word string) bool {
+	return strings.HasPrefix(word, "https://") || strings.HasPrefix(word, "http://")
+}
+
+func (t *Tidier) complete(written, dir string, problem weburl.Problem) (string, bool) {
+	origin := string(t.Origin)
+	if t.Typos && len(written) > 2 && slices.Contains([]string{`""`, "''", "<>"}, written[:1]+written[len(written)-1:]) {
+		return written[1 : len(written)-1], true
+	}
+	switch {
+	case problem == weburl.SchemeTypo && t.Typos:
+		return weburl.MendScheme(written)
+	case origin == "":
+	case problem == weburl.NoScheme:
+		// Another host's scheme would be a guess.
+		u, _ := weburl.Parse(t.Origin.Scheme() + "://" + written)
+		return u.Raw, u.Origin == t.Origin
+	case problem != weburl.Relative || !IsPath(written):
+	case strings.HasPrefix(written, "//"):
+		return t.Origin.Scheme() + ":" + written, true
+	case written[0] == '/':
+		return origin + written, true
+	case dir != "":
+		return origin + dir + written, true
+	}
+	return "", false
+}
+
+// IsPath tells a relative address from the other things with a slash or a dot,
+// such as "N/A", a number, a mail address or a misspelt host.
+func IsPath(relative string) bool {
+	first, _, hasMore := strings.Cut(relative, "/")
+	switch {
+	case first == "" || first == "." || first == "..":
+		return hasMore
+	case strings.ContainsAny(first[:1], "#?.") || strings.ContainsAny(first, `@\{$`) || strings.HasPrefix(first, "www."):
+		return false
+	}
+	return len(relative) > len("n/a") && strings.ContainsFunc(relative, unicode.IsLetter) && (!hasMore || !strings.Contains(first, "."))
+}
+
+func invalidURL(written string, problem weburl.Problem) words.Message {
+	value := Value(written)
+	switch problem {
+	case weburl.Relative:
+		if IsPath(written) {
+			return words.New("tidy.url-relative", value)
+		}
+	case weburl.NoScheme:
+		return words.New("tidy.url-no-scheme", value)
+	case weburl.SchemeTypo:
+		return words.New("tidy.url-scheme-typo", value)
+	case weburl.OtherScheme:
+		return words.New("tidy.url-other-scheme", value)
+	case weburl.Null:
+		return words.New("tidy.url-null", value)
+	case weburl.NoHost, weburl.BadHost, weburl.BadPort:
+		return words.New("tidy.url-host", value)
+	default:
+	}
+	return words.New("tidy.url-prose", value)
+}
+
+// cleanPage makes a page's address the one that an engine should index.
+func (t *Tidier) cleanPage(u *weburl.URL) {
+	if u.Traits&(weburl.Percent|weburl.Punctuation) != 0 {
+		if rest := undoDoubleEscapes(u); rest != u.Rest {
+			t.mended(rules.URLDoubleEscaped)
+			*u = withRest(u, rest)
+		}
+	}
+	if u.Traits&weburl.Credentials != 0 {
+		t.mended(rules.URLCredentials)
+	}
+	if u.Traits&(weburl.Query|weburl.Punctuation|weburl.Fragment) != 0 {
+		t.dropVisitMarks(u)
+	}
+	t.escape(u)
+}
+
+func breaks(u *weburl.URL, rule *rules.Rule) bool { return slices.Contains(rules.Suspicious(u), rule) }
+
+// dropVisitMarks removes what names a campaign, a session or a place within the page.
+func (t *Tidier) dropVisitMarks(u *weburl.URL) {
+	_, fragment, hasFragment := strings.Cut(u.Rest, "#")
+	rest := u.RequestURI()
+	if breaks(u, rules.URLTracking) {
+		if without := u.WithoutTracking(); without.Rest != rest {
+			t.mended(rules.URLTracking)
+			*u, rest = without, without.Rest
+		}
+	}
+	switch {
+	case strings.HasPrefix(fragment, "!") || strings.HasPrefix(fragment, "/"):
+		// A script's route is another page than the one without it.
+		*u = u.WithRest(rest + "#" + strings.ReplaceAll(fragment, "#", "%23"))
+	case hasFragment:
+		t.mended(rules.URLFragment)
+		*u = u.WithRest(rest)
+	}
+}
+
+// escape gives an address its normal origin, after any rewrite, and escapes what may not stand raw.
+func (t *Tidier) escape(u *weburl.URL) {
+	if u.Traits&weburl.Unsafe != 0 || u.Traits&weburl.Percent != 0 && weburl.HasStrayPercent(u.Rest) {
+		t.mended(rules.URLUnescaped)
+	}
+	if u.Traits&(weburl.NonASCII|weburl.NonASCIIHost) != 0 {
+		t.mended(rules.URLNotASCII)
+	}
+	if u.Traits&(weburl.Unsafe|weburl.Percent|weburl.NonASCII|weburl.Unusual) != 0 {
+		*u = withRest(u, weburl.Escape(u.Rest))
+	}
+	// Browsers let brackets pass, but RFC 3986 and the sitemap schema do not.
+	if strings.IndexByte(u.Rest, ']') >= 0 || u.Traits&weburl.Punctuation != 0 && strings.IndexByte(u.Rest, '[') >= 0 {
+		*u = u.WithRest(strings.ReplaceAll(strings.ReplaceAll(u.Rest, "[", "%5B"), "]", "%5D"))
+	}
+	if len(t.Rewrites) > 0 {
+		t.rewrite(u)
+	}
+}
+
+func withRest(u *weburl.URL, rest string) weburl.URL {
+	if !strings.HasPrefix(rest, "/") {
+		rest = "/" + rest
+	}
+	return u.WithRest(rest)
+}
