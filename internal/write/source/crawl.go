@@ -1,0 +1,45 @@
+package source
+
+import (
+	"context"
+
+	"github.com/sitemapctl/sitemapctl/internal/audit"
+	"github.com/sitemapctl/sitemapctl/internal/entry"
+	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
+	"github.com/sitemapctl/sitemapctl/internal/site/crawl"
+	"github.com/sitemapctl/sitemapctl/internal/words"
+)
+
+// crawl follows a live site's links.
+func (r *reader) crawl(ctx context.Context) error {
+	start, problem := weburl.Parse(r.name)
+	if problem == weburl.NoScheme {
+		start, problem = weburl.Parse("https://" + r.name)
+	}
+	if problem != weburl.None {
+		return words.Fail("source.crawl-needs-site", words.Text("value", r.name))
+	}
+	options := crawl.Options{Fetch: r.Audit.Fetch, Limits: crawl.Limits{MaxPages: r.Audit.MaxPages, Exclude: r.Exclude}, Now: r.Audit.Now()}
+	if r.Audit.OnProgress != nil {
+		options.OnProgress = func(visited, total int) { r.Audit.OnProgress(audit.Progress{Pages: visited, TotalPages: total}) }
+	}
+	site, err := crawl.Survey(ctx, start, options)
+	if err != nil {
+		return err
+	}
+	for _, note := range site.Notes {
+		r.sink.Note(note)
+	}
+	for _, gap := range site.Gaps {
+		r.sink.Gap(gap)
+	}
+	for _, loc := range site.Refused {
+		r.sink.Refused(loc)
+	}
+	for _, page := range site.Entries {
+		if err := r.emit(Row{Entry: entry.Entry{Loc: page.Loc, LastMod: page.LastMod}, Place: Place{Source: r.name}}); err != nil {
+			return err
+		}
+	}
+	return nil
+}

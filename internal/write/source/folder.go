@@ -1,0 +1,221 @@
+package source
+
+import (
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/sitemapctl/sitemapctl/internal/entry"
+	"github.com/sitemapctl/sitemapctl/internal/read/page"
+	"github.com/sitemapctl/sitemapctl/internal/read/robots"
+	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
+	"github.com/sitemapctl/sitemapctl/internal/site/crawl"
+	"github.com/sitemapctl/sitemapctl/internal/words"
+)
+
+// builtPage is an HTML file of a built site.
+type builtPage struct {
+	// file is its path in the folder, with slashes.
+	file         string
+	loc, lastMod string
+	omission     Omission
+	err          error
+}
+
+// folder reads a built site.
+func (r *reader) folder(ctx context.Context) error {
+	if r.Folder.Origin == "" {
+		return words.Fail("source.folder-needs-url", words.Text("path", r.name))
+	}
+	closed, err := r.readRobots()
+	if err != nil {
+		return words.Wrap(err, "source.cannot-read", words.Text("path", r.pathOf("robots.txt")))
+	}
+	pages, err := r.findPages(ctx)
+	if err != nil {
+		return err
+	}
+	var group errgroup.Group
+	group.SetLimit(2 * runtime.GOMAXPROCS(0))
+	for _, p := range pages {
+		group.Go(func() error {
+			if ctx.Err() == nil && p.err == nil {
+				p.err = r.readPage(p, closed)
+			}
+			return ctx.Err()
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	pages = slices.DeleteFunc(pages, func(p *builtPage) bool {
+		if p.omission != "" {
+			r.sink.Omit(p.omission)
+		}
+		return p.omission != ""
+	})
+	if r.Dates == GitDates {
+		if err := r.datesFromGit(ctx, pages); err != nil {
+			return err
+		}
+	}
+	return r.emitPages(pages)
+}
+
+func (r *reader) emitPages(pages []*builtPage) error {
+	slices.SortStableFunc(pages, func(a, b *builtPage) int { return strings.Compare(a.loc, b.loc) })
+	for _, p := range pages {
+		row := Row{Entry: entry.Entry{Loc: p.loc, LastMod: p.lastMod}, Place: Place{Source: r.pathOf(p.file)}}
+		if p.err != nil {
+			row.Fault = words.New("source.unreadable-page", words.Text("why", words.Explain(p.err, r.Lang)))
+		}
+		if err := r.emit(row); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *reader) pathOf(file string) string { return filepath.Join(r.name, filepath.FromSlash(file)) }
+
+// readRobots reads the file only where it counts: at the root of a site.
+func (r *reader) readRobots() (*robots.File, error) {
+	var data []byte
+	info, err := os.Stat(r.pathOf("robots.txt"))
+	if r.Folder.Path() != "/" || r.Audit.Fetch.IgnoreRobots || errors.Is(err, fs.ErrNotExist) || err == nil && !info.Mode().IsRegular() {
+		return robots.Parse(nil), nil
+	}
+	file, err := os.Open(r.pathOf("robots.txt"))
+	if err == nil {
+		defer file.Close()
+		data, err = io.ReadAll(io.LimitReader(file, robots.MaxBytes))
+	}
+	return robots.Parse(data), err
+}
+
+// findPages lists the HTML files, and as faulty pages the folders that cannot be listed.
+func (r *reader) findPages(ctx context.Context) ([]*builtPage, error) {
+	var pages []*builtPage
+	var walk func(dir string)
+	walk = func(dir string) {
+		items, err := os.ReadDir(r.pathOf(dir))
+		if err != nil {
+			pages = append(pages, &builtPage{file: dir, err: err})
+		}
+		for _, item := range items {
+			file := path.Join(dir, item.Name())
+			switch extension := strings.ToLower(path.Ext(file)); {
+			case item.Name()[0] == '.' || item.Name() == "node_modules" || ctx.Err() != nil:
+			case item.IsDir():
+				walk(file)
+			case extension == ".html" || extension == ".htm" || extension == ".xhtml":
+				pages = append(pages, &builtPage{file: file})
+			case item.Type()&fs.ModeSymlink != 0:
+				if info, err := os.Stat(r.pathOf(file)); err == nil && info.IsDir() {
+					r.sink.Note(words.New("source.linked-folder", words.Text("path", r.pathOf(file))))
+				}
+			}
+		}
+	}
+	walk("")
+	return pages, ctx.Err()
+}
+
+func (r *reader) readPage(p *builtPage, closed *robots.File) error {
+	info, err := os.Stat(r.pathOf(p.file))
+	switch {
+	case err != nil:
+		return err
+	case !info.Mode().IsRegular() || isOwnershipProof(p.file):
+		p.omission = NotAPage
+		return nil
+	case r.isErrorPage(p.file):
+		p.omission = ErrorPage
+		return nil
+	case r.Dates == FileDates:
+		p.lastMod = w3c(info.ModTime())
+	}
+	file, err := os.Open(r.pathOf(p.file))
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	addresses := r.addressesOf(p.file)
+	facts, err := page.Read(addresses[0], nil, file, page.Options{})
+	if err != nil {
+		return err
+	}
+	// A page's canonical link chooses among the addresses at which servers give its file.
+	own := slices.IndexFunc(addresses, func(address weburl.URL) bool {
+		_, elsewhere := facts.CanonicalOtherThan(address)
+		return !elsewhere
+	})
+	switch {
+	case facts.Empty:
+		p.omission = NotAPage
+	case facts.Refresh.Origin != "":
+		p.omission = Redirect
+	case facts.NoIndex != 0:
+		p.omission = NoIndex
+	case own < 0:
+		p.omission = NotCanonical
+	case crawl.ClosedToEngines(closed, addresses[own]):
+		p.omission = Blocked
+	default:
+		p.loc = addresses[own].Raw
+	}
+	return nil
+}
+
+// addressesOf are those at which a file may be served, the usual one first.
+func (r *reader) addressesOf(file string) []weburl.URL {
+	full := r.Folder.Path() + weburl.Escape(strings.NewReplacer("%", "%25", "?", "%3F", "#", "%23", `\`, "%5C").Replace(file))
+	paths := []string{full, strings.TrimSuffix(full, path.Ext(full))}
+	if dir := crawl.WithoutIndexName(full); dir != full {
+		paths = []string{dir, full, strings.TrimSuffix(dir, "/")}
+	}
+	var addresses []weburl.URL
+	for _, p := range paths {
+		if p != "" {
+			addresses = append(addresses, r.Folder.WithRest(p))
+		}
+	}
+	return addresses
+}
+
+// isErrorPage knows 404.html and its like, at the root or in a language's folder.
+// Elsewhere, or among other numbers, such a name is that of an article or a page of results.
+func (r *reader) isErrorPage(file string) bool {
+	asFolder := strings.TrimSuffix(file, "/index.html")
+	dir, name := path.Split(strings.TrimSuffix(asFolder, path.Ext(asFolder)))
+	language, _, _ := strings.Cut(strings.TrimSuffix(dir, "/"), "-")
+	switch name {
+	case "_not-found", "50x":
+		return true
+	case "400", "401", "403", "404", "410", "500", "502", "503", "504":
+		_, err := os.Stat(r.pathOf(strings.Replace(file, dir+name, dir+"399", 1)))
+		numbered := err == nil
+		atTop := dir == "" || len(language) == len("es") && strings.Count(dir, "/") == 1 || dir == "errors/" || dir == "error/"
+		return !numbered && (atTop || path.Base(file) == "404.html")
+	}
+	return false
+}
+
+// isOwnershipProof knows the files by which Google and Yandex verify a site.
+func isOwnershipProof(file string) bool {
+	for _, prefix := range [...]string{"google", "yandex_"} {
+		if token, found := strings.CutPrefix(strings.TrimSuffix(file, ".html"), prefix); found && len(token) == 16 && strings.Trim(token, "0123456789abcdef") == "" {
+			return true
+		}
+	}
+	return false
+}
