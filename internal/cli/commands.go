@@ -18,7 +18,7 @@ func (a *app) commands() []*cobra.Command {
 
 		a.rulesCommand(),
 
-		// fix, generate
+		a.fixCommand(), a.generateCommand(),
 
 		a.diffCommand(),
 

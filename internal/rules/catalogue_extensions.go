@@ -50,7 +50,7 @@ var (
 	}
 
 	ImageInvalid = &Rule{
-		ID: "image-invalid", Owner: report.Generator, Cost: CostsNothing,
+		ID: "image-invalid", Owner: report.Generator, Cost: CostsNothing, Fixable: true,
 		Levels:      Levels{noLevel, noLevel, asError, noLevel},
 		GoogleNames: []string{"Invalid URL", "Missing XML tag"},
 		Sources:     []string{srcGoogleImages, srcGoogleReport},
@@ -63,7 +63,7 @@ var (
 	}
 
 	VideoInvalid = &Rule{
-		ID: "video-invalid", Owner: report.Generator, Cost: CostsNothing,
+		ID: "video-invalid", Owner: report.Generator, Cost: CostsNothing, Fixable: true,
 		Levels: Levels{noLevel, noLevel, asError, noLevel},
 		GoogleNames: []string{
 			"Missing thumbnail URL",
@@ -93,7 +93,7 @@ var (
 	}
 
 	NewsInvalid = &Rule{
-		ID: "news-invalid", Owner: report.Generator, Cost: CostsNothing,
+		ID: "news-invalid", Owner: report.Generator, Cost: CostsNothing, Fixable: true,
 		Levels:      Levels{noLevel, noLevel, asError, noLevel},
 		GoogleNames: []string{"Missing <publication> tag", "Missing XML tag"},
 		Sources:     []string{srcGoogleNews, srcGoogleReport},
@@ -116,7 +116,7 @@ var (
 	}
 
 	NewsTooMany = &Rule{
-		ID: "news-too-many", Owner: report.Generator, Cost: CostsNothing,
+		ID: "news-too-many", Owner: report.Generator, Cost: CostsNothing, Fixable: true,
 		Levels:      Levels{noLevel, noLevel, asError, noLevel},
 		GoogleNames: []string{"Too many News URLs"},
 		Sources:     []string{srcGoogleNews, srcGoogleReport},

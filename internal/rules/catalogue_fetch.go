@@ -159,7 +159,7 @@ gzip(<urlset>…</urlset>)`,
 	}
 
 	GzipMissing = &Rule{
-		ID: "gzip-missing", Owner: report.Server, Cost: CostsNothing,
+		ID: "gzip-missing", Owner: report.Server, Cost: CostsNothing, Fixable: true,
 		Levels:  Levels{asWarning, asWarning, asWarning, asWarning},
 		Assumed: AllEngines,
 		Bad: `https://example.com/sitemap.xml.gz → 200

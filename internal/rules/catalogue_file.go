@@ -51,7 +51,7 @@ var (
 	}
 
 	TextOver10MB = &Rule{
-		ID: "text-over-10mb", Owner: report.Generator, Cost: CostsNothing,
+		ID: "text-over-10mb", Owner: report.Generator, Cost: CostsNothing, Fixable: true,
 		Levels:  Levels{asNote, noLevel, noLevel, noLevel},
 		Assumed: Protocol,
 		Sources: []string{srcNaver},
@@ -194,7 +194,7 @@ var (
 	}
 
 	TextName = &Rule{
-		ID: "text-name", Owner: report.Generator, Cost: CostsNothing,
+		ID: "text-name", Owner: report.Generator, Cost: CostsNothing, Fixable: true,
 		Levels:  Levels{noLevel, noLevel, asWarning, noLevel},
 		Sources: []string{srcGoogleBuild},
 		Bad: `https://example.com/urls.php → 200

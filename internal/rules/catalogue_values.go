@@ -56,7 +56,7 @@ var (
 	}
 
 	TagNested = &Rule{
-		ID: "tag-nested", Owner: report.Generator, Cost: CostsLoc,
+		ID: "tag-nested", Owner: report.Generator, Cost: CostsLoc, Fixable: true,
 		Levels:      Levels{asError, asError, asError, asError},
 		Assumed:     Google | Bing,
 		YandexNames: []string{"Tag cannot contain other tags"},
@@ -269,7 +269,7 @@ https://example.com/shop-index.xml → 200
 	}
 
 	LastmodFuture = &Rule{
-		ID: "lastmod-future", Owner: report.Generator, Cost: CostsNothing,
+		ID: "lastmod-future", Owner: report.Generator, Cost: CostsNothing, Fixable: true,
 		Levels:  Levels{asWarning, asWarning, asWarning, asWarning},
 		Assumed: AllEngines,
 		Sources: []string{srcGoogleBuild},

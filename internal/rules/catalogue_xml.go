@@ -132,7 +132,7 @@ var (
 	}
 
 	XMLMalformed = &Rule{
-		ID: "xml-malformed", Owner: report.Generator, Cost: CostsFile,
+		ID: "xml-malformed", Owner: report.Generator, Cost: CostsFile, Fixable: true,
 		Levels:      Levels{asError, asError, asError, asError},
 		Assumed:     Bing,
 		GoogleNames: []string{"Parsing error"},

@@ -1,0 +1,54 @@
+package cli
+
+import (
+	"runtime/debug"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sitemapctl/sitemapctl/internal/read/date"
+	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/internal/write/publish"
+)
+
+// outFlag is the folder that generate and fix write into.
+func outFlag(cmd *cobra.Command, dir *string) {
+	cmd.Flags().StringVar(dir, "out", "", "")
+	requireFlag(cmd, "out")
+	_ = cmd.MarkFlagDirname("out") // the flag exists
+}
+
+// nameFlag takes "products" or "products.xml". Its default is what name holds.
+func nameFlag(cmd *cobra.Command, name *string) {
+	cmd.Flags().Var(&flagValue{initial: *name, set: func(text string) error {
+		if *name = publish.Stem(text); !publish.ValidName(*name) {
+			return words.Fail("publish.bad-name", words.Text("value", text))
+		}
+		return nil
+	}}, "name", "")
+}
+
+func dateOrderFlag(cmd *cobra.Command, order *date.Order) {
+	choices := []string{"dmy", "mdy"}
+	cmd.Flags().Var(&flagValue{choices: choices, set: func(text string) error {
+		var ok bool
+		if *order, ok = date.ParseOrder(text); !ok {
+			return notAChoice(text, choices)
+		}
+		return nil
+	}}, "date-order", "")
+}
+
+// onWait tells why nothing seems to happen.
+func (a *app) onWait(dir string, stopProgress func()) func() {
+	return func() {
+		stopProgress()
+		a.warn(words.New("publish.waiting", words.Text("path", dir)))
+	}
+}
+
+// collectSooner keeps the garbage of a large run to a fraction of what it needs
+// to remember. That is free of pointers, so collecting costs little.
+func collectSooner() (restore func()) {
+	before := debug.SetGCPercent(40)
+	return func() { debug.SetGCPercent(before) }
+}

@@ -1,0 +1,65 @@
+package generate
+
+import (
+	"github.com/sitemapctl/sitemapctl/internal/entry"
+	"github.com/sitemapctl/sitemapctl/internal/read/date"
+	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/internal/write/source"
+	"github.com/sitemapctl/sitemapctl/internal/write/spool"
+	"github.com/sitemapctl/sitemapctl/internal/write/tidy"
+)
+
+// backlog holds the rows from the first date such as 05/03/2024 on, until the
+// whole column has shown which number is the day.
+type backlog struct {
+	evidence date.Evidence
+	waiting  spool.Spool
+	held     []heldRow
+	// undecided asks for --date-order. Skipping those rows would lose a third of the site.
+	undecided words.Message
+}
+
+type heldRow struct {
+	ref   spool.Ref
+	place source.Place
+}
+
+func (g *generator) mustWait(row *source.Row) bool {
+	if row.LastMod == "" || g.Order != date.UnknownOrder {
+		return g.held != nil
+	}
+	g.evidence.Add(row.LastMod)
+	return g.held != nil || isAmbiguous(row.LastMod)
+}
+
+func isAmbiguous(lastMod string) bool {
+	_, problem := date.Read(lastMod, date.UnknownOrder)
+	return problem == date.Ambiguous
+}
+
+func (g *generator) hold(row *source.Row) error {
+	ref, err := g.waiting.Append(&row.Entry)
+	g.held = append(g.held, heldRow{ref, row.Place})
+	return err
+}
+
+func (g *generator) release() error {
+	if g.held == nil {
+		return nil
+	}
+	g.tidier.Order = g.evidence.Order()
+	var row source.Row
+	return g.waiting.Each(len(g.held), func(i int) spool.Ref { return g.held[i].ref }, func(i int, e *entry.Entry) error {
+		row = source.Row{Entry: *e, Place: g.held[i].place}
+		if g.tidier.Order == date.UnknownOrder && holdsDates(g.Format) && isAmbiguous(row.LastMod) {
+			if g.undecided.Key == "" {
+				g.undecided = words.New("generate.refusal.date-order", placeOf(row.Place), tidy.Value(row.LastMod))
+			}
+			row.LastMod = ""
+		}
+		if err := g.cancelled(); err != nil {
+			return err
+		}
+		return g.add(&row)
+	})
+}

@@ -1,0 +1,85 @@
+package repair
+
+import (
+	"encoding/csv"
+	"io"
+	"slices"
+	"strconv"
+
+	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
+	"github.com/sitemapctl/sitemapctl/internal/rules"
+	"github.com/sitemapctl/sitemapctl/internal/safetext"
+	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/internal/write/tidy"
+)
+
+// maxExamples is how many losses under one rule the report names.
+const maxExamples = 5
+
+// ledger is the account of what became of each entry.
+type ledger struct {
+	lang             words.Lang
+	merged, rejected int
+	repairs          tidy.Counts
+	// suspicions are those that written URLs still raise.
+	suspicions          tidy.Counts
+	leftOut, rejections []Loss
+	rejects             *csv.Writer
+}
+
+func newLedger(lang words.Lang, rejects io.Writer) *ledger {
+	l := &ledger{lang: lang, leftOut: []Loss{}, rejections: []Loss{}}
+	if rejects != nil {
+		l.rejects = csv.NewWriter(rejects)
+		_ = l.rejects.Write([]string{"sitemap", "line", "loc", "rule", "reason"}) // an error stays for flush
+	}
+	return l
+}
+
+// account records an entry that was kept.
+func (l *ledger) account(at place, tidier *tidy.Tidier, merged bool) {
+	if merged {
+		l.merged++
+		l.repairs.Add(rules.URLDuplicate, 1)
+	}
+	for _, rule := range tidier.Mended {
+		l.repairs.Add(rule, 1)
+	}
+	for i := range tidier.LeftOut {
+		fault := &tidier.LeftOut[i]
+		l.repairs.Add(fault.Rule, 1)
+		l.leftOut = l.lose(l.leftOut, at, fault)
+	}
+}
+
+func (l *ledger) reject(at place, fault *tidy.Fault) {
+	l.rejected++
+	l.rejections = l.lose(l.rejections, at, fault)
+	if l.rejects != nil {
+		row := []string{at.source, strconv.Itoa(at.line), fault.Value, fault.Rule.ID, fault.Why.In(l.lang)}
+		for i, cell := range row {
+			row[i] = safetext.Cell(weburl.Redact(cell))
+		}
+		_ = l.rejects.Write(row) // an error stays for flush
+	}
+}
+
+func (l *ledger) lose(losses []Loss, at place, fault *tidy.Fault) []Loss {
+	i := slices.IndexFunc(losses, func(loss Loss) bool { return loss.Rule == fault.Rule.ID })
+	if i < 0 {
+		i, losses = len(losses), append(losses, Loss{Rule: fault.Rule.ID})
+	}
+	loss := &losses[i]
+	if loss.Count++; loss.Count <= maxExamples {
+		loss.Examples = append(loss.Examples, Example{weburl.Redact(at.source), at.line, tidy.Shown(fault.Value), fault.Why.In(l.lang)})
+	}
+	return losses
+}
+
+func (l *ledger) flush() error {
+	if l.rejects == nil {
+		return nil
+	}
+	l.rejects.Flush()
+	return l.rejects.Error()
+}

@@ -1,0 +1,148 @@
+// Package repair reads a sitemap as check does and writes it again without the
+// faults that have one right answer. Every entry is accounted for: it is
+// written, merged into another for the same page, or rejected with its reason.
+package repair
+
+import (
+	"context"
+	"errors"
+	"io"
+	"strings"
+
+	"github.com/sitemapctl/sitemapctl/internal/audit"
+	"github.com/sitemapctl/sitemapctl/internal/entry"
+	"github.com/sitemapctl/sitemapctl/internal/read/date"
+	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
+	"github.com/sitemapctl/sitemapctl/internal/rules"
+	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/internal/write/publish"
+	"github.com/sitemapctl/sitemapctl/internal/write/spool"
+	"github.com/sitemapctl/sitemapctl/internal/write/tidy"
+	"github.com/sitemapctl/sitemapctl/report"
+)
+
+// Options say what to repair and where to put it.
+type Options struct {
+	Audit audit.Options
+	Dir   string
+	// Name begins the names of the files. If it is empty, the old file gives it.
+	Name     string
+	Rewrites []tidy.Rewrite
+	Order    date.Order
+	// Force allows files in Dir to be replaced. Without it that is a [publish.ExistsError].
+	Force  bool
+	DryRun bool
+	// OnWait is [publish.Options.OnWait].
+	OnWait func()
+	Lang   words.Lang
+	// Rejects, which may be nil, gets the rejected entries as CSV.
+	Rejects io.Writer
+}
+
+// Run repairs the sitemaps of target. A sitemap that cannot be read, or has no
+// entry left, gives a Result with no Files and not an error.
+func Run(ctx context.Context, target string, options Options) (*Result, error) {
+	var in intake
+	defer in.spool.Close()
+	options.Audit.OnEntry, options.Audit.Engines, options.Audit.MaxExamples = in.take, rules.AllEngines, 1
+	run, err := audit.Run(ctx, target, options.Audit)
+	if err != nil {
+		return nil, err
+	}
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	found := run.Report(options.Lang)
+	r := &repairer{Options: options, intake: &in, set: publish.NewSet(publish.XML), ledger: newLedger(options.Lang, options.Rejects)}
+	defer r.set.Close()
+	r.locate(found)
+	if err := r.repairAll(ctx); err != nil {
+		return nil, err
+	}
+	result, err := r.result(found)
+	if err != nil || r.set.Len() == 0 {
+		return result, err
+	}
+	published, err := r.set.Publish(ctx, publish.Options{
+		Dir: r.Dir, URL: string(r.origin) + r.dir, Name: r.Name, KeepExisting: !r.Force, DryRun: r.DryRun, OnWait: r.OnWait,
+	})
+	if err != nil {
+		return nil, err
+	}
+	result.setPublished(published, r.oldAddress)
+	return result, nil
+}
+
+// repairer is one run, once all has been read.
+type repairer struct {
+	Options
+	*intake
+	*ledger
+	location
+	set    *publish.Set
+	tidier tidy.Tidier
+	page   weburl.URL
+}
+
+func (r *repairer) repairAll(ctx context.Context) error {
+	r.tidier = tidy.Tidier{Origin: r.oldOrigin, Typos: true, Rewrites: r.Rewrites, Order: r.Order, Now: r.Audit.Now()}
+	if r.Order == date.UnknownOrder {
+		r.tidier.Order = r.evidence.Order()
+	}
+	return r.spool.Each(len(r.held), func(i int) spool.Ref { return r.held[i].ref }, func(i int, e *entry.Entry) error {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		fault, err := r.repair(i, e)
+		if fault != nil {
+			r.reject(r.placeOf(i), fault)
+		}
+		return err
+	})
+}
+
+// repair adds entry number i to the set, or says why it cannot.
+func (r *repairer) repair(i int, e *entry.Entry) (*tidy.Fault, error) {
+	file, written := &r.files[r.held[i].file], e.Loc
+	if doubt := r.doubts[i]; doubt != nil {
+		return doubt, nil
+	}
+	// "a.html" may be meant from the root or from the file's directory, unless those are one.
+	if r.tidier.Dir = ""; file.dir == "/" {
+		r.tidier.Dir = "/"
+	}
+	if fault := r.tidier.Loc(written, &r.page); fault != nil {
+		return fault, nil
+	}
+	if r.page.Origin != r.origin {
+		why := words.New("fix.other-origin", tidy.Value(written), words.Text("site", string(r.origin)), words.Text("origin", string(r.page.Origin)))
+		return &tidy.Fault{Rule: tidy.OriginRule(r.page.Origin, r.origin), Value: written, Why: why}, nil
+	}
+	r.tidier.Values(e, &r.page)
+	merged, err := r.set.Add(e)
+	if errors.Is(err, publish.ErrTooLarge) {
+		return &tidy.Fault{Rule: rules.FileTooLarge, Value: written, Why: words.New("publish.entry-too-large")}, nil
+	}
+	r.account(r.placeOf(i), &r.tidier, merged)
+	if merged {
+		return nil, err
+	}
+	for _, rule := range rules.Suspicious(&r.page) {
+		r.suspicions.Add(rule, 1)
+	}
+	path := r.page.CleanPath()
+	if r.dir = weburl.CommonDir(r.dir, path); !strings.HasPrefix(path, file.dir) {
+		r.repairs.Add(rules.URLOutsideLocation, 1)
+	}
+	return nil, err
+}
+
+// topFile is the first sitemap of the report, or the zero File.
+func topFile(found *report.Report) report.File {
+	for _, file := range found.Files {
+		if file.Format != report.Robots && file.Format != report.UnknownFormat {
+			return file
+		}
+	}
+	return report.File{}
+}

@@ -1,0 +1,149 @@
+package repair
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/sitemapctl/sitemapctl/internal/change"
+	"github.com/sitemapctl/sitemapctl/internal/rules"
+	"github.com/sitemapctl/sitemapctl/internal/write/publish"
+	"github.com/sitemapctl/sitemapctl/report"
+)
+
+// Schema is the version of the JSON form of a [Result].
+const Schema = 1
+
+// Result is what `fix --format json` prints. Read is always Written + Merged + Rejected.
+type Result struct {
+	Schema   int `json:"schema"`
+	Read     int `json:"read"`
+	Written  int `json:"written"`
+	Merged   int `json:"merged"`
+	Rejected int `json:"rejected"`
+	// Complete says that every file was read to its end. Unread names the others.
+	Complete bool     `json:"complete"`
+	Unread   []Unread `json:"unread"`
+	// PublishAt is the address of Files[0]. Both are empty if no entry was left.
+	PublishAt string   `json:"publish_at"`
+	Files     []string `json:"files"`
+	// MovedFrom is the old sitemap's address, if it is known and not PublishAt.
+	MovedFrom string `json:"moved_from,omitempty"`
+	// Repairs are the faults that the result no longer has, LeftOut included.
+	Repairs []Tally `json:"repairs"`
+	// LeftOut are values that were dropped from entries that were written.
+	LeftOut    []Loss `json:"left_out"`
+	Rejections []Loss `json:"rejections"`
+	// Remaining are the errors and warnings that no rewriting cures.
+	Remaining []Tally `json:"remaining"`
+}
+
+// Unread is a file that may list more pages than were read.
+type Unread struct {
+	Source string `json:"source"`
+	Reason string `json:"reason"`
+}
+
+// Tally is how often a rule was broken.
+type Tally struct {
+	Rule  string `json:"rule"`
+	Count int    `json:"count"`
+}
+
+// Loss is the values or entries that one rule cost, with the first of them.
+type Loss struct {
+	Rule     string    `json:"rule"`
+	Count    int       `json:"count"`
+	Examples []Example `json:"examples"`
+}
+
+// Example is one value or entry that was lost.
+type Example struct {
+	Source string `json:"source"`
+	Line   int    `json:"line"`
+	Value  string `json:"value"`
+	Reason string `json:"reason"`
+}
+
+func (r *repairer) result(found *report.Report) (*Result, error) {
+	result := &Result{
+		Schema: Schema, Read: len(r.held), Written: r.set.Len(), Merged: r.merged, Rejected: r.rejected,
+		Unread: []Unread{}, Files: []string{}, Repairs: []Tally{}, LeftOut: r.leftOut, Rejections: r.rejections, Remaining: []Tally{},
+	}
+	for _, gap := range change.Gaps(found) {
+		result.Unread = append(result.Unread, Unread{gap.Source, gap.Why})
+	}
+	result.Complete = len(result.Unread) == 0
+	if result.Written == 0 {
+		return result, r.flush()
+	}
+	seen, grave := countFindings(found)
+	for _, rule := range rules.All() {
+		repaired, remaining := r.repairs.Of(rule), r.suspicions.Of(rule)
+		switch kept := max(seen[rule.ID]-r.rejectedFor(rule), 0); {
+		case isCountedByEntry(rule):
+		case rule.Fixable:
+			repaired = cmp.Or(kept, repaired)
+		case grave[rule.ID] && !isSettled(rule):
+			remaining = kept
+		}
+		if repaired > 0 {
+			result.Repairs = append(result.Repairs, Tally{rule.ID, repaired})
+		}
+		if remaining > 0 {
+			result.Remaining = append(result.Remaining, Tally{rule.ID, remaining})
+		}
+	}
+	return result, r.flush()
+}
+
+// countFindings adds up each rule over all files, and says which were more than notes.
+func countFindings(found *report.Report) (counts map[string]int, grave map[string]bool) {
+	counts, grave = map[string]int{}, map[string]bool{}
+	for _, file := range found.Files {
+		for _, finding := range file.Findings {
+			counts[finding.Rule] += finding.Count
+			grave[finding.Rule] = grave[finding.Rule] || finding.Severity.AtLeast(report.Warning)
+		}
+	}
+	return counts, grave
+}
+
+func (l *ledger) rejectedFor(rule *rules.Rule) int {
+	if i := slices.IndexFunc(l.rejections, func(loss Loss) bool { return loss.Rule == rule.ID }); i >= 0 {
+		return l.rejections[i].Count
+	}
+	return 0
+}
+
+// isCountedByEntry reports whether the rule's repairs are made to values, one
+// by one. Those of the other fixable rules come from reading and writing anew.
+func isCountedByEntry(rule *rules.Rule) bool {
+	switch rule {
+	case rules.URLInvalid, rules.URLUnescaped, rules.URLNotASCII, rules.URLOutsideLocation, rules.URLOtherHost, rules.URLOtherScheme,
+		rules.URLDuplicate, rules.URLDoubleEscaped, rules.URLTracking, rules.URLCredentials, rules.URLFragment, rules.URLTemplateLeak,
+		rules.LastmodInvalid, rules.LastmodFuture, rules.LastmodPlaceholder, rules.ChangefreqInvalid, rules.PriorityInvalid,
+		rules.ImageInvalid, rules.VideoInvalid, rules.NewsInvalid, rules.HreflangInvalid:
+		return true
+	}
+	return false
+}
+
+// isSettled reports whether the rule is told otherwise: as a rejection, or as a file that was not read.
+func isSettled(rule *rules.Rule) bool {
+	switch rule {
+	case rules.TagMissing, rules.URLTooLong, rules.URLMixedOrigins, rules.URLDevHost, rules.SitemapEmpty:
+		return true
+	case rules.SitemapBlocked, rules.SitemapRedirects:
+		return false
+	}
+	return rule.Cost == rules.CostsFile
+}
+
+func (r *Result) setPublished(published *publish.Result, oldAddress string) {
+	if r.PublishAt = published.Address; oldAddress != r.PublishAt {
+		r.MovedFrom = oldAddress
+	}
+	for _, file := range published.Files {
+		r.Files = append(r.Files, file.Name)
+	}
+}
