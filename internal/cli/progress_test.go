@@ -12,7 +12,7 @@ func TestProgressLine(t *testing.T) {
 	var meter progressMeter
 	start := time.Now()
 	for _, step := range []struct {
-		second   time.Duration
+		second   int
 		progress audit.Progress
 		want     string
 	}{
@@ -23,7 +23,7 @@ func TestProgressLine(t *testing.T) {
 		{110, audit.Progress{Pages: 250, TotalPages: 1000}, "█████░░░░░░░░░░░░░░░ 250 of 1,000 pages, 2m30s left"},
 		{300, audit.Progress{Pages: 1001, TotalPages: 1000}, "████████████████████ 1,000 of 1,000 pages, 0s left"},
 	} {
-		now := start.Add(step.second * time.Second)
+		now := start.Add(time.Duration(step.second) * time.Second)
 		meter.update(step.progress, now)
 		if got := meter.line(now); !strings.HasSuffix(got, step.want) {
 			t.Errorf("got %q, want %q", got, step.want)
