@@ -29,13 +29,12 @@ func (c *checker) checkImage(index int) {
 			c.flagUnknownField(ImageInvalid, tag, []string{"loc"})
 		}
 	}
-	var address weburl.URL
 	switch {
 	case loc == nil:
 		c.flagMissingField(ImageInvalid, "loc", image)
 	case loc.Text == "":
 		c.flagFieldValue(ImageInvalid, "empty", loc)
-	case c.imageURLs.Parse(loc.Text, &address) != weburl.None:
+	case c.imageURLs.Judge(loc.Text) != weburl.None:
 		c.flagFieldValue(ImageInvalid, "url", loc)
 	}
 }

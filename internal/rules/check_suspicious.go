@@ -7,7 +7,11 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 )
 
-const undefinedSegment = "/undefined"
+// A URL with none of these is under no suspicion.
+const (
+	undefinedSegment = "/undefined"
+	suspiciousTraits = weburl.Credentials | weburl.Fragment | weburl.Query | weburl.Punctuation | weburl.OddEscape | weburl.DoubleSlash
+)
 
 // suspicions are the signs of a generator's bug in a valid URL. Each gives a cause, or nothing.
 var suspicions = [...]struct {
@@ -61,18 +65,19 @@ func findTracking(u *weburl.URL) string {
 		return ""
 	}
 	// Java servers put the session in the path, after a semicolon.
-	request := u.RequestURI()
-	for at := strings.IndexAny(request, "?;"); at >= 0; at = strings.IndexAny(request, "?;&") {
-		request = request[at+1:]
-		end := strings.IndexAny(request, "=?;&")
-		if end < 0 {
-			end = len(request)
-		}
-		if name := request[:end]; weburl.IsTrackingParam(name) {
-			if strings.Contains(strings.ToLower(name), "sess") {
-				return "session"
+	request, start := u.RequestURI(), 0
+	for i := range len(request) {
+		switch request[i] {
+		case '?', ';', '&':
+			start = i + 1
+		case '=':
+			if name := request[start:i]; start > 0 && weburl.IsTrackingParam(name) {
+				if strings.Contains(strings.ToLower(name), "sess") {
+					return "session"
+				}
+				return "campaign"
 			}
-			return "campaign"
+			start = 0
 		}
 	}
 	return ""
@@ -83,20 +88,22 @@ func findDoubleEscape(u *weburl.URL) string {
 		return "entity"
 	}
 	// A query may hold a whole URL, whose escapes are rightly escaped again.
-	if path := u.Path(); u.Traits&weburl.Percent != 0 && strings.Contains(path, "%25") {
-		once := weburl.Unescape(path)
-		if twice := weburl.Unescape(once); twice != once && utf8.ValidString(twice) && !holdsURL(once) &&
-			(utf8.RuneCountInString(twice)-countASCII(twice) > utf8.RuneCountInString(once)-countASCII(once) || strings.Contains(once, "%20")) {
-			return "percent"
-		}
+	if u.Traits&weburl.OddEscape == 0 || !strings.Contains(u.Path(), "%25") {
+		return ""
+	}
+	// "100%25cafe" is a percent sign. Escaped twice is what then decodes to a space or a letter past ASCII.
+	once := weburl.Unescape(u.Path())
+	twice := weburl.Unescape(once)
+	if !holdsURL(twice) && utf8.ValidString(twice) && (strings.Contains(once, "%20") || countWide(twice) > countWide(once)) {
+		return "percent"
 	}
 	return ""
 }
 
-func countASCII(s string) int {
+func countWide(s string) int {
 	count := 0
 	for i := range len(s) {
-		if s[i] < utf8.RuneSelf {
+		if s[i] >= utf8.RuneSelf {
 			count++
 		}
 	}
@@ -109,7 +116,7 @@ func holdsURL(path string) bool {
 
 func findTemplateLeak(u *weburl.URL) string {
 	path := u.Path()
-	if u.Traits&(weburl.Percent|weburl.Punctuation|weburl.DoubleSlash) == 0 && !strings.Contains(path, undefinedSegment) {
+	if u.Traits&(weburl.OddEscape|weburl.Punctuation|weburl.DoubleSlash) == 0 && !strings.Contains(path, undefinedSegment) {
 		return ""
 	}
 	path = weburl.Unescape(path)

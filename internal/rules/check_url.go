@@ -39,10 +39,10 @@ func (c *checker) checkURL(loc *parse.Tag) bool {
 	if len(loc.Text) > yandexMaxURL {
 		c.checkLength(loc)
 	}
-	if c.url.Traits&(weburl.Unsafe|weburl.Percent|weburl.NonASCII) != 0 {
+	if c.url.Traits&(weburl.Unsafe|weburl.OddEscape|weburl.NonASCII) != 0 {
 		c.checkEscapes(loc)
 	}
-	if c.url.Traits != 0 || strings.Contains(c.url.Rest, undefinedSegment) {
+	if c.url.Traits&suspiciousTraits != 0 || strings.Contains(c.url.Rest, undefinedSegment) {
 		for _, suspicion := range suspicions {
 			if cause := suspicion.find(&c.url); cause != "" {
 				c.flagValue(suspicion.rule, cause, loc)

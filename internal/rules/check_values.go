@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/sitemapctl/sitemapctl/internal/read/date"
@@ -22,30 +23,37 @@ func (c *checker) checkValue(tag *parse.Tag) {
 	case tag.Role == parse.LastMod:
 		c.checkLastMod(tag)
 	case tag.Role == parse.ChangeFreq && !ValidChangeFreq(tag.Text):
-		if lower := strings.ToLower(tag.Text); ValidChangeFreq(lower) {
-			c.flagValue(ChangefreqInvalid, "case", tag).Note("finding.note.write", words.Text("right", lower))
-		} else {
-			c.flagValue(ChangefreqInvalid, "word", tag)
-		}
+		c.flagChangeFreq(tag)
 	case tag.Role == parse.Priority && !ValidPriority(tag.Text):
-		if dotted := strings.Replace(tag.Text, ",", ".", 1); ValidPriority(dotted) {
-			c.flagValue(PriorityInvalid, "comma", tag).Note("finding.note.write", words.Text("right", dotted))
-		} else if _, _, ok := splitDecimal(tag.Text); ok {
-			c.flagValue(PriorityInvalid, "range", tag)
-		} else {
-			c.flagValue(PriorityInvalid, "not-decimal", tag)
-		}
+		c.flagPriority(tag)
 	}
 }
 
-// ValidChangeFreq reports whether value is one of the seven words.
-func ValidChangeFreq(value string) bool {
-	switch value {
-	case "always", "hourly", "daily", "weekly", "monthly", "yearly", "never":
-		return true
+func (c *checker) flagChangeFreq(tag *parse.Tag) {
+	for _, word := range changeFreqs {
+		if len(word) == len(tag.Text) && strings.EqualFold(word, tag.Text) {
+			c.flagValue(ChangefreqInvalid, "case", tag).Note("finding.note.write", words.Text("right", word))
+			return
+		}
 	}
-	return false
+	c.flagValue(ChangefreqInvalid, "word", tag)
 }
+
+func (c *checker) flagPriority(tag *parse.Tag) {
+	whole, fraction, hasComma := strings.Cut(tag.Text, ",")
+	if _, _, isDecimal := splitDecimal(tag.Text); isDecimal {
+		c.flagValue(PriorityInvalid, "range", tag)
+	} else if !hasComma || !ValidPriority(whole+"."+fraction) {
+		c.flagValue(PriorityInvalid, "not-decimal", tag)
+	} else if added := c.flagValue(PriorityInvalid, "comma", tag); added.Shown() {
+		added.Note("finding.note.write", words.Text("right", whole+"."+fraction))
+	}
+}
+
+var changeFreqs = [...]string{"weekly", "daily", "monthly", "yearly", "hourly", "always", "never"}
+
+// ValidChangeFreq reports whether value is one of the seven words.
+func ValidChangeFreq(value string) bool { return slices.Contains(changeFreqs[:], value) }
 
 // ValidPriority reports whether value is a decimal from 0.0 to 1.0.
 func ValidPriority(value string) bool {

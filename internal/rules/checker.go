@@ -92,8 +92,11 @@ func (c *checker) isIndex() bool { return c.File.Format == report.Index }
 
 // at starts a hit in the current entry, if there is one. It lasts until the next.
 func (c *checker) at(rule *Rule, cause string, span xmlscan.Span, value string) *Hit {
-	c.hit = Hit{Rule: rule, Cause: cause, Entry: c.number, Span: span, Value: value, Page: c.loc}
-	return &c.hit
+	// Field by field: copying a whole Hit costs a tenth of the time of a file with extensions.
+	hit := &c.hit
+	hit.Rule, hit.Cause, hit.Entry, hit.Span, hit.Value, hit.Page = rule, cause, c.number, span, value, c.loc
+	hit.Wording, hit.Spares, hit.Level, hit.NoRepair, hit.InLoc = "", 0, "", false, false
+	return hit
 }
 
 // raise adds a hit with its excerpt.

@@ -14,8 +14,8 @@ const (
 	yandexErrorLimit = 100
 	// yandexLeadingInvalid is our assumption: Yandex says only that a run of invalid URLs at the start stops it.
 	yandexLeadingInvalid = 10
-	// maxLoggedErrors is far past any stop, so later errors need only be counted.
-	maxLoggedErrors = 1 << 16
+	// maxLoggedErrors is well past Yandex's limit, since errors are found only roughly in file order.
+	maxLoggedErrors = 1024
 )
 
 // costs is what a file's errors cost each engine.
@@ -26,11 +26,13 @@ type costs struct {
 	rejectedBy  [len(Engines)]*Rule
 	// lost has, for each entry so far as any is lost, the engines that lose it.
 	lost []EngineSet
-	// errors are those that count toward a stop; totals counts them all.
+	// errors has each engine's first errors and its first XML fault; totals counts them all.
 	errors []loggedError
 	totals [len(Engines)]int
-	// notWellFormed are the engines whose first XML fault is in errors.
+	// notWellFormed are the engines that have met an XML fault, and unlogged
+	// counts the errors before it that errors lacks.
 	notWellFormed EngineSet
+	unlogged      [len(Engines)]int
 	// leadingInvalid counts the invalid URLs that the file begins with.
 	leadingInvalid int
 	// entriesRead counts the entries so far.
@@ -64,7 +66,7 @@ func (c *costs) charge(hit *Hit, f *Finding, engines EngineSet) {
 		c.lose(hit.Entry, f, engines)
 	}
 	if rule.countsTowardStop() {
-		c.log(hit, engines)
+		c.log(hit, engines, rule.isXML())
 	}
 }
 
@@ -86,11 +88,27 @@ func (c *costs) lose(entry int, f *Finding, engines EngineSet) {
 	}
 }
 
-func (c *costs) log(hit *Hit, engines EngineSet) {
+func (c *costs) log(hit *Hit, engines EngineSet, isXML bool) {
+	var logFor EngineSet
 	for i := range Engines {
-		c.totals[i] += int(engines >> i & 1)
+		engine := engines & (1 << i)
+		if engine == 0 {
+			continue
+		}
+		wellFormed := c.notWellFormed&engine == 0
+		if c.totals[i]++; c.totals[i] <= maxLoggedErrors || isXML && wellFormed {
+			logFor |= engine
+		} else if wellFormed {
+			c.unlogged[i]++
+		}
 	}
-	logged := loggedError{rule: hit.Rule, offset: hit.Span.Offset, line: hit.Span.Line, before: c.entriesRead, engines: engines}
+	if isXML {
+		c.notWellFormed |= engines
+	}
+	if logFor == 0 {
+		return
+	}
+	logged := loggedError{rule: hit.Rule, offset: hit.Span.Offset, line: hit.Span.Line, before: c.entriesRead, engines: logFor}
 	if hit.Entry > 0 {
 		logged.before = hit.Entry - 1
 	}
@@ -101,13 +119,7 @@ func (c *costs) log(hit *Hit, engines EngineSet) {
 		c.leadingInvalid++
 		logged.endsLeadingRun = c.leadingInvalid == yandexLeadingInvalid
 	}
-	firstFault := hit.Rule.isXML() && engines&^c.notWellFormed != 0
-	if firstFault {
-		c.notWellFormed |= engines
-	}
-	if firstFault || len(c.errors) < maxLoggedErrors {
-		c.errors = append(c.errors, logged)
-	}
+	c.errors = append(c.errors, logged)
 }
 
 // GiveUp makes every verdict unknown. The rule is nil for Ctrl-C.
@@ -130,7 +142,7 @@ func (c *costs) stop(engine int) (*report.Stop, loggedError) {
 		case isYandex && seen > yandexErrorLimit && e.line > 0:
 			stop.Reason, stop.Hidden = report.TooManyErrors, c.totals[engine]-yandexErrorLimit
 		case e.rule.isXML():
-			stop.Reason = report.NotWellFormed
+			stop.Reason, stop.Hidden = report.NotWellFormed, stop.Hidden-c.unlogged[engine]
 		case isYandex && e.endsLeadingRun:
 			stop.Reason = report.LeadingInvalidURLs
 		default:

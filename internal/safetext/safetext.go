@@ -11,6 +11,10 @@ import (
 // Line makes s one harmless line of a terminal or log: control characters,
 // invisible formatting and invalid bytes are spelt out, as in `\x1b`.
 func Line(s string) string {
+	// The CI runners of GitHub and Azure obey these wherever they stand in a line.
+	if strings.Contains(s, "##") {
+		s = strings.NewReplacer("##[", `##\x5b`, "##vso[", `##vso\x5b`).Replace(s)
+	}
 	if !strings.ContainsFunc(s, func(r rune) bool { return r == utf8.RuneError || hidden(r) }) {
 		return s
 	}

@@ -11,19 +11,30 @@ const upperHex = "0123456789ABCDEF"
 // escapes, a default port, Punycode, an empty path against "/", or raw against
 // percent-encoded letters.
 func (u *URL) Key() string {
-	if u.Traits&(Unsafe|NonASCII|Percent|Unusual) == 0 {
+	if u.Traits&(abnormal|Unusual) == 0 {
 		return u.Raw
 	}
-	if strings.HasPrefix(u.Rest, "/") {
-		return string(u.Origin) + Normalize(u.Rest)
-	}
-	return string(u.Origin) + "/" + Normalize(u.Rest)
+	var room [256]byte
+	return string(u.appendKey(room[:0]))
 }
 
 var seed = maphash.MakeSeed()
 
 // Hash stands for the Key within this process. It is never 0.
-func (u *URL) Hash() uint64 { return maphash.String(seed, u.Key()) | 1 }
+func (u *URL) Hash() uint64 {
+	if u.Traits&(abnormal|Unusual) == 0 {
+		return maphash.String(seed, u.Raw) | 1
+	}
+	var room [256]byte
+	return maphash.Bytes(seed, u.appendKey(room[:0])) | 1
+}
+
+func (u *URL) appendKey(key []byte) []byte {
+	if key = append(key, u.Origin...); !strings.HasPrefix(u.Rest, "/") {
+		key = append(key, '/')
+	}
+	return appendRecoded(key, u.Rest, true)
+}
 
 // Escape percent-encodes the bytes that may not stand raw in a URL, and a `%`
 // that begins no escape. It leaves escapes as they are.
@@ -34,14 +45,24 @@ func Escape(s string) string { return recode(s, false) }
 func Normalize(s string) string { return recode(s, true) }
 
 func recode(s string, normalize bool) string {
-	if traitsOf(s)&(Unsafe|NonASCII|Percent) == 0 {
+	if traitsOf(s)&abnormal == 0 {
 		return s
 	}
 	var room [256]byte
-	out := room[:0]
+	if recoded := appendRecoded(room[:0], s, normalize); string(recoded) != s {
+		return string(recoded)
+	}
+	return s
+}
+
+func appendRecoded(out []byte, s string, normalize bool) []byte {
 	for i := 0; i < len(s); i++ {
 		c := s[i]
 		escape := byteTraits[c]&(Unsafe|NonASCII|Percent) != 0
+		if !escape {
+			out = append(out, c)
+			continue
+		}
 		if decoded, ok := escapeAt(s, i); ok {
 			if escape = false; normalize {
 				c, escape = decoded, !isUnreserved(decoded)
@@ -54,10 +75,7 @@ func recode(s string, normalize bool) string {
 			out = append(out, c)
 		}
 	}
-	if string(out) == s {
-		return s
-	}
-	return string(out)
+	return out
 }
 
 // Unescape decodes every escape and leaves a stray `%` as it is.
@@ -81,7 +99,10 @@ func Unescape(s string) string {
 // HasStrayPercent reports whether some `%` in s begins no escape.
 func HasStrayPercent(s string) bool {
 	for i := range len(s) {
-		if _, ok := escapeAt(s, i); s[i] == '%' && !ok {
+		if s[i] != '%' {
+			continue
+		}
+		if _, ok := escapeAt(s, i); !ok {
 			return true
 		}
 	}
@@ -113,7 +134,7 @@ func isUnreserved(c byte) bool {
 // CleanPath is the normalized path with its dot segments resolved.
 func (u *URL) CleanPath() string {
 	path := u.Path()
-	if u.Traits&(Unsafe|NonASCII|Percent|DotSegment) == 0 {
+	if u.Traits&(abnormal|DotSegment) == 0 {
 		return path
 	}
 	if path = Normalize(path); !strings.Contains(path, "/.") {

@@ -9,7 +9,7 @@ func IsTrackingParam(name string) bool {
 		return true
 	}
 	for _, known := range [...]string{"gclid", "fbclid", "yclid", "msclkid", "jsessionid", "phpsessid", "sessionid"} {
-		if strings.EqualFold(name, known) {
+		if len(name) == len(known) && strings.EqualFold(name, known) {
 			return true
 		}
 	}

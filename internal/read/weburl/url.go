@@ -19,91 +19,81 @@ type URL struct {
 	Traits Traits
 }
 
-// Traits are what a pass over a URL noticed. A URL with none needs no closer look.
-type Traits uint16
-
-// The traits. All but the last three describe [URL.Rest].
-const (
-	Unsafe      Traits = 1 << iota // a space, a control character, `"`, `<` or `>`
-	NonASCII                       // a byte past ASCII
-	Percent                        // a `%`
-	Query                          // a `?`
-	Fragment                       // a `#`
-	Punctuation                    // one of `[{:;&`
-	DoubleSlash                    // `//`
-	DotSegment                     // a segment that begins with a dot
-	Credentials                    // a user name or password
-	Unusual                        // the origin is not in normal form, or the path is empty
-	NonASCIIHost
-)
-
-var byteTraits = func() (table [256]Traits) {
-	for c := range table {
-		switch {
-		case c >= 0x80:
-			table[c] = NonASCII
-		case c <= ' ' || c == 0x7f || c == '"' || c == '<' || c == '>':
-			table[c] = Unsafe
-		case strings.ContainsRune("[{:;&", rune(c)):
-			table[c] = Punctuation
-		}
-	}
-	table['%'], table['?'], table['#'] = Percent, Query, Fragment
-	table['/'], table['.'] = DoubleSlash, DotSegment
-	return table
-}()
-
-func traitsOf(rest string) Traits {
-	const positional = DoubleSlash | DotSegment
-	var anywhere, afterSlash, previous Traits
-	for i := range len(rest) {
-		t := byteTraits[rest[i]]
-		anywhere |= t
-		afterSlash |= t & ((previous & DoubleSlash) * (positional / DoubleSlash))
-		previous = t
-	}
-	return anywhere&^positional | afterSlash
-}
-
 // Parse reads one URL. The Problem is [None] if it is valid.
 func Parse(raw string) (URL, Problem) {
+	end, origin, traits, problem := parseOrigin(raw)
+	if problem != None {
+		return URL{Raw: raw}, problem
+	}
 	var u URL
-	problem := new(Parser).Parse(raw, &u)
-	return u, problem
+	u.fill(raw, end, origin, traits)
+	return u, None
 }
 
-// Parser reads many URLs, and judges an origin only when it differs from the last.
+// Parser reads many URLs, and judges each origin once: there are a few, when
+// every language of a site has a domain.
 type Parser struct {
-	prefix string // the last scheme and authority, as written
-	origin Origin
-	traits Traits
+	known  [12]knownOrigin
+	oldest int
+}
+
+type knownOrigin struct {
+	written string // the scheme and authority
+	origin  Origin
+	traits  Traits
+}
+
+// Judge says only whether raw is valid.
+func (p *Parser) Judge(raw string) Problem {
+	_, problem := p.originOf(raw)
+	return problem
+}
+
+func (p *Parser) originOf(raw string) (*knownOrigin, Problem) {
+	for i := range p.known {
+		known := &p.known[i]
+		if n := len(known.written); n > 0 && len(raw) > n && raw[n] == '/' && raw[:n] == known.written {
+			return known, None
+		}
+	}
+	end, origin, traits, problem := parseOrigin(raw)
+	if problem != None {
+		return nil, problem
+	}
+	written := string(origin)
+	if traits&Unusual != 0 {
+		written = strings.Clone(raw[:end])
+	}
+	known := &p.known[p.oldest]
+	*known, p.oldest = knownOrigin{written, origin, traits}, (p.oldest+1)%len(p.known)
+	return known, None
 }
 
 // Parse fills u, whose Raw and Rest are parts of raw.
 func (p *Parser) Parse(raw string, u *URL) Problem {
-	n := len(p.prefix)
-	if n == 0 || len(raw) <= n || raw[n] != '/' || raw[:n] != p.prefix {
-		end, origin, traits, problem := parseOrigin(raw)
-		if problem != None {
-			*u = URL{Raw: raw}
-			return problem
-		}
-		n = end
-		p.prefix, p.origin, p.traits = strings.Clone(raw[:end]), origin, traits
+	known, problem := p.originOf(raw)
+	if problem != None {
+		*u = URL{Raw: raw}
+		return problem
 	}
-	u.Raw, u.Origin, u.Rest = raw, p.origin, raw[n:]
-	u.Traits = p.traits | traitsOf(u.Rest)
+	u.fill(raw, len(known.written), known.origin, known.traits)
+	return None
+}
+
+func (u *URL) fill(raw string, originEnd int, origin Origin, traits Traits) {
+	u.Raw, u.Origin, u.Rest = raw, origin, raw[originEnd:]
+	u.Traits = traits | traitsOf(u.Rest)
 	if u.Rest == "" || u.Rest[0] != '/' {
 		u.Traits |= Unusual
 	}
-	return None
 }
 
 // Path is the path as written, or "/" if it is empty.
 func (u URL) Path() string {
 	path := u.Rest
 	if u.Traits&(Query|Fragment) != 0 {
-		path = path[:strings.IndexAny(path, "?#")]
+		path, _, _ = strings.Cut(path, "#")
+		path, _, _ = strings.Cut(path, "?")
 	}
 	if path == "" {
 		return "/"
@@ -119,7 +109,10 @@ func (u URL) Query() string {
 
 // RequestURI is the path and query as written.
 func (u URL) RequestURI() string {
-	rest, _, _ := strings.Cut(u.Rest, "#")
+	rest := u.Rest
+	if u.Traits&Fragment != 0 {
+		rest, _, _ = strings.Cut(rest, "#")
+	}
 	if !strings.HasPrefix(rest, "/") {
 		return "/" + rest
 	}

@@ -155,12 +155,11 @@ func (s *Scanner) skipSpace() bool {
 // nameLength measures the name that begins n bytes past the cursor.
 func (s *Scanner) nameLength(n int) int {
 	length := 0
-	for valid := isNameStart; length <= MaxName; valid = isNameChar {
-		r, size := s.runeAt(n + length)
-		if !valid(r) {
-			break
-		}
+	for r, size := s.runeAt(n); length <= MaxName && (isNameStart(r) || length > 0 && isNameChar(r)); r, size = s.runeAt(n + length) {
 		length += size
+		for at := s.i + n; length <= MaxName && at+length < len(s.buf) && classes[s.buf[at+length]]&nameChar != 0; {
+			length++
+		}
 	}
 	return length
 }

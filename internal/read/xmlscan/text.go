@@ -124,6 +124,11 @@ func (s *Scanner) cdata() Kind {
 
 // reference reads what begins with the `&` at the cursor.
 func (s *Scanner) reference(v *value) {
+	if s.at("&amp;") { // by far the commonest
+		s.i += len("&amp;")
+		s.replace(v, s.i-len("amp;"))
+		return
+	}
 	numeric := s.peek(1) == '#'
 	length := 1
 	if numeric {
