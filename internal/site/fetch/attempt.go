@@ -1,6 +1,7 @@
 package fetch
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"io"
@@ -69,11 +70,18 @@ func (a *attempt) advance(from, to stage) { a.stage.CompareAndSwap(int32(from), 
 
 func (a *attempt) prepare(ctx context.Context) (*http.Request, *http.Transport, *Failure) {
 	c, r := a.download.client, a.download.route
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, wireForm(r.actual.String()), nil)
+	method, body := http.MethodGet, io.Reader(nil)
+	if a.download.contentType != "" {
+		method, body = http.MethodPost, bytes.NewReader(a.download.payload)
+	}
+	request, err := http.NewRequestWithContext(ctx, method, wireForm(r.actual.String()), body)
 	if err != nil {
 		return nil, nil, fail(ConnectionFailed, "unreachable", innermost(err))
 	}
 	c.setHeaders(request, r)
+	if body != nil {
+		request.Header.Set("Content-Type", a.download.contentType)
+	}
 	proxy, err := c.options.Network.Proxy(request.URL)
 	a.proxied = proxy != nil
 	switch host := r.actual.Origin.Host(); {

@@ -61,17 +61,13 @@ func (c *Client) Get(ctx context.Context, address weburl.URL, kind Kind) (*Respo
 	firstRedirect := 0
 	for {
 		d := &download{client: c, ctx: ctx, route: routeTo(address, c.options.Remaps), kind: kind}
-		if err := d.start(); err != nil {
+		response, err := d.open()
+		if err != nil {
 			return nil, err
 		}
-		reply := d.attempt.reply
-		d.status = reply.StatusCode
-		response := &Response{
-			URL: address, Status: reply.StatusCode, Header: reply.Header,
-			RedirectStatus: firstRedirect, Encoded: isGzip(contentEncoding(reply)), Body: d,
-		}
-		location := strings.TrimSpace(reply.Header.Get("Location"))
-		if !isRedirect(reply.StatusCode) || location == "" {
+		response.RedirectStatus = firstRedirect
+		location := strings.TrimSpace(response.Header.Get("Location"))
+		if !isRedirect(response.Status) || location == "" {
 			return response, nil
 		}
 		next, problem := d.route.follow(location)
@@ -93,8 +89,14 @@ func (c *Client) Get(ctx context.Context, address weburl.URL, kind Kind) (*Respo
 		case len(visited) > MaxRedirects:
 			return nil, fail(RedirectLoop, "too-many", strconv.Itoa(MaxRedirects)).at(address)
 		}
-		address, firstRedirect = next, cmp.Or(firstRedirect, reply.StatusCode)
+		address, firstRedirect = next, cmp.Or(firstRedirect, response.Status)
 	}
+}
+
+// Post sends body, with the retries of Get, so it must be safe to send twice. A redirect is returned as it is.
+func (c *Client) Post(ctx context.Context, address weburl.URL, contentType string, body []byte) (*Response, error) {
+	d := &download{client: c, ctx: ctx, route: routeTo(address, c.options.Remaps), contentType: contentType, payload: body}
+	return d.open()
 }
 
 func isRedirect(status int) bool {

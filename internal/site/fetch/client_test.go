@@ -187,3 +187,16 @@ func TestConnectionsAreReusedEvenIfABodyIsNotRead(t *testing.T) {
 		}
 	})
 }
+
+func TestPostIsSentWholeOnARetry(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		w := newWorld(t, inTurn(answers(503), func(w http.ResponseWriter, r *http.Request) {
+			body, _ := io.ReadAll(r.Body)
+			says(r.Method+" "+r.Header.Get("Content-Type")+" "+string(body))(w, r)
+		}))
+		response, err := open(t, "/", w.options()).Post(t.Context(), at("/a"), "application/json", []byte("{}"))
+		if got := outcome(t, response, err); got != "POST application/json {}" {
+			t.Errorf("got %q", got)
+		}
+	})
+}

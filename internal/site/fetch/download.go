@@ -16,6 +16,9 @@ type download struct {
 	ctx    context.Context
 	route  route
 	kind   Kind
+	// A contentType makes the request a POST of payload.
+	contentType string
+	payload     []byte
 
 	attempt *attempt
 	retries int
@@ -27,6 +30,15 @@ type download struct {
 	given    int64
 	checksum uint32
 	err      error
+}
+
+func (d *download) open() (*Response, error) {
+	if err := d.start(); err != nil {
+		return nil, err
+	}
+	reply := d.attempt.reply
+	d.status = reply.StatusCode
+	return &Response{URL: d.route.published, Status: d.status, Header: reply.Header, Encoded: isGzip(contentEncoding(reply)), Body: d}, nil
 }
 
 // start sends the request until a reply is worth returning or no retry is left.
