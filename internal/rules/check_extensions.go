@@ -116,7 +116,7 @@ func (c *checker) flagRepeatedField(rule *Rule, tag *parse.Tag) {
 }
 
 func (c *checker) flagUnknownField(rule *Rule, tag *parse.Tag, known []string) {
-	c.suggestName(c.flagTag(rule, "unknown-tag", tag), tag.Name.Local, known)
+	c.suggestName(c.flagTag(rule, "unknown-tag", tag), tag.Name, known)
 }
 
 func (c *checker) flagRetired(tag *parse.Tag) {

@@ -68,7 +68,7 @@ func (c *checker) checkEntryName() bool {
 	name := c.entry.Name
 	if c.entry.Misspelt {
 		added := c.flag(TagUnexpected, "unknown", c.entry.Span, name.Raw)
-		c.suggestName(added, name.Local, []string{c.itemName()})
+		c.suggestName(added, name, []string{c.itemName()})
 		c.loseEntry(TagUnexpected, "unknown")
 		return false
 	}
@@ -164,16 +164,16 @@ func (c *checker) checkUnexpected(tag *parse.Tag, expected []string) {
 	case tag.Role != parse.Unknown || slices.Contains(parse.FieldNames[:], local) || local == "urlset" || local == "sitemapindex":
 		c.flagTag(TagUnexpected, "misplaced", tag)
 	default:
-		c.suggestName(c.flagTag(TagUnexpected, "unknown", tag), local, expected)
+		c.suggestName(c.flagTag(TagUnexpected, "unknown", tag), tag.Name, expected)
 	}
 }
 
-func (c *checker) suggestName(added Added, name string, candidates []string) {
+func (c *checker) suggestName(added Added, name *xmlscan.Name, candidates []string) {
 	if added.example == nil {
 		return
 	}
-	if near, ok := spell.Nearest(name, candidates); ok {
-		added.Note("finding.note.near-tag", words.Text("right", near))
+	if near, ok := spell.Nearest(name.Local, candidates); ok {
+		added.Note("finding.note.near-tag", words.Text("right", strings.TrimSuffix(name.Raw, name.Local)+near))
 	}
 }
 

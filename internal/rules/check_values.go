@@ -109,9 +109,7 @@ func (c *checker) checkLastMod(tag *parse.Tag) {
 		c.flagValue(LastmodInvalid, "rfc822", tag)
 	case problem != date.None:
 		if added := c.flagValue(LastmodInvalid, dateCauses[problem], tag); added.example != nil {
-			if mended, ok := date.Mend(tag.Text, date.UnknownOrder); ok {
-				added.Note("finding.note.write", words.Text("right", mended))
-			}
+			suggestDate(added, tag.Text)
 		}
 	case value.Future(c.policy.Now):
 		c.flagValue(LastmodFuture, "future", tag)
@@ -121,6 +119,18 @@ func (c *checker) checkLastMod(tag *parse.Tag) {
 		c.firstDate, c.firstText, c.sameDates = value, strings.Clone(tag.Text), 1
 	case value == c.firstDate:
 		c.sameDates++
+	}
+}
+
+func suggestDate(added Added, text string) {
+	switch mended, problem := date.Read(text, date.UnknownOrder); {
+	case problem == date.Ambiguous:
+		added.Note("finding.note.ambiguous")
+	case problem != date.None:
+	case strings.Contains(text, ":") && !strings.Contains(mended, ":"):
+		added.Note("finding.note.add-zone", words.Text("right", mended))
+	default:
+		added.Note("finding.note.write", words.Text("right", mended))
 	}
 }
 

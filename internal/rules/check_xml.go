@@ -85,7 +85,7 @@ func (c *checker) checkFault(fault *xmlscan.Fault) {
 		added.With(words.Text("namespace", extension.Space()))
 	case xmlscan.UndefinedEntity:
 		if meaning, ok := xmlscan.HTMLEntity(fault.Subject); ok {
-			added.Note("finding.note.write", words.Text("right", meaning))
+			added.Note("finding.note.write", words.Text("right", references(meaning)))
 		}
 	case xmlscan.IllegalCharacter, xmlscan.InvalidBytes:
 		code := words.Text("code", codeOf(fault.Subject))
@@ -96,6 +96,15 @@ func (c *checker) checkFault(fault *xmlscan.Fault) {
 		added.With(open...).With(words.Number("entries", c.Entries))
 	default:
 	}
+}
+
+// references spells text in the form that any XML takes, and that shows a space or an invisible character.
+func references(text string) string {
+	var spelt []byte
+	for _, r := range text {
+		spelt = fmt.Appendf(spelt, "&#%d;", r)
+	}
+	return string(spelt)
 }
 
 func codeOf(character string) string {
