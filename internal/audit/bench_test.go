@@ -19,7 +19,9 @@ func plainEntry(i int) string {
 
 func richEntry(i int) string {
 	languages := []string{"es", "en", "fr", "de", "pt-BR"}
-	address := func(language string) string { return fmt.Sprintf("https://shop.example/%s/roble-%d", language, i/len(languages)) }
+	address := func(language string) string {
+		return fmt.Sprintf("https://shop.example/%s/roble-%d", language, i/len(languages))
+	}
 	entry := "<url>\n  <loc>" + address(languages[i%len(languages)]) + "</loc>\n  <lastmod>2024-03-05T10:00:00+01:00</lastmod>\n"
 	for _, language := range languages {
 		entry += `  <xhtml:link rel="alternate" hreflang="` + language + `" href="` + address(language) + "\"/>\n"

@@ -40,7 +40,7 @@ func (r *run) result(target string, interrupted bool) *Result {
 	addRobots := func(host *walk.Robots) {
 		if host != nil && !listed[host] {
 			listed[host] = true
-			summary.Complete = summary.Complete && len(host.Absent) == 0 && !(host == r.walk.Robots && host.HidesSitemaps())
+			summary.Complete = summary.Complete && len(host.Absent) == 0 && (host != r.walk.Robots || !host.HidesSitemaps())
 			result.files = append(result.files, robotsFile(target, host, rules.CheckRobots(host, r.policy, answered[host.URL.Origin])))
 		}
 	}

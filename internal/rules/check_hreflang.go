@@ -151,7 +151,7 @@ func (c *checker) endLinks() {
 	}
 	l.alternates = l.alternates[:start+len(own)]
 	l.pages.add(c.hash, first.Span, c.loc, false)
-	l.spans = append(grow(l.spans, 1), linkSpan{int32(c.number), int32(len(l.alternates)), inDoubt}) //nolint:gosec // the input is bounded
+	l.spans = append(grow(l.spans, 1), linkSpan{int32(c.number), int32(len(l.alternates)), inDoubt})
 }
 
 func (l *links) start(page int) int {

@@ -16,7 +16,6 @@ type linkedPages struct {
 	again map[[2]uint64]bool
 }
 
-//nolint:gosec // files and pages are bounded
 func newLinkedPages(files []*Checked) *linkedPages {
 	p := &linkedPages{files: files, again: map[[2]uint64]bool{}}
 	total := 0

@@ -127,7 +127,7 @@ func CheckRobots(host *walk.Robots, policy *Policy, answered bool) *Sheet {
 }
 
 func (s *Sheet) checkSitemapLine(host *walk.Robots, line robots.Line) {
-	span := xmlscan.Span{Line: int32(line.Number), Column: int32(line.Column)} //nolint:gosec // the file is small
+	span := xmlscan.Span{Line: int32(line.Number), Column: int32(line.Column)}
 	_, problem := weburl.Parse(line.Value)
 	added := s.Add(&Hit{Rule: SitemapURLInvalid, Cause: "robots-line", Span: span, Value: line.Value})
 	if at := strings.Index(line.Text, line.Value); at >= 0 {

@@ -47,7 +47,7 @@ func (c *checker) checkTags() bool {
 			}
 			last = tag.Role
 			c.checkField(tag, i)
-		case tag.Role.IsExtension() && !(c.isIndex() && tag.Role != parse.Foreign):
+		case tag.Role == parse.Foreign || tag.Role.IsExtension() && !c.isIndex():
 			c.sawExtension = true
 			c.checkForeign(tag)
 		case tag.Flaws&recovered != 0 && tag.Text == "" || tag.Flaws&xmlscan.Damaged != 0:

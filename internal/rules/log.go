@@ -10,7 +10,7 @@ import (
 // The bounds on a log, which are far past those of a sitemap.
 const (
 	maxLogged     = 1_000_000
-	maxLoggedText = 128 << 20
+	maxLoggedText = 64 << 20
 )
 
 // Log is a compact record of a file's entries, for what can be settled only later.
@@ -39,7 +39,7 @@ type Listing struct {
 
 var logs = sync.Pool{New: func() any { return new(Log) }}
 
-func newLog() *Log { return logs.Get().(*Log) } //nolint:errcheck,forcetypeassert // the pool holds nothing else
+func newLog() *Log { return logs.Get().(*Log) }
 
 func (l *Log) reset() { l.rows, l.text = l.rows[:0], l.text[:0] }
 
@@ -55,7 +55,7 @@ func (l *Log) add(hash uint64, place xmlscan.Span, url string, pastRoot bool) {
 	if hash != 0 && len(l.text)+len(url) <= maxLoggedText {
 		l.text = append(grow(l.text, len(url)), url...)
 	}
-	l.rows = append(grow(l.rows, 1), logRow{hash, place.Line, place.Column, uint32(len(l.text)), pastRoot}) //nolint:gosec // at most maxLoggedText
+	l.rows = append(grow(l.rows, 1), logRow{hash, place.Line, place.Column, uint32(len(l.text)), pastRoot})
 }
 
 // grow doubles, where append would copy a large slice many more times.

@@ -59,7 +59,7 @@ func (r *Run) seenFor(c *Checked) *seen {
 }
 
 func (r *Run) checkDuplicates(c *Checked) {
-	table, own := r.seenFor(c), int32(len(r.Files)-1) //nolint:gosec // at most walk.MaxFiles
+	table, own := r.seenFor(c), int32(len(r.Files)-1)
 	for i := range c.Log.rows {
 		row := &c.Log.rows[i]
 		if row.hash == 0 {

@@ -25,6 +25,7 @@ type Sheet struct {
 	// path is the file's own, for the ignored rules that concern no page.
 	path     string
 	findings []*Finding
+	examples int
 	costs
 }
 
@@ -81,10 +82,19 @@ func (s *Sheet) Add(hit *Hit) Added {
 	if f.Count++; f.Count == 1 {
 		added.finding = f
 	}
-	if (hit.Span.Line > 0 || hit.Value != "") && (s.policy.MaxExamples == 0 || len(f.examples) < s.policy.MaxExamples) {
+	if (hit.Span.Line > 0 || hit.Value != "") && s.hasRoom(f) {
+		s.examples++
 		added.example = f.keep(hit)
 	}
 	return added
+}
+
+// maxExamples bounds a file's examples even where all are asked for: ten for each entry that it may hold.
+const maxExamples = 10 * maxEntries
+
+func (s *Sheet) hasRoom(f *Finding) bool {
+	most := s.policy.MaxExamples
+	return (most == 0 || len(f.examples) < most) && (s.examples < maxExamples || len(f.examples) == 0)
 }
 
 func (s *Sheet) findingOf(hit *Hit) *Finding {

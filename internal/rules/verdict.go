@@ -79,6 +79,9 @@ func (c *costs) reject(rule *Rule, engines EngineSet) {
 }
 
 func (c *costs) lose(entry int, f *Finding, engines EngineSet) {
+	if entry > maxEntries {
+		return // the file is rejected whole
+	}
 	if entry > len(c.lost) {
 		c.lost = append(c.lost, make([]EngineSet, entry-len(c.lost))...)
 	}

@@ -10,8 +10,6 @@ import (
 type Stream struct {
 	// Layers counts the layers of gzip.
 	Layers int
-	// Raw is the start of the content after unpacking, before any decoding.
-	Raw string
 	Charset
 
 	lookahead
@@ -21,12 +19,11 @@ type Stream struct {
 
 // Open reads just enough of src to know how to decode it. A failure shows in Read.
 func Open(src io.Reader) *Stream {
-	const rawLength = 512
 	s := &Stream{size: &meter{src: src}}
 	content := &lookahead{src: s.size}
-	for strings.HasPrefix(content.Peek(rawLength), gzipMagic) {
+	for strings.HasPrefix(content.Peek(declarationReach), gzipMagic) {
 		if s.Layers++; s.Layers > MaxLayers {
-			s.lookahead.err = ErrTooManyLayers
+			s.err = ErrTooManyLayers
 			return s
 		}
 		z := newInflater(content)
@@ -34,8 +31,7 @@ func Open(src io.Reader) *Stream {
 		s.size = &meter{src: z}
 		content = &lookahead{src: s.size}
 	}
-	s.Raw = content.Peek(rawLength)
-	s.src = s.Charset.detect(content)
+	s.src = s.detect(content)
 	return s
 }
 

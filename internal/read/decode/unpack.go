@@ -61,7 +61,7 @@ type inflater struct {
 var inflaters = sync.Pool{New: func() any { return &inflater{packed: bufio.NewReaderSize(nil, 32<<10)} }}
 
 func newInflater(src io.Reader) *inflater {
-	z := inflaters.Get().(*inflater) //nolint:errcheck,forcetypeassert // the pool holds nothing else
+	z := inflaters.Get().(*inflater)
 	z.src, z.reading = &meter{src: src}, false
 	z.packed.Reset(z.src)
 	return z

@@ -105,7 +105,7 @@ func (e *Entry) addField(tag Tag) {
 	e.fields[tag.Role] = tag.End
 }
 
-func (e *Entry) next() int32 { return int32(len(e.Tags)) } //nolint:gosec // at most MaxTags
+func (e *Entry) next() int32 { return int32(len(e.Tags)) }
 
 // Copy makes an entry that lasts, and returns the values of repeated <loc>
 // tags apart. So that a repair loses nothing, it also takes a field from a tag

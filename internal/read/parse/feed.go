@@ -2,6 +2,7 @@ package parse
 
 import (
 	"net/url"
+	"slices"
 	"strings"
 
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
@@ -148,8 +149,8 @@ func resolve(link string, bases ...string) string {
 
 // descend resolves references, from the last to the first.
 func descend(base *url.URL, references []string) string {
-	for i := len(references) - 1; i >= 0; i-- {
-		next, err := base.Parse(weburl.Escape(references[i]))
+	for _, reference := range slices.Backward(references) {
+		next, err := base.Parse(weburl.Escape(reference))
 		if err != nil {
 			return references[0]
 		}

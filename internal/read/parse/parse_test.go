@@ -53,7 +53,7 @@ func read(src io.Reader, options parse.Options) *reading {
 	for e := r.reader.Next(); e != nil; e = r.reader.Next() {
 		copied, _ := e.Copy()
 		r.locs = append(r.locs, copied.Loc)
-		whole, _ := json.Marshal(copied) //nolint:errchkjson // it holds only strings
+		whole, _ := json.Marshal(copied)
 		r.note(string(whole), e.Span)
 		for _, tag := range e.Tags {
 			r.note(fmt.Sprint(tag.Role, tag.End, tag.Flaws, tag.Span), tag.Place())

@@ -50,7 +50,7 @@ func (p *textParser) split(data []byte, atEnd bool) (advance int, line []byte, e
 		advance++
 	}
 	p.searched, p.offset = 0, p.consumed
-	p.consumed += uint32(advance) //nolint:gosec // the input is bounded
+	p.consumed += uint32(advance)
 	return advance, data[:end], nil
 }
 
@@ -83,7 +83,7 @@ func (p *textParser) next() (*Entry, error) {
 		if p.unended && p.lines.Err() != nil {
 			break // half a URL is no entry
 		}
-		p.line = unsafe.String(unsafe.SliceData(data), len(data)) //nolint:gosec // entries are borrowed
+		p.line = unsafe.String(unsafe.SliceData(data), len(data))
 		// Files joined by `cat` keep their byte order marks, and DOS ends a file with Ctrl-Z.
 		content := strings.TrimPrefix(p.line, "\ufeff")
 		if value := xmlscan.TrimSpace(content); value != "" && value != "\x1a" {
@@ -100,7 +100,6 @@ func (p *textParser) tooLong(line int32) error {
 	return &xmlscan.LimitError{Limit: xmlscan.TokenLimit, Span: xmlscan.Span{Offset: p.consumed, Line: line, Column: 1}}
 }
 
-//nolint:gosec // a line is at most MaxToken bytes
 func (p *textParser) entryOf(value string) *Entry {
 	indent := 0
 	if value[0] != p.line[0] {

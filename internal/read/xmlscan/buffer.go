@@ -91,8 +91,9 @@ func (b *buffer) peek(n int) byte {
 
 func (b *buffer) text(from, to int) string { return borrow(b.buf[from:to]) }
 
+// borrow makes a string of bytes that will be reused. The package comment says when.
 func borrow(data []byte) string {
-	return unsafe.String(unsafe.SliceData(data), len(data)) //nolint:gosec // the package comment gives the lifetime
+	return unsafe.String(unsafe.SliceData(data), len(data))
 }
 
 // failed reports whether the input ended in an error rather than at its end.
@@ -115,7 +116,6 @@ func (b *buffer) slide() {
 // here is the span of the n bytes at the cursor.
 func (b *buffer) here(n int) Span { return b.spanAt(b.cursor, n) }
 
-//nolint:gosec // callers bound the input to 1 GiB, which decodes to under 4
 func (b *buffer) spanAt(c cursor, n int) Span {
 	return Span{Offset: uint32(b.base + c.i), Length: uint32(n), Line: c.line, Column: int32(c.i - c.lineStart + 1)}
 }

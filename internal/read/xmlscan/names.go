@@ -142,7 +142,7 @@ func (s *Scanner) checkName(name *Name, span Span) {
 	case name.Malformed:
 		s.fault(BadName, span, name.Raw)
 	case name.Unbound:
-		span.Length = uint32(len(name.Prefix)) //nolint:gosec // at most MaxName
+		span.Length = uint32(len(name.Prefix))
 		s.fault(UnboundPrefix, span, name.Prefix)
 	}
 }

@@ -51,7 +51,7 @@ type Scanner struct {
 
 // New makes a scanner. Close it to reuse its buffer.
 func New(src io.Reader, options Options) *Scanner {
-	pooled := buffers.Get().(*[bufferSize]byte) //nolint:errcheck,forcetypeassert // the pool holds nothing else
+	pooled := buffers.Get().(*[bufferSize]byte)
 	return &Scanner{options: options, buffer: buffer{src: src, pooled: pooled, buf: pooled[:0], cursor: cursor{line: 1}}}
 }
 

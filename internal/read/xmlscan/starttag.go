@@ -1,6 +1,9 @@
 package xmlscan
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // rawAttr is an attribute whose name cannot be resolved until the whole tag is read.
 type rawAttr struct {
@@ -199,12 +202,9 @@ type nameSet struct {
 // add reports whether the name is new.
 func (set *nameSet) add(space, local string) bool {
 	name := [2]string{space, local}
-	for _, old := range set.few[:set.count] {
-		if old == name {
-			return false
-		}
-	}
 	switch {
+	case slices.Contains(set.few[:set.count], name):
+		return false
 	case set.count < len(set.few):
 		set.few[set.count] = name
 		set.count++

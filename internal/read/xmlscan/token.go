@@ -44,6 +44,7 @@ type Attr struct {
 }
 
 // Span is a piece of the input. Line and Column count from 1, in characters.
+// The fields are wide enough for 1 GiB of input in any encoding.
 type Span struct {
 	Offset       uint32
 	Length       uint32

@@ -183,7 +183,7 @@ func (f *File) close() {
 
 // cancellable lets Ctrl-C stop the reading of a large local file.
 type cancellable struct {
-	ctx context.Context //nolint:containedctx // io.Reader has no other place for it
+	ctx context.Context
 	src io.Reader
 }
 

@@ -73,7 +73,7 @@ func (w *Walk) startLocal(ctx context.Context, path string, published weburl.URL
 	if info.IsDir() {
 		return w.startFolder(ctx, path, published)
 	}
-	file, err := os.Open(path) //nolint:gosec // the user named it
+	file, err := os.Open(path)
 	if err != nil {
 		return err
 	}
