@@ -88,6 +88,9 @@ func (r *run) fixCommand(target string) string {
 	if local := r.walk.Kind == walk.LocalFile || r.walk.Kind == walk.LocalFolder; local && r.options.URL != "" {
 		command += " --url " + safetext.ShellWord(weburl.Redact(r.options.URL))
 	}
+	for _, remap := range r.options.Fetch.Remaps {
+		command += " --remap " + safetext.ShellWord(weburl.Redact(remap.From.Raw)+"="+weburl.Redact(remap.To.Raw))
+	}
 	return command + " --out fixed/"
 }
 

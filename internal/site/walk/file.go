@@ -1,6 +1,7 @@
 package walk
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"net/http"
@@ -188,8 +189,6 @@ type cancellable struct {
 }
 
 func (c cancellable) Read(p []byte) (int, error) {
-	if err := c.ctx.Err(); err != nil {
-		return 0, err
-	}
-	return c.src.Read(p)
+	n, err := c.src.Read(p)
+	return n, cmp.Or(c.ctx.Err(), err)
 }

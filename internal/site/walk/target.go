@@ -77,6 +77,9 @@ func (w *Walk) startLocal(ctx context.Context, path string, published weburl.URL
 	if err != nil {
 		return err
 	}
+	if !info.Mode().IsRegular() {
+		context.AfterFunc(ctx, func() { _ = file.Close() }) // a read from a pipe may wait for ever
+	}
 	// "--url https://example.com/" can only mean the directory that the file is published in.
 	if published.Origin != "" && strings.HasSuffix(published.RequestURI(), "/") && published.Path() == "/" {
 		published, _ = published.Resolve("./" + filepath.Base(path))
