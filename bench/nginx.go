@@ -14,7 +14,7 @@ import (
 const nginxConfig = `daemon off; master_process off; pid nginx.pid; error_log stderr;
 events {}
 http {
-	access_log off; sendfile on; keepalive_requests 1000000;
+	access_log off; log_not_found off; sendfile on; keepalive_requests 1000000;
 	types { text/html html; application/xml xml; text/plain txt; }
 	client_body_temp_path .; proxy_temp_path .; fastcgi_temp_path .; uwsgi_temp_path .; scgi_temp_path .;
 	server { listen %s; root "%s"; %s }

@@ -6,6 +6,7 @@ import (
 	"log"
 	"net/http"
 	"os"
+	"sync"
 	"sync/atomic"
 
 	"github.com/gocolly/colly/v2"
@@ -20,8 +21,14 @@ func main() {
 	if err := c.Limit(&colly.LimitRule{DomainGlob: "*", Parallelism: connections}); err != nil {
 		log.Fatal(err)
 	}
+	// Its check for a visited page races, so it fetches a few twice. Each is counted once.
+	var seen sync.Map
 	var pages atomic.Int64
-	c.OnResponse(func(*colly.Response) { pages.Add(1) })
+	c.OnResponse(func(r *colly.Response) {
+		if _, again := seen.LoadOrStore(r.Request.URL.Path, true); !again {
+			pages.Add(1)
+		}
+	})
 	c.OnHTML("a[href]", func(link *colly.HTMLElement) {
 		_ = link.Request.Visit(link.Attr("href")) // fails for a page already seen
 	})

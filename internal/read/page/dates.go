@@ -45,9 +45,6 @@ func (d *dates) readLinkedData(script []byte) {
 // is unset, in the future, or just the moment at which the page was served.
 func (d *dates) believable(now time.Time) (w3c string, byServer bool) {
 	const clockSlack = time.Minute
-	if now.IsZero() {
-		return "", false
-	}
 	served, err := http.ParseTime(d.served)
 	if err != nil {
 		served = now

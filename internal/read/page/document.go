@@ -44,7 +44,9 @@ func newDocument(address weburl.URL, options Options) *document {
 func (d *document) finish() *Facts {
 	f := d.facts
 	f.NoIndex, f.NoFollow, f.NoIndexBy = d.robots.result()
-	f.Modified, f.ModifiedByServer = d.dates.believable(d.options.Now)
+	if d.options.Modified {
+		f.Modified, f.ModifiedByServer = d.dates.believable(d.options.Now)
+	}
 
 	links := resolver{base: d.address, charset: d.charset}
 	if base, ok := links.resolve(d.base); ok {

@@ -3,29 +3,28 @@ package page
 import (
 	"bytes"
 	"cmp"
-	"errors"
-	"io"
 	"strings"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 )
 
-const (
-	space         = " \t\r\n\f"
-	byteOrderMark = "\xef\xbb\xbf"
-)
+const space = " \t\r\n\f"
 
-func (d *document) readMarkup(markup io.Reader) error {
-	tokens := html.NewTokenizer(markup)
+func (d *document) readMarkup(markup []byte) {
+	tokens := html.NewTokenizer(bytes.NewReader(markup))
+	// Most of a page is its body, which often need not be read.
+	enough := len(markup)
+	if d.text == nil && !d.options.Modified {
+		enough = afterLastSetting(markup)
+	}
 	var opened atom.Atom // by the last token, if that was a start tag
-	for {
-		switch kind := tokens.Next(); kind {
+	for offset := 0; offset < enough; {
+		kind := tokens.Next()
+		offset += len(tokens.Raw())
+		switch kind {
 		case html.ErrorToken:
-			if errors.Is(tokens.Err(), io.EOF) {
-				return nil
-			}
-			return tokens.Err()
+			return
 		case html.StartTagToken, html.SelfClosingTagToken:
 			opened = tagOf(tokens.Raw()[len("<"):])
 			// <noscript> holds markup for whoever runs no script, and XHTML and SVG may close any tag at once.
@@ -43,6 +42,23 @@ func (d *document) readMarkup(markup io.Reader) error {
 		case html.TextToken:
 			d.characters(opened, tokens)
 		default:
+		}
+	}
+}
+
+// afterLastSetting is an offset inside the last thing that looks like a meta, link or base tag.
+func afterLastSetting(markup []byte) (last int) {
+	for at := 0; ; {
+		skipped := bytes.IndexByte(markup[at:], '<')
+		if skipped < 0 {
+			return last
+		}
+		at += skipped + 1
+		// All three names have four letters, which few other tags do.
+		if name := markup[at:]; len(name) > 4 && name[0] >= 'A' && name[3] >= 'A' && name[4] < 'A' {
+			if tag := tagOf(name); tag == atom.Meta || tag == atom.Link || tag == atom.Base {
+				last = at
+			}
 		}
 	}
 }
@@ -122,10 +138,12 @@ func (d *document) characters(parent atom.Atom, tokens *html.Tokenizer) {
 	switch {
 	case d.template > 0, d.noscript > 0, parent == atom.Style, parent == atom.Noframes, parent == atom.Iframe:
 	case parent == atom.Script:
-		d.dates.readLinkedData(tokens.Raw())
+		if d.options.Modified {
+			d.dates.readLinkedData(tokens.Raw())
+		}
 	default:
 		if !d.pastHead && parent != atom.Title {
-			d.pastHead = len(bytes.Trim(tokens.Raw(), space+byteOrderMark)) > 0
+			d.pastHead = len(bytes.Trim(tokens.Raw(), space)) > 0
 		}
 		if d.text != nil {
 			d.text.read(tokens.Raw())

@@ -4,9 +4,7 @@
 package page
 
 import (
-	"bufio"
 	"bytes"
-	"errors"
 	"io"
 	"net/http"
 	"strings"
@@ -27,9 +25,9 @@ const (
 // Options choose the facts that cost time, and give the clock.
 type Options struct {
 	Links bool
-	// Text asks for [Facts.Text].
-	Text bool
-	// Now judges dates. If it is zero, no date is taken and none has passed.
+	// Text and Modified ask for the Facts of those names.
+	Text, Modified bool
+	// Now judges dates. If it is zero, none has passed.
 	Now time.Time
 }
 
@@ -76,58 +74,46 @@ func (f *Facts) CanonicalOtherThan(address weburl.URL) (weburl.URL, bool) {
 	return weburl.URL{}, false
 }
 
-var buffers = sync.Pool{New: func() any { return bufio.NewReader(nil) }}
+var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
 // Read reads the page at address. With a nil header, the body is taken for
 // HTML. The error is the body's own.
 func Read(address weburl.URL, header http.Header, body io.Reader, options Options) (*Facts, error) {
+	d := newDocument(address.WithoutFragment(), options)
+	d.readHeader(header)
+	contentType := header.Get("Content-Type")
+	if contentType != "" && !isHTML(contentType) {
+		return d.finish(), nil
+	}
+
+	buffer, _ := buffers.Get().(*bytes.Buffer)
+	defer buffers.Put(buffer)
+	buffer.Reset()
 	limit := int64(MaxBytes)
 	if options.Links {
 		limit = MaxBytesForLinks
 	}
-	buffer, _ := buffers.Get().(*bufio.Reader)
-	buffer.Reset(&stickyReader{from: io.LimitReader(body, limit)})
-	defer func() {
-		buffer.Reset(nil)
-		buffers.Put(buffer)
-	}()
-
-	d := newDocument(address.WithoutFragment(), options)
-	d.readHeader(header)
-	if d.facts.HTML = header == nil || isHTML(header.Get("Content-Type"), buffer); d.facts.HTML {
-		start, err := buffer.Peek(2)
-		d.facts.Empty = len(start) == 0 && errors.Is(err, io.EOF)
-		var markup io.Reader = buffer
-		if bytes.Equal(start, []byte("\xff\xfe")) || bytes.Equal(start, []byte("\xfe\xff")) {
-			markup = unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM).NewDecoder().Reader(buffer)
-		}
-		if err := d.readMarkup(markup); err != nil {
-			return nil, err
-		}
+	if _, err := buffer.ReadFrom(io.LimitReader(body, limit)); err != nil {
+		return nil, err
+	}
+	markup := withoutByteOrderMark(buffer.Bytes())
+	if d.facts.HTML = header == nil || contentType != "" || isHTML(http.DetectContentType(markup)); d.facts.HTML {
+		d.facts.Empty = len(bytes.Trim(markup, space)) == 0
+		d.readMarkup(markup)
 	}
 	return d.finish(), nil
 }
 
-func isHTML(contentType string, body *bufio.Reader) bool {
-	if contentType == "" {
-		const sniffed = 512
-		start, _ := body.Peek(sniffed)
-		contentType = http.DetectContentType(bytes.TrimPrefix(start, []byte(byteOrderMark)))
-	}
+func isHTML(contentType string) bool {
 	mediaType, _, _ := strings.Cut(contentType, ";")
 	mediaType = strings.TrimSpace(mediaType)
 	return strings.EqualFold(mediaType, "text/html") || strings.EqualFold(mediaType, "application/xhtml+xml")
 }
 
-// stickyReader repeats its error, which a Peek would otherwise swallow.
-type stickyReader struct {
-	from io.Reader
-	err  error
-}
-
-func (r *stickyReader) Read(p []byte) (n int, err error) {
-	if r.err == nil {
-		n, r.err = r.from.Read(p)
+// withoutByteOrderMark also decodes UTF-16, the one encoding in which tags are not ASCII.
+func withoutByteOrderMark(markup []byte) []byte {
+	if bytes.HasPrefix(markup, []byte("\xff\xfe")) || bytes.HasPrefix(markup, []byte("\xfe\xff")) {
+		markup, _ = unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM).NewDecoder().Bytes(markup)
 	}
-	return n, r.err
+	return bytes.TrimPrefix(markup, []byte("\ufeff"))
 }

@@ -19,7 +19,7 @@ import (
 
 const site = "https://example.com"
 
-var everything = Options{Links: true, Text: true, Now: time.Date(2025, 6, 1, 12, 0, 0, 0, time.UTC)}
+var everything = Options{Links: true, Text: true, Modified: true, Now: time.Date(2025, 6, 1, 12, 0, 0, 0, time.UTC)}
 
 // readAt takes header lines, each ending in a line feed, and then the markup.
 func readAt(t testing.TB, path, reply string) *Facts {
@@ -38,7 +38,16 @@ func readAt(t testing.TB, path, reply string) *Facts {
 	if err != nil {
 		t.Fatal(err)
 	}
+	if quick, _ := Read(address, header, strings.NewReader(reply), Options{Now: everything.Now}); !sameSettings(quick, facts) {
+		t.Errorf("%q: skipping the body gives %+v, and reading it %+v", reply, quick, facts)
+	}
 	return facts
+}
+
+func sameSettings(quick, full *Facts) bool {
+	settings := *full
+	settings.Links, settings.Text, settings.NeedsScript, settings.Modified, settings.ModifiedByServer = nil, nil, false, "", false
+	return reflect.DeepEqual(quick, &settings)
 }
 
 func each(t *testing.T, cases map[string]string, fact func(*Facts) string) {
@@ -241,9 +250,9 @@ func FuzzRead(f *testing.F) {
 		address, _ := weburl.Parse(site + "/a")
 		header := http.Header{"Content-Type": {"text/html"}, "Link": {value}, "X-Robots-Tag": {value}, "Refresh": {value}}
 		whole, err := Read(address, header, strings.NewReader(markup), everything)
-		dripped, _ := Read(address, header, iotest.OneByteReader(strings.NewReader(markup)), everything)
-		if err != nil || !reflect.DeepEqual(whole, dripped) {
-			t.Fatalf("at once %+v (%v), byte by byte %+v", whole, err, dripped)
+		quick, _ := Read(address, header, strings.NewReader(markup), Options{Now: everything.Now})
+		if err != nil || !sameSettings(quick, whole) {
+			t.Fatalf("reading the body gives %+v (%v), and skipping it %+v", whole, err, quick)
 		}
 		for _, link := range whole.Links {
 			if _, problem := weburl.Parse(link.String()); problem != weburl.None || link.Traits&weburl.Fragment != 0 {

@@ -23,6 +23,8 @@ type Crawler struct {
 	Robots      *robots.Group
 	Concurrency int
 	Now         time.Time
+	// Dates asks for each page's date.
+	Dates bool
 
 	decoy decoy
 	// rebuffs counts the latest pages in a row that the server would not serve.

@@ -122,6 +122,12 @@ func (m *mapper) finish(reach *Reach) *Map {
 			m.Notes = append(m.Notes, words.New(omissionKeys[why], words.Count(o.count), words.Text("url", o.url), words.Text("referrer", o.referrer)))
 		}
 	}
+	if home := m.homePage; home != nil && home.Outcome == Found {
+		if canonical, other := home.Facts.CanonicalOtherThan(home.URL); other && canonical.Origin != m.Home.Origin {
+			m.Notes = append(m.Notes, words.New("crawl.note.other-origin",
+				words.Text("named", string(canonical.Origin)), words.Text("crawled", string(m.Home.Origin))))
+		}
+	}
 	if reach.NeedsScript {
 		m.Notes = append(m.Notes, words.New("crawl.note.script", words.Text("url", m.Home.Raw)))
 	}

@@ -129,6 +129,7 @@ func TestSurvey(t *testing.T) {
 		"a closed home":     {"", web{"/robots.txt": "User-agent: *\nDisallow: /", "*": "never"}, "!closed"},
 		"robots.txt fails":  {"", web{"/robots.txt": "503", "*": "never"}, "!robots"},
 		"moved elsewhere":   {"", web{"/": "-> https://example.org/"}, "!moved"},
+		"a preview":         {"", web{"/": `<link rel=canonical href=https://example.org/>`}, "#not-canonical #other-origin"},
 		"JavaScript":        {"", web{"/": `<script src=/app.js></script><div id=app></div>`}, "/ #script"},
 		"an endless series": {"", web{"*": links("~x")}, "30 !max-pages #build-time"},
 		"growing links":     {"", web{"*": links("~" + strings.Repeat("x", 1100))}, "/ /" + strings.Repeat("x", 1100) + " !endless"},

@@ -85,7 +85,7 @@ func (p *Page) isRebuff() bool {
 
 // visit returns nil if ctx ended first.
 func (c *Crawler) visit(ctx context.Context, address weburl.URL, withLinks bool) *Page {
-	p := c.fetch(ctx, address, page.Options{Links: withLinks, Text: c.decoy.text != nil, Now: c.Now})
+	p := c.fetch(ctx, address, page.Options{Links: withLinks, Text: c.decoy.text != nil, Modified: c.Dates, Now: c.Now})
 	if p != nil && p.Outcome == Found {
 		p.LooksMissing = address.Key() != c.Home.Key() && p.Facts.Text.Resembles(c.decoy.text)
 		p.Facts.Text = nil
