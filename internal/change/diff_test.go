@@ -82,7 +82,7 @@ func TestDiffAccountsForEveryPageInAnyOrder(t *testing.T) {
 		listed := entries.Draw(t, "before")
 		before, after := snapshotOf(listed...), snapshotOf(entries.Draw(t, "after")...)
 		d, back := Compare(before, after), Compare(after, before)
-		if d.Before() != before.Len() || back.Before() != after.Len() || !slices.Equal(d.Added, back.Removed) {
+		if d.Before() != len(before.pages) || back.Before() != len(after.pages) || !slices.Equal(d.Added, back.Removed) {
 			t.Fatalf("forth %+v, back %+v", d, back)
 		}
 		if shuffled := Compare(before, snapshotOf(rapid.Permutation(listed).Draw(t, "shuffled")...)); len(shuffled.Touched()) > 0 {

@@ -4,7 +4,6 @@ package change
 
 import (
 	"cmp"
-	"iter"
 	"math"
 	"strings"
 
@@ -43,20 +42,6 @@ func (s *Snapshot) Add(loc, lastMod string) {
 		s.pages = map[string]page{}
 	}
 	s.pages[key] = page{loc, strings.Clone(lastMod)}
-}
-
-// Len counts the pages.
-func (s *Snapshot) Len() int { return len(s.pages) }
-
-// All yields each page's URL and lastmod, in no order.
-func (s *Snapshot) All() iter.Seq2[string, string] {
-	return func(yield func(loc, lastMod string) bool) {
-		for _, p := range s.pages {
-			if !yield(p.loc, p.lastMod) {
-				return
-			}
-		}
-	}
 }
 
 // compareDates orders lastmod values by their instants. Those that name none

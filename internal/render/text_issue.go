@@ -76,13 +76,16 @@ func marginOf(examples []report.Example) margin {
 
 func (m margin) with(position string) span { return span{faint, padLeft(position, int(m)) + " │ "} }
 
+// width counts the bar by hand: measuring it would build a 2 MB table in every run.
+func (m margin) width() int { return int(m) + len(" | ") }
+
 // room is how many cells are left for an excerpt.
 func (w textWriter) room(m margin) int {
 	width := w.width
 	if width == 0 {
 		width = pipeWidth
 	}
-	return max(width-body-cells(m.with("").text), narrowest/2)
+	return max(width-body-m.width(), narrowest/2)
 }
 
 func (w textWriter) examples(f *report.Finding) {
@@ -137,7 +140,7 @@ func (w textWriter) values(f *report.Finding) {
 // aside says something of the example above it.
 func (w textWriter) aside(m margin, text string) {
 	if text != "" {
-		w.prose(body, body+cells(m.with("").text)+2, m.with(""), span{faint, "└ " + text})
+		w.prose(body, body+m.width()+2, m.with(""), span{faint, "└ " + text})
 	}
 }
 
