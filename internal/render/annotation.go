@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sitemapctl/sitemapctl/internal/safetext"
 	"github.com/sitemapctl/sitemapctl/internal/words"
 	"github.com/sitemapctl/sitemapctl/report"
 )
@@ -57,7 +58,7 @@ func (v voice) describe(a annotation, engines []report.Engine) []string {
 	}
 	lines = said(append(lines, a.finding.Help)...)
 	for i, line := range lines {
-		lines[i] = inert(line)
+		lines[i] = safetext.Line(line)
 	}
 	return lines
 }
@@ -84,7 +85,7 @@ func ciPath(file *report.File) string {
 		return "stdin"
 	}
 	if _, address, remote := strings.Cut(source, "://"); remote {
-		return cmp.Or(path.Clean("/" + strings.NewReplacer(":", "_", "?", "_").Replace(inert(address)))[1:], "_")
+		return cmp.Or(path.Clean("/" + strings.NewReplacer(":", "_", "?", "_").Replace(safetext.Line(address)))[1:], "_")
 	}
 	if here, err := filepath.Abs("."); err == nil && filepath.IsAbs(source) {
 		if relative, err := filepath.Rel(here, source); err == nil {

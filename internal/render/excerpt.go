@@ -3,6 +3,7 @@ package render
 import (
 	"strings"
 
+	"github.com/sitemapctl/sitemapctl/internal/safetext"
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
@@ -12,14 +13,20 @@ const ellipsis = "…"
 // indentation or invisible characters.
 func readable(e report.Example) report.Excerpt {
 	if e.Excerpt == nil {
-		return report.Excerpt{Fault: inert(e.Value)}
+		return report.Excerpt{Fault: safetext.Line(e.Value)}
 	}
-	context := func(s string) string { return inert(strings.ReplaceAll(s, "\t", " ")) }
-	return ownEntry(report.Excerpt{
+	context := func(s string) string { return safetext.Line(strings.ReplaceAll(s, "\t", " ")) }
+	x := ownEntry(report.Excerpt{
 		Before: context(strings.TrimLeft(e.Excerpt.Before, " \t")),
-		Fault:  inert(e.Excerpt.Fault),
+		Fault:  safetext.Line(e.Excerpt.Fault),
 		After:  context(strings.TrimRight(e.Excerpt.After, " \t\r\n")),
 	})
+	// The parts are harmless one by one, but together may spell a CI runner's "##[".
+	if whole := x.Before + x.Fault + x.After; safetext.Line(whole) != whole {
+		spelt := strings.NewReplacer("[", `\x5b`).Replace
+		return report.Excerpt{Before: spelt(x.Before), Fault: spelt(x.Fault), After: spelt(x.After)}
+	}
+	return x
 }
 
 // fit cuts an excerpt to room cells. The fault is the last to be cut.

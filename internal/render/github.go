@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/sitemapctl/sitemapctl/internal/safetext"
 	"github.com/sitemapctl/sitemapctl/internal/words"
 	"github.com/sitemapctl/sitemapctl/report"
 )
@@ -22,7 +23,7 @@ func writeGitHub(out *bufio.Writer, r *report.Report, opts Options) {
 	for _, a := range annotations {
 		var properties []string
 		if inRepository(a.file) {
-			properties = append(properties, "file="+property.Replace(inert(ciPath(a.file))))
+			properties = append(properties, "file="+property.Replace(safetext.Line(ciPath(a.file))))
 			if a.example.Line > 0 {
 				properties = append(properties, "line="+strconv.Itoa(a.example.Line), "col="+strconv.Itoa(max(1, a.example.Column)))
 			}

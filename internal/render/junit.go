@@ -6,6 +6,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/sitemapctl/sitemapctl/internal/safetext"
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
@@ -60,7 +61,7 @@ func writeJUnit(out io.Writer, r *report.Report, opts Options) error {
 			}
 			cases = append(cases, only)
 		}
-		suites.add(inert(file.Source), cases)
+		suites.add(safetext.Line(file.Source), cases)
 	}
 	if r.Summary.Interrupted {
 		suites.add(toolName, []junitCase{{Name: "interrupted", Error: &junitOutcome{Message: v.Say("report.interrupted")}}})
@@ -103,14 +104,14 @@ func (n *junitCounts) count(c junitCase) {
 // system can follow it from run to run.
 func (v voice) junitCase(seen sighting, engines []report.Engine, failOn report.Severity) junitCase {
 	f := seen.finding
-	lines := []string{inert(joinSaid(" · ", v.severity(f.Severity), f.Message, v.scope(f, engines)))}
+	lines := []string{safetext.Line(joinSaid(" · ", v.severity(f.Severity), f.Message, v.scope(f, engines)))}
 	for _, e := range f.Examples {
-		lines = append(lines, "  "+inert(joinSaid("  ", position(e), v.occurrence(e))))
+		lines = append(lines, "  "+safetext.Line(joinSaid("  ", position(e), v.occurrence(e))))
 	}
-	details := strings.Join(append(lines, inert(f.Help)), "\n")
-	c := junitCase{Name: inert(joinSaid("/", f.Rule, f.Cause))}
+	details := strings.Join(append(lines, safetext.Line(f.Help)), "\n")
+	c := junitCase{Name: safetext.Line(joinSaid("/", f.Rule, f.Cause))}
 	if inRepository(seen.file) {
-		c.File = inert(ciPath(seen.file))
+		c.File = safetext.Line(ciPath(seen.file))
 	}
 	switch {
 	case !f.Severity.AtLeast(failOn):
@@ -118,7 +119,7 @@ func (v voice) junitCase(seen sighting, engines []report.Engine, failOn report.S
 	case f.Known:
 		c.Skipped, c.Output = &junitOutcome{Message: v.Say("report.known")}, details
 	default:
-		c.Failure = &junitOutcome{Message: inert(f.Message), Type: string(f.Severity), Details: details}
+		c.Failure = &junitOutcome{Message: safetext.Line(f.Message), Type: string(f.Severity), Details: details}
 	}
 	return c
 }

@@ -4,10 +4,8 @@ import (
 	"encoding/csv"
 	"encoding/json"
 	"errors"
-	"flag"
 	"fmt"
 	"io"
-	"os"
 	"reflect"
 	"regexp"
 	"strings"
@@ -17,14 +15,10 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/sitemapctl/sitemapctl/internal/proptest"
 	"github.com/sitemapctl/sitemapctl/internal/words"
 	"github.com/sitemapctl/sitemapctl/report"
 )
-
-func TestMain(m *testing.M) {
-	_ = flag.Set("rapid.seed", "1") // the command line may still name another
-	os.Exit(m.Run())
-}
 
 func TestEveryFormatIsRepeatableAndWorded(t *testing.T) {
 	bareKey := regexp.MustCompile(`\b(report|html|rule)\.[a-z-]{5,}|<no value>`)
@@ -106,7 +100,7 @@ func TestQuotedTextStaysText(t *testing.T) {
 		"\n", "\r", "\t", " ", "\x00", "\x1b[2J", "\u009b", "\u202e", "\xff", "::error::x", "##[error]", "%0A", "=1+1", "@a", "+", "-",
 		`"`, ",", "<script>", "</style>", "]]>", "&", "[a](b)", "日本", "word", "://", "?", "/",
 	})
-	rapid.Check(t, func(rt *rapid.T) {
+	proptest.Check(t, func(rt *rapid.T) {
 		r := quotingReport(strings.Join(rapid.SliceOfN(pieces, 1, 8).Draw(rt, "text"), ""))
 		for _, format := range []Format{Text, CSV, HTML, GitHub, JUnit} {
 			out := written(t, r, format, Options{Width: 40})

@@ -6,6 +6,7 @@ import (
 
 	"github.com/mattn/go-runewidth"
 
+	"github.com/sitemapctl/sitemapctl/internal/safetext"
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
@@ -73,7 +74,7 @@ func (t terminal) line(indent int, spans ...span) {
 // harmless escapes the spans of a line.
 func harmless(spans []span) []span {
 	for i := range spans {
-		spans[i].text = inert(spans[i].text)
+		spans[i].text = safetext.Line(spans[i].text)
 	}
 	if len(spans) > 0 && isCommand(spans[0].text) {
 		spans[0].text = strings.Replace(spans[0].text, ":", `\x3a`, 1)

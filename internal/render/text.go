@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sitemapctl/sitemapctl/internal/safetext"
 	"github.com/sitemapctl/sitemapctl/internal/words"
 	"github.com/sitemapctl/sitemapctl/report"
 )
@@ -162,12 +163,12 @@ func (w textWriter) overview(sites []*site) {
 	urls := make([]string, len(sites))
 	for i, s := range sites {
 		urls[i] = w.Say("report.urls", words.Count(s.Summary.URLs))
-		nameWidth = max(nameWidth, min(cells(inert(s.Target.Target)), widestName))
+		nameWidth = max(nameWidth, min(cells(safetext.Line(s.Target.Target)), widestName))
 		urlsWidth = max(urlsWidth, cells(urls[i]))
 	}
 	w.line(0, span{bold, w.Say("report.targets", words.Count(len(sites)))})
 	for i, s := range sites {
-		w.line(2, span{plain, padRight(inert(s.Target.Target), nameWidth) + gutter + padLeft(urls[i], urlsWidth) + gutter},
+		w.line(2, span{plain, padRight(safetext.Line(s.Target.Target), nameWidth) + gutter + padLeft(urls[i], urlsWidth) + gutter},
 			span{severityStyle(s.gravity()), w.result(s)})
 	}
 }

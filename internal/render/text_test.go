@@ -7,6 +7,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/sitemapctl/sitemapctl/internal/proptest"
 	"github.com/sitemapctl/sitemapctl/internal/rules"
 	"github.com/sitemapctl/sitemapctl/internal/words"
 	"github.com/sitemapctl/sitemapctl/report"
@@ -129,7 +130,7 @@ func TestColorChangesNothingElse(t *testing.T) {
 
 func TestFitKeepsTheFaultWithinTheRoom(t *testing.T) {
 	part := rapid.StringOfN(rapid.RuneFrom([]rune("ab/ñ日")), 0, 120, -1)
-	rapid.Check(t, func(t *rapid.T) {
+	proptest.Check(t, func(t *rapid.T) {
 		x := report.Excerpt{Before: part.Draw(t, "before"), Fault: part.Draw(t, "fault"), After: part.Draw(t, "after")}
 		room := rapid.IntRange(20, 150).Draw(t, "room")
 		got := fit(x, room)
@@ -147,6 +148,11 @@ func TestExcerptOfAOneLineFileShowsOneEntry(t *testing.T) {
 	if want := (report.Excerpt{Before: "<url><loc>", Fault: "/b", After: "</loc></url>"}); got != want {
 		t.Errorf("got %+v", got)
 	}
+}
+
+func TestExcerptCannotSpellACommandAcrossItsParts(t *testing.T) {
+	got := readable(report.Example{Excerpt: &report.Excerpt{Before: "<a ", Fault: "#", After: "#[error]x>"}})
+	lacks(t, got.Before+got.Fault+got.After, "##[")
 }
 
 func TestScope(t *testing.T) {

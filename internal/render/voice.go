@@ -191,13 +191,3 @@ func said(phrases ...string) []string {
 func joinSaid(separator string, phrases ...string) string {
 	return strings.Join(said(phrases...), separator)
 }
-
-// inert makes s one harmless line of a terminal or a CI log. The runners of
-// GitHub and Azure obey "##[" and "##vso[" wherever they stand in a line.
-func inert(s string) string {
-	s = safetext.Line(s)
-	if strings.Contains(s, "##") {
-		s = strings.NewReplacer("##[", `##\x5b`, "##vso[", `##vso\x5b`).Replace(s)
-	}
-	return s
-}
