@@ -1,20 +1,15 @@
 package change
 
 import (
-	"flag"
-	"os"
 	"reflect"
 	"slices"
 	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
-)
 
-func TestMain(m *testing.M) {
-	_ = flag.Set("rapid.seed", "1") // the command line may still name another
-	os.Exit(m.Run())
-}
+	"github.com/sitemapctl/sitemapctl/internal/proptest"
+)
 
 // snapshotOf takes entries as "LOC" or "LOC|LASTMOD".
 func snapshotOf(entries ...string) *Snapshot {
@@ -78,7 +73,7 @@ func TestWhichDatesAreOneInstant(t *testing.T) {
 
 func TestDiffAccountsForEveryPageInAnyOrder(t *testing.T) {
 	entries := rapid.SliceOf(rapid.StringMatching(`https://example\.com/[a-f]\|(|2024-03-0[1-3]|x|y)`))
-	rapid.Check(t, func(t *rapid.T) {
+	proptest.Check(t, func(t *rapid.T) {
 		listed := entries.Draw(t, "before")
 		before, after := snapshotOf(listed...), snapshotOf(entries.Draw(t, "after")...)
 		d, back := Compare(before, after), Compare(after, before)

@@ -21,6 +21,7 @@ func (a *app) commands() []*cobra.Command {
 		a.fixCommand(), a.generateCommand(),
 
 		a.diffCommand(),
+		a.submitCommand(),
 
 		a.serveCommand(),
 		a.workerCommand(),
