@@ -155,8 +155,6 @@ func (a *app) writeReport(r *report.Report, f checkFlags, out *outputFile) error
 	if err := out.write(content); err != nil {
 		return err
 	}
-	a.warn(words.New("check.written", words.Text("file", out.name),
-		words.Nested("errors", words.New("check.errors", words.Count(r.Summary.Errors))),
-		words.Nested("warnings", words.New("check.warnings", words.Count(r.Summary.Warnings)))))
+	a.warn(words.New("check.written", words.Text("file", out.name), words.Text("tally", render.Tally(r, a.lang))))
 	return nil
 }
