@@ -51,7 +51,7 @@ func (r *run) auditPages(ctx context.Context) *pageAudit {
 	home := r.home()
 	a.robots = r.walk.RobotsOf(ctx, home.Origin).Rules
 	a.crawler = &crawl.Crawler{Site: r.walk.Site, Home: home, Robots: a.robots.For(robots.Self),
-		Concurrency: r.options.Fetch.Concurrency, Now: r.policy.Now}
+		Options: r.options.Fetch, Now: r.policy.Now}
 
 	due := sample(a.gather(ctx, files), r.options.Sample)
 	if r.options.Crawl {

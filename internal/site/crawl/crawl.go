@@ -20,9 +20,10 @@ type Crawler struct {
 	// Home is where a crawl starts. It stays in the directory of Home or below.
 	Home weburl.URL
 	// Robots is what is closed to this tool. No link into it is followed.
-	Robots      *robots.Group
-	Concurrency int
-	Now         time.Time
+	Robots *robots.Group
+	// Options are those that Site was made with.
+	Options fetch.Options
+	Now     time.Time
 	// Dates asks for each page's date.
 	Dates bool
 
@@ -84,7 +85,7 @@ func (c *Crawler) inOrder(ctx context.Context, queue *[]string, sift func(*Page)
 	defer workers.Wait()
 	defer close(jobs)
 	defer cancel()
-	for range min(max(c.Concurrency, 1), window) {
+	for range min(max(c.Options.Concurrency, 1), window) {
 		workers.Go(func() {
 			for j := range jobs {
 				address, _ := weburl.Parse(j.address)

@@ -14,6 +14,7 @@ import (
 
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 	"github.com/sitemapctl/sitemapctl/internal/site/fetch"
+	"github.com/sitemapctl/sitemapctl/internal/words"
 )
 
 const origin = "https://example.com"
@@ -32,7 +33,7 @@ func (f siteFunc) Get(ctx context.Context, address weburl.URL, _ fetch.Kind) (*f
 
 func newCrawler(site siteFunc, concurrency int) *Crawler {
 	home, _ := weburl.Parse(origin + "/")
-	return &Crawler{Site: site, Home: home, Concurrency: concurrency}
+	return &Crawler{Site: site, Home: home, Options: fetch.Options{Concurrency: concurrency}}
 }
 
 func numbered(n int) (addresses []string) {
@@ -95,6 +96,31 @@ func TestAServerThatKeepsRefusingIsLeftInPeace(t *testing.T) {
 	if !c.GaveUp() || visited != 51+MaxRebuffs {
 		t.Errorf("visited %d", visited)
 	}
+}
+
+// dripping is a site whose pages never end.
+type dripping struct{ ctx context.Context }
+
+func (dripping) Close() error { return nil }
+
+func (dripping) Get(ctx context.Context, address weburl.URL, _ fetch.Kind) (*fetch.Response, error) {
+	return &fetch.Response{URL: address, Status: 200, Body: dripping{ctx}}, nil
+}
+
+func (d dripping) Read(p []byte) (int, error) {
+	time.Sleep(time.Second)
+	return copy(p, "<p>"), d.ctx.Err()
+}
+
+func TestAPageThatDripsFails(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c, trouble := newCrawler(nil, 1), ""
+		c.Site = dripping{}
+		c.Visit(t.Context(), numbered(1), func(p *Page) { trouble = p.Trouble().In(words.English) })
+		if trouble != "the page took over 30s to arrive" {
+			t.Errorf("got %q", trouble)
+		}
+	})
 }
 
 func TestSoft404s(t *testing.T) {

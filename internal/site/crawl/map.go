@@ -22,6 +22,9 @@ type Map struct {
 	// Refused are the pages that answered 403. A few are normal, such as an
 	// admin area, so they are no Gaps unless the caller knows them to be public.
 	Refused []string
+	// NeedsScript says that the links seem to come from JavaScript, as a Note
+	// tells. That is a guess, but reason enough not to replace a larger sitemap.
+	NeedsScript bool
 }
 
 // Entry is a page for a sitemap. LastMod is a W3C date, or empty.
@@ -128,7 +131,7 @@ func (m *mapper) finish(reach *Reach) *Map {
 				words.Text("named", string(canonical.Origin)), words.Text("crawled", string(m.Home.Origin))))
 		}
 	}
-	if reach.NeedsScript {
+	if m.NeedsScript = reach.NeedsScript; m.NeedsScript {
 		m.Notes = append(m.Notes, words.New("crawl.note.script", words.Text("url", m.Home.Raw)))
 	}
 	return &m.Map

@@ -15,8 +15,8 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/words"
 )
 
-// maxPageTime ends a page that drips. Waiting for a turn or a retry does not count.
-const maxPageTime = 2 * time.Minute
+// pageTime ends a page that drips. It counts from the page's headers, and a longer timeout replaces it.
+const pageTime = 30 * time.Second
 
 // Outcome is what became of a request for a page.
 type Outcome uint8
@@ -96,10 +96,10 @@ func (c *Crawler) visit(ctx context.Context, address weburl.URL, withLinks bool)
 func (c *Crawler) fetch(ctx context.Context, address weburl.URL, options page.Options) *Page {
 	request, cancel := context.WithCancel(ctx)
 	defer cancel()
-	p := &Page{URL: address}
+	p, patience := &Page{URL: address}, max(pageTime, c.Options.Timeout)
 	response, err := c.Site.Get(request, address, fetch.Page)
 	if err == nil {
-		deadline := time.AfterFunc(maxPageTime, cancel)
+		deadline := time.AfterFunc(patience, cancel)
 		err = p.read(response, options)
 		deadline.Stop()
 		_ = response.Body.Close()
@@ -112,7 +112,7 @@ func (c *Crawler) fetch(ctx context.Context, address weburl.URL, options page.Op
 	}
 	failure, ok := errors.AsType[*fetch.Failure](err)
 	if !ok {
-		failure = &fetch.Failure{Problem: fetch.TooSlow, Cause: "page", URL: address.String()}
+		failure = &fetch.Failure{Problem: fetch.TooSlow, Cause: "page", URL: address.String(), Detail: patience.String()}
 	}
 	switch p.Failure = failure; {
 	case failure.Problem == fetch.NotOnDisk && failure.Cause != "unreadable":
