@@ -43,11 +43,17 @@ func findCredentials(u *weburl.URL) string {
 	return ""
 }
 
+// routeCause is a fragment that selects a page of an application, so fix may not drop it.
+const routeCause = "route"
+
 func findFragment(u *weburl.URL) string {
-	if u.Traits&weburl.Fragment != 0 && !hasCharacterReference(u.Rest) {
-		return "fragment"
+	if u.Traits&weburl.Fragment == 0 || hasCharacterReference(u.Rest) {
+		return ""
 	}
-	return ""
+	if _, fragment, _ := strings.Cut(u.Rest, "#"); strings.HasPrefix(fragment, "/") || strings.HasPrefix(fragment, "!") {
+		return routeCause
+	}
+	return "fragment"
 }
 
 // hasCharacterReference finds a "&#38;" that was escaped once too often, whose `#` begins no fragment.

@@ -52,7 +52,9 @@ func (c *checker) checkTags() bool {
 			c.checkForeign(tag)
 		case tag.Flaws&recovered != 0 && tag.Text == "" || tag.Flaws&xmlscan.Damaged != 0:
 		case tag.Role.IsField():
-			c.raise(c.atField(TagRepeated, tag, tag.Span, tag.Name.Raw))
+			hit := c.atField(TagRepeated, tag, tag.Span, tag.Name.Raw)
+			hit.NoRepair = hit.InLoc && tag.Text != c.loc
+			c.raise(hit)
 		default:
 			c.checkUnexpected(tag, parse.FieldNames[parse.Loc:])
 		}

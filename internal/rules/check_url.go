@@ -45,7 +45,9 @@ func (c *checker) checkURL(loc *parse.Tag) bool {
 	if c.url.Traits&suspiciousTraits != 0 || strings.Contains(c.url.Rest, undefinedSegment) {
 		for _, suspicion := range suspicions {
 			if cause := suspicion.find(&c.url); cause != "" {
-				c.flagValue(suspicion.rule, cause, loc)
+				hit := c.at(suspicion.rule, cause, loc.Place(), loc.Text)
+				hit.NoRepair = cause == routeCause
+				c.raise(hit)
 			}
 		}
 	}

@@ -68,6 +68,7 @@ func (c *checker) checkFault(fault *xmlscan.Fault) {
 	if c.number > 0 && fault.Span.Offset < c.entry.Span.Offset {
 		hit.Entry, hit.Page = 0, ""
 	}
+	hit.NoRepair = fault.Kind == xmlscan.NoRoot
 	extension := parse.Foreign
 	if rule == XMLUnboundPrefix {
 		if extension = parse.UsualExtension(fault.Subject); extension != parse.Foreign {
