@@ -101,6 +101,8 @@ func (c *checker) checkEscapes(loc *parse.Tag) {
 	request := c.url.RequestURI()
 	var added Added
 	switch cause := unescapedCause(request, loc.Flaws); {
+	case cause == "control": // seldom meant, so its escape is no good advice
+		c.flagValue(URLUnescaped, cause, loc)
 	case cause != "":
 		added = c.flagValue(URLUnescaped, cause, loc)
 	case c.url.Traits&weburl.NonASCII != 0 && loc.Flaws == 0:

@@ -123,10 +123,13 @@ func (c *checker) checkLastMod(tag *parse.Tag) {
 }
 
 func suggestDate(added Added, text string) {
-	switch mended, problem := date.Read(text, date.UnknownOrder); {
+	mended, problem := date.Read(text, date.UnknownOrder)
+	switch value, _ := date.ParseW3C(mended); {
 	case problem == date.Ambiguous:
 		added.Note("finding.note.ambiguous")
 	case problem != date.None:
+	case value.Placeholder():
+		added.Note("finding.note.unset")
 	case strings.Contains(text, ":") && !strings.Contains(mended, ":"):
 		added.Note("finding.note.add-zone", words.Text("right", mended))
 	default:

@@ -2,6 +2,7 @@ package weburl
 
 import (
 	"strings"
+	"unicode"
 
 	"golang.org/x/net/publicsuffix"
 )
@@ -10,9 +11,9 @@ import (
 func diagnose(raw string) Problem {
 	first, _, hasPath := strings.Cut(raw, "/")
 	switch {
-	case raw == "":
+	case raw == "" || raw[0] == '#': // a comment in a list
 		return NotURL
-	case raw[0] == '/' || raw[0] == '.' || raw[0] == '?' || raw[0] == '#':
+	case raw[0] == '/' || raw[0] == '.' || raw[0] == '?':
 		return Relative
 	case isNull(first):
 		return Null
@@ -60,13 +61,15 @@ func IsDomain(name string) bool {
 // MendScheme repairs a mistyped "http://" or "https://" at the start of raw.
 // An "s" anywhere in the typo makes it https.
 func MendScheme(raw string) (string, bool) {
-	end := strings.IndexAny(raw, `:;/\`)
+	// A pasted address may bring a no-break or zero-width space with it.
+	typed := strings.TrimLeftFunc(raw, func(r rune) bool { return unicode.In(r, unicode.Zs, unicode.Cf) })
+	end := strings.IndexAny(typed, `:;/\`)
 	if end < len("htp") || end > len("hhttpss") {
 		return raw, false
 	}
-	scheme := strings.ToLower(raw[:end])
-	rest := strings.TrimLeft(raw[end:], `:;/\ `)
-	separator := raw[end : len(raw)-len(rest)]
+	scheme := strings.ToLower(typed[:end])
+	rest := strings.TrimLeft(typed[end:], `:;/\ `)
+	separator := typed[end : len(typed)-len(rest)]
 	if strings.Trim(scheme, "htps") != "" || !strings.Contains(scheme, "t") || !strings.ContainsAny(scheme, "hp") ||
 		separator == "/" || rest == "" {
 		return raw, false
