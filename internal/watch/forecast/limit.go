@@ -55,10 +55,12 @@ func Fullness(size store.Size) float64 {
 }
 
 // SizeOf is the measure of a file. It is not ok for a file that was not read
-// whole, nor for a shard, which is meant to fill up.
+// whole, for a shard, which is meant to fill up, or for an index of the usual few lines.
 func SizeOf(file report.File) (size store.Size, ok bool) {
-	isSitemap := file.Format != report.Robots && file.Format != report.UnknownFormat
-	return store.Size{Entries: file.Entries, Bytes: file.Bytes}, isSitemap && file.Complete && !file.Shard
+	const largeIndex = entry.MaxEntries / 100
+	counts := file.Format != report.Robots && file.Format != report.UnknownFormat &&
+		(file.Format != report.Index || file.Entries >= largeIndex)
+	return store.Size{Entries: file.Entries, Bytes: file.Bytes}, counts && file.Complete && !file.Shard
 }
 
 // TooEarly reports whether a file has been measured too briefly for any forecast.

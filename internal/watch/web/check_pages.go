@@ -57,7 +57,8 @@ type homeView struct {
 
 func (homeView) Sources() []source { return []source{fromSite, fromPaste, fromUpload} }
 
-func (homeView) MaxUpload() int64 { return maxUpload }
+func (homeView) MaxUpload() int   { return maxUpload }
+func (homeView) MaxUploadMB() int { return maxUpload >> 20 }
 
 func (s *Server) homePage(w http.ResponseWriter, r *http.Request) error {
 	sites, err := s.Store.Sites(r.Context())

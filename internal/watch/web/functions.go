@@ -161,13 +161,13 @@ type gauge struct {
 // nearlyFull is where the rule near-limit begins.
 const nearlyFull = 0.9
 
-func gaugeOf(size store.Size) gauge {
+func gaugeOf(size store.Size, fullSoon bool) gauge {
 	share := forecast.Fullness(size)
 	g := gauge{Used: min(int(math.Round(share*100)), 100), Tone: "good"}
 	g.Free = 100 - g.Used
 	if share > 1 {
 		g.Tone, g.Over = "error", true
-	} else if share >= nearlyFull {
+	} else if share >= nearlyFull || fullSoon {
 		g.Tone = "warning"
 	}
 	return g
