@@ -5,14 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"reflect"
 	"slices"
 	"sync"
 	"testing"
 	"time"
 
 	"github.com/sitemapctl/sitemapctl/internal/watch/store"
-	"github.com/sitemapctl/sitemapctl/internal/watch/store/storetest"
+	"github.com/sitemapctl/sitemapctl/internal/watch/watchtest"
 	"github.com/sitemapctl/sitemapctl/internal/words"
 	"github.com/sitemapctl/sitemapctl/report"
 )
@@ -31,9 +30,9 @@ type fixture struct {
 
 func each(t *testing.T, test func(*testing.T, fixture)) {
 	t.Helper()
-	storetest.Each(t, func(t *testing.T, location string) {
-		f := fixture{Store: storetest.Open(t, location), t: t, raw: openRaw(t, location)}
-		f.siteID = must(f.AddSite(t.Context(), store.Site{URL: "https://example.com", Every: day}, epoch))
+	watchtest.Each(t, func(t *testing.T, location string) {
+		f := fixture{Store: watchtest.Open(t, location), t: t, raw: openRaw(t, location)}
+		f.siteID = watchtest.Must(f.AddSite(t.Context(), store.Site{URL: "https://example.com", Every: day}, epoch))
 		test(t, f)
 	})
 }
@@ -44,48 +43,32 @@ func openRaw(t *testing.T, location string) *sql.DB {
 	if store.IsPostgres(location) {
 		driver, source = "pgx", location
 	}
-	db := must(sql.Open(driver, source))
+	db := watchtest.Must(sql.Open(driver, source))
 	t.Cleanup(func() { _ = db.Close() })
 	return db
 }
 
-func must[T any](value T, err error) T {
-	check(err)
-	return value
-}
-
-func check(err error) {
-	if err != nil {
-		panic(err)
-	}
-}
-
-func same[T any](t *testing.T, what string, got, want T) {
-	t.Helper()
-	if !reflect.DeepEqual(got, want) {
-		t.Errorf("%s: got %+v, want %+v", what, got, want)
-	}
-}
-
 func (f fixture) count(from string) (n int) {
-	check(f.raw.QueryRowContext(f.t.Context(), "SELECT count(*) FROM "+from).Scan(&n))
+	watchtest.Check(f.raw.QueryRowContext(f.t.Context(), "SELECT count(*) FROM "+from).Scan(&n))
 	return n
 }
 
-func (f fixture) runs() []store.Run { return must(f.Runs(f.t.Context(), f.siteID, 0, 10_000)) }
+func (f fixture) runs() []store.Run {
+	return watchtest.Must(f.Runs(f.t.Context(), f.siteID, 0, 10_000))
+}
 
 // start starts the run that is queued, or else a new one.
 func (f fixture) start() *store.Started {
 	run := f.runs()[0]
 	if run.State != store.Queued {
-		run.ID = must(f.QueueRun(f.t.Context(), f.siteID, epoch))
+		run.ID = watchtest.Must(f.QueueRun(f.t.Context(), f.siteID, epoch))
 	}
-	return must(f.Start(f.t.Context(), run.ID))
+	return watchtest.Must(f.Start(f.t.Context(), run.ID))
 }
 
 func (f fixture) finish(result store.Result) int64 {
 	run := f.start()
-	check(f.Finish(f.t.Context(), run, result))
+	watchtest.Check(f.Finish(f.t.Context(), run, result))
 	return run.RunID
 }
 
@@ -106,13 +89,13 @@ func TestASiteIsReadBackAsItWasStored(t *testing.T) {
 			Engines: []report.Engine{report.Google}, Ignore: []string{"url-blocked:/ñ/\x00"}, Sample: 5,
 			Header: http.Header{"Authorization": {"Bearer x"}},
 		}}
-		site.ID = must(f.AddSite(t.Context(), site, epoch))
+		site.ID = watchtest.Must(f.AddSite(t.Context(), site, epoch))
 		site.DueAt, site.Busy, site.Last.SiteID = epoch.Add(time.Hour), true, site.ID
-		same(t, "site", must(f.Site(t.Context(), site.ID)), site)
+		watchtest.Same(t, "site", watchtest.Must(f.Site(t.Context(), site.ID)), site)
 
 		site.Every, site.Settings, site.DueAt = 31*day, store.Settings{}, epoch.Add(31*day)
-		check(f.UpdateSite(t.Context(), site))
-		same(t, "updated site", must(f.Sites(t.Context()))[1], site)
+		watchtest.Check(f.UpdateSite(t.Context(), site))
+		watchtest.Same(t, "updated site", watchtest.Must(f.Sites(t.Context()))[1], site)
 
 		id, err := f.AddSite(t.Context(), site, epoch)
 		if id != site.ID || !errors.Is(err, store.ErrWatched) {
@@ -130,17 +113,17 @@ func TestAFinishedRunIsReadBackInEachLanguage(t *testing.T) {
 		id := f.finish(result)
 
 		want := store.Run{ID: id, SiteID: f.siteID, State: store.Done, QueuedAt: epoch, FinishedAt: epoch, Outcome: result.Outcome}
-		same(t, "run", must(f.Run(t.Context(), id)), want)
-		same(t, "last run", must(f.Site(t.Context(), f.siteID)).Last, want)
-		same(t, "report", must(f.Report(t.Context(), id, words.Spanish)), result.Reports["es"])
+		watchtest.Same(t, "run", watchtest.Must(f.Run(t.Context(), id)), want)
+		watchtest.Same(t, "last run", watchtest.Must(f.Site(t.Context(), f.siteID)).Last, want)
+		watchtest.Same(t, "report", watchtest.Must(f.Report(t.Context(), id, words.Spanish)), result.Reports["es"])
 		added, removed, err := f.Changes(t.Context(), id)
-		check(err)
-		same(t, "changes", []string{string(added), string(removed)}, []string{"b\n", "c\nd\n"})
-		same(t, "text in a language that it lacks", must(f.Alerts(t.Context(), f.siteID, 5))[0].Texts.In(words.Spanish), "gone")
+		watchtest.Check(err)
+		watchtest.Same(t, "changes", []string{string(added), string(removed)}, []string{"b\n", "c\nd\n"})
+		watchtest.Same(t, "text in a language that it lacks", watchtest.Must(f.Alerts(t.Context(), f.siteID, 5))[0].Texts.In(words.Spanish), "gone")
 
 		next := f.start()
-		same(t, "memory", next.Memory, result.Memory)
-		same(t, "URLs", slices.Collect(must(f.LastURLs(t.Context(), next)).All()), []string{"a", "b"})
+		watchtest.Same(t, "memory", next.Memory, result.Memory)
+		watchtest.Same(t, "URLs", slices.Collect(watchtest.Must(f.LastURLs(t.Context(), next)).All()), []string{"a", "b"})
 	})
 }
 
@@ -149,10 +132,10 @@ func TestWhatHasNotChangedIsStoredOnce(t *testing.T) {
 		for i := range 3 {
 			f.finish(resultOf(epoch.Add(time.Duration(i)*time.Hour), "a", "b"))
 		}
-		same(t, "blobs: one report and one URL set", f.count("blobs"), 2)
-		same(t, "measures of one day", f.count("sizes"), 1)
+		watchtest.Same(t, "blobs: one report and one URL set", f.count("blobs"), 2)
+		watchtest.Same(t, "measures of one day", f.count("sizes"), 1)
 		f.finish(resultOf(epoch, "a", "c"))
-		same(t, "URL sets", f.count("blobs WHERE format = 'urls/1'"), 1)
+		watchtest.Same(t, "URL sets", f.count("blobs WHERE format = 'urls/1'"), 1)
 	})
 }
 
@@ -160,8 +143,8 @@ func TestAnIncompleteRunLeavesTheLastURLSet(t *testing.T) {
 	each(t, func(t *testing.T, f fixture) {
 		f.finish(resultOf(epoch, "a"))
 		f.finish(store.Result{At: epoch.Add(200 * day)})
-		same(t, "runs", len(f.runs()), 1)
-		same(t, "URLs", string(must(f.LastURLs(t.Context(), f.start()))), "a\n")
+		watchtest.Same(t, "runs", len(f.runs()), 1)
+		watchtest.Same(t, "URLs", string(watchtest.Must(f.LastURLs(t.Context(), f.start()))), "a\n")
 	})
 }
 
@@ -169,7 +152,7 @@ func TestAnEmptySitemapReplacesTheLastURLSet(t *testing.T) {
 	each(t, func(t *testing.T, f fixture) {
 		f.finish(resultOf(epoch, "a"))
 		f.finish(resultOf(epoch))
-		same(t, "URLs", must(f.LastURLs(t.Context(), f.start())).Len(), 0)
+		watchtest.Same(t, "URLs", watchtest.Must(f.LastURLs(t.Context(), f.start())).Len(), 0)
 	})
 }
 
@@ -182,25 +165,25 @@ func TestHistoryIsPruned(t *testing.T) {
 			result.Alerts = []store.Alert{{Event: store.ErrorsAppeared}}
 			f.finish(result)
 		}
-		same(t, "runs of the last 90 days", len(f.runs()), 3)
-		same(t, "their alerts", f.count("alerts"), 3)
-		same(t, "their reports and one URL set", f.count("blobs"), 4)
-		same(t, "measures of the last 30 days", len(must(f.Sizes(t.Context(), f.siteID))), 2)
+		watchtest.Same(t, "runs of the last 90 days", len(f.runs()), 3)
+		watchtest.Same(t, "their alerts", f.count("alerts"), 3)
+		watchtest.Same(t, "their reports and one URL set", f.count("blobs"), 4)
+		watchtest.Same(t, "measures of the last 30 days", len(watchtest.Must(f.Sizes(t.Context(), f.siteID))), 2)
 
-		must(f.raw.ExecContext(t.Context(), `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < $1)
+		watchtest.Must(f.raw.ExecContext(t.Context(), `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < $1)
 			INSERT INTO runs (site_id, state, queued_at, finished_at) SELECT site_id, state, queued_at, finished_at
 			FROM n, runs WHERE id = $2`, store.KeepRuns, f.runs()[0].ID))
 		newest := f.finish(resultOf(epoch.AddDate(0, 0, 100)))
-		same(t, "most runs", len(f.runs()), store.KeepRuns)
-		same(t, "newest run", f.runs()[0].ID, newest)
+		watchtest.Same(t, "most runs", len(f.runs()), store.KeepRuns)
+		watchtest.Same(t, "newest run", f.runs()[0].ID, newest)
 	})
 }
 
 func TestARunThatIsWorkedTwiceCountsOnce(t *testing.T) {
 	each(t, func(t *testing.T, f fixture) {
 		first := f.start()
-		second := must(f.Start(t.Context(), first.RunID))
-		same(t, "attempt", second.Attempt, 2)
+		second := watchtest.Must(f.Start(t.Context(), first.RunID))
+		watchtest.Same(t, "attempt", second.Attempt, 2)
 		errs := make([]error, 2)
 		var both sync.WaitGroup
 		for i, run := range []*store.Started{first, second} {
@@ -212,7 +195,7 @@ func TestARunThatIsWorkedTwiceCountsOnce(t *testing.T) {
 		if !slices.Contains(errs, nil) || !errors.Is(errors.Join(errs...), store.ErrNotFound) {
 			t.Errorf("got %v, want one success and one ErrNotFound", errs)
 		}
-		same(t, "alerts", f.count("alerts"), 1)
+		watchtest.Same(t, "alerts", f.count("alerts"), 1)
 
 		newer := f.finish(resultOf(epoch, "b"))
 		_, startErr := f.Start(t.Context(), first.RunID)
@@ -221,7 +204,7 @@ func TestARunThatIsWorkedTwiceCountsOnce(t *testing.T) {
 				t.Errorf("a latecomer got %v", err)
 			}
 		}
-		same(t, "last run", must(f.Site(t.Context(), f.siteID)).Last.ID, newer)
+		watchtest.Same(t, "last run", watchtest.Must(f.Site(t.Context(), f.siteID)).Last.ID, newer)
 	})
 }
 
@@ -230,34 +213,34 @@ func TestASitesRunsGoInOrderAndAreBounded(t *testing.T) {
 		first := f.start()
 		var ids []int64
 		for range store.MaxUnfinished + 5 {
-			ids = append(ids, must(f.QueueRun(t.Context(), f.siteID, epoch)))
+			ids = append(ids, watchtest.Must(f.QueueRun(t.Context(), f.siteID, epoch)))
 		}
-		same(t, "runs", len(f.runs()), store.MaxUnfinished)
-		same(t, "the run that serves the last request", ids[len(ids)-1], f.runs()[0].ID)
+		watchtest.Same(t, "runs", len(f.runs()), store.MaxUnfinished)
+		watchtest.Same(t, "the run that serves the last request", ids[len(ids)-1], f.runs()[0].ID)
 		if _, err := f.Start(t.Context(), ids[0]); !errors.Is(err, store.ErrNotYet) {
 			t.Errorf("starting out of turn gave %v", err)
 		}
-		check(f.Fail(t.Context(), first, epoch))
-		must(f.Start(t.Context(), ids[0]))
-		same(t, "page", must(f.Runs(t.Context(), f.siteID, ids[1], 1))[0].State, store.Running)
+		watchtest.Check(f.Fail(t.Context(), first, epoch))
+		watchtest.Must(f.Start(t.Context(), ids[0]))
+		watchtest.Same(t, "page", watchtest.Must(f.Runs(t.Context(), f.siteID, ids[1], 1))[0].State, store.Running)
 	})
 }
 
 func TestADueSiteIsQueuedOnceAndKeepsItsHour(t *testing.T) {
 	each(t, func(t *testing.T, f fixture) {
-		check(f.QueueDue(t.Context(), epoch.Add(day)))
-		same(t, "runs while one is under way", len(f.runs()), 1)
+		watchtest.Check(f.QueueDue(t.Context(), epoch.Add(day)))
+		watchtest.Same(t, "runs while one is under way", len(f.runs()), 1)
 		f.finish(resultOf(epoch))
-		check(f.QueueDue(t.Context(), epoch.Add(2*day-time.Second)))
-		same(t, "runs before it is due", len(f.runs()), 1)
+		watchtest.Check(f.QueueDue(t.Context(), epoch.Add(2*day-time.Second)))
+		watchtest.Same(t, "runs before it is due", len(f.runs()), 1)
 
 		var processes sync.WaitGroup
 		for range 4 {
-			processes.Go(func() { check(f.QueueDue(t.Context(), epoch.Add(40*day+time.Hour))) })
+			processes.Go(func() { watchtest.Check(f.QueueDue(t.Context(), epoch.Add(40*day+time.Hour))) })
 		}
 		processes.Wait()
-		same(t, "runs after a long stop", len(f.runs()), 2)
-		same(t, "due", must(f.Site(t.Context(), f.siteID)).DueAt, epoch.Add(41*day))
+		watchtest.Same(t, "runs after a long stop", len(f.runs()), 2)
+		watchtest.Same(t, "due", watchtest.Must(f.Site(t.Context(), f.siteID)).DueAt, epoch.Add(41*day))
 	})
 }
 
@@ -267,14 +250,14 @@ func TestDeletingASiteLeavesNothingAndFreesNoID(t *testing.T) {
 		result.Alerts = []store.Alert{{Event: store.ErrorsAppeared}}
 		f.finish(result)
 		running := f.start()
-		check(f.DeleteSite(t.Context(), f.siteID))
+		watchtest.Check(f.DeleteSite(t.Context(), f.siteID))
 		if err := f.Finish(t.Context(), running, result); !errors.Is(err, store.ErrNotFound) {
 			t.Errorf("finishing gave %v", err)
 		}
 		for _, table := range []string{"sites", "runs", "blobs", "sizes", "alerts"} {
-			same(t, table, f.count(table), 0)
+			watchtest.Same(t, table, f.count(table), 0)
 		}
-		if id := must(f.AddSite(t.Context(), store.Site{URL: "https://example.com", Every: day}, epoch)); id == f.siteID {
+		if id := watchtest.Must(f.AddSite(t.Context(), store.Site{URL: "https://example.com", Every: day}, epoch)); id == f.siteID {
 			t.Error("the id was given again")
 		}
 	})

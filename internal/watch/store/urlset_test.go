@@ -7,6 +7,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/sitemapctl/sitemapctl/internal/watch/store"
+	"github.com/sitemapctl/sitemapctl/internal/watch/watchtest"
 )
 
 func TestSinceIsTheDifferenceOfTwoSets(t *testing.T) {
@@ -18,7 +19,7 @@ func TestSinceIsTheDifferenceOfTwoSets(t *testing.T) {
 	for seed := range 200 {
 		old, current := lists.Example(2*seed), lists.Example(2*seed+1)
 		added, removed := store.NewURLSet(slices.Clone(current)).Since(store.NewURLSet(slices.Clone(old)))
-		same(t, "added", string(added), without(current, old))
-		same(t, "removed", string(removed), without(old, current))
+		watchtest.Same(t, "added", string(added), without(current, old))
+		watchtest.Same(t, "removed", string(removed), without(old, current))
 	}
 }

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/sitemapctl/sitemapctl/internal/watch/store"
-	"github.com/sitemapctl/sitemapctl/internal/watch/store/storetest"
+	"github.com/sitemapctl/sitemapctl/internal/watch/watchtest"
 )
 
 const pulse = 100 * time.Millisecond
@@ -22,7 +22,7 @@ func (f fixture) work(w store.Worker) (stop func()) {
 	}
 	w.Runs, w.Pulse = 4, pulse
 	ctx, cancel := context.WithCancel(f.t.Context())
-	wait := must(f.Work(ctx, w))
+	wait := watchtest.Must(f.Work(ctx, w))
 	stop = func() { cancel(); wait() }
 	f.t.Cleanup(stop)
 	return stop
@@ -39,7 +39,7 @@ func (f fixture) finishWith(result store.Result) func(context.Context, int64) er
 }
 
 func (f fixture) untilIdle() {
-	storetest.Until(f.t, "the queue to empty", func() bool { return f.count("river_job WHERE finalized_at IS NULL") == 0 })
+	watchtest.Until(f.t, "the queue to empty", func() bool { return f.count("river_job WHERE finalized_at IS NULL") == 0 })
 }
 
 // abandonJobs leaves the queue as a killed process does.
@@ -48,14 +48,14 @@ func (f fixture) abandonJobs() {
 	if !store.IsPostgres(f.Name()) {
 		holder = `jsonb('["killed"]')`
 	}
-	must(f.raw.ExecContext(f.t.Context(), "INSERT INTO workers VALUES ('killed', 0)"))
-	must(f.raw.ExecContext(f.t.Context(), "UPDATE river_job SET state = 'running', attempt = attempt + 1, attempted_at = created_at, attempted_by = "+holder+" WHERE finalized_at IS NULL"))
+	watchtest.Must(f.raw.ExecContext(f.t.Context(), "INSERT INTO workers VALUES ('killed', 0)"))
+	watchtest.Must(f.raw.ExecContext(f.t.Context(), "UPDATE river_job SET state = 'running', attempt = attempt + 1, attempted_at = created_at, attempted_by = "+holder+" WHERE finalized_at IS NULL"))
 }
 
 func TestProcessesShareTheRuns(t *testing.T) {
 	each(t, func(t *testing.T, f fixture) {
 		for i := range 30 {
-			must(f.AddSite(t.Context(), store.Site{URL: fmt.Sprint("https://example.com/", i), Every: day}, epoch))
+			watchtest.Must(f.AddSite(t.Context(), store.Site{URL: fmt.Sprint("https://example.com/", i), Every: day}, epoch))
 		}
 		// Neither process can go on until the other has taken a run.
 		var bothBusy sync.WaitGroup
@@ -69,7 +69,7 @@ func TestProcessesShareTheRuns(t *testing.T) {
 			}})
 		}
 		f.untilIdle()
-		same(t, "runs done", f.count("runs WHERE state = 'done'"), 31)
+		watchtest.Same(t, "runs done", f.count("runs WHERE state = 'done'"), 31)
 	})
 }
 
@@ -79,9 +79,9 @@ func TestTheRunOfAKilledProcessIsFinishedByTheNext(t *testing.T) {
 		f.abandonJobs()
 		f.work(store.Worker{})
 		f.untilIdle()
-		same(t, "runs", len(f.runs()), 1)
-		same(t, "state", f.runs()[0].State, store.Done)
-		same(t, "backlog", must(f.Backlog(t.Context())), store.Backlog{Workers: 1})
+		watchtest.Same(t, "runs", len(f.runs()), 1)
+		watchtest.Same(t, "state", f.runs()[0].State, store.Done)
+		watchtest.Same(t, "backlog", watchtest.Must(f.Backlog(t.Context())), store.Backlog{Workers: 1})
 	})
 }
 
@@ -95,8 +95,8 @@ func TestAStoppedProcessPutsItsRunBack(t *testing.T) {
 		}})
 		<-began
 		stop()
-		same(t, "backlog", must(f.Backlog(t.Context())), store.Backlog{Queued: 1})
-		same(t, "jobs that the next may take at once", f.count("river_job WHERE state = 'available' AND attempt = 0"), 1)
+		watchtest.Same(t, "backlog", watchtest.Must(f.Backlog(t.Context())), store.Backlog{Queued: 1})
+		watchtest.Same(t, "jobs that the next may take at once", f.count("river_job WHERE state = 'available' AND attempt = 0"), 1)
 	})
 }
 
@@ -114,12 +114,12 @@ func TestAnAlertIsRetriedAndOutlivesItsProcess(t *testing.T) {
 			return errors.New("refused")
 		}}})
 		first := <-tried
-		storetest.Until(t, "the other destination", func() bool { return must(f.Backlog(t.Context())).Unsent == 1 })
+		watchtest.Until(t, "the other destination", func() bool { return watchtest.Must(f.Backlog(t.Context())).Unsent == 1 })
 		stop()
 		f.work(store.Worker{Send: senders{"other": other, "hook": func(_ context.Context, a store.Alert) error { sent <- a; return nil }}})
-		same(t, "alert", <-sent, first)
+		watchtest.Same(t, "alert", <-sent, first)
 		f.untilIdle()
-		same(t, "deliveries to the destination that worked", others.Load(), 1)
+		watchtest.Same(t, "deliveries to the destination that worked", others.Load(), 1)
 	})
 }
 
@@ -136,18 +136,18 @@ func TestAnAlertWaitsForAProcessThatKnowsItsDestination(t *testing.T) {
 		result := resultOf(epoch)
 		result.Alerts = []store.Alert{{Event: store.SitemapStale}}
 		f.work(store.Worker{Run: f.finishWith(result)})
-		run := must(f.QueueRun(t.Context(), f.siteID, epoch))
-		storetest.Until(t, "the alert", func() bool { return must(f.Backlog(t.Context())).Unsent == 1 })
+		run := watchtest.Must(f.QueueRun(t.Context(), f.siteID, epoch))
+		watchtest.Until(t, "the alert", func() bool { return watchtest.Must(f.Backlog(t.Context())).Unsent == 1 })
 		stop = f.work(notifier)
 		alert := <-sent
-		same(t, "alert", []any{alert.Event, alert.RunID, alert.SiteURL}, []any{store.SitemapStale, run, "https://example.com"})
+		watchtest.Same(t, "alert", []any{alert.Event, alert.RunID, alert.SiteURL}, []any{store.SitemapStale, run, "https://example.com"})
 		stop()
 
 		// A destination that nobody has known for days is dropped with what waits for it.
-		must(f.QueueRun(t.Context(), f.siteID, epoch))
-		storetest.Until(t, "the next alert", func() bool { return f.count("alerts") == 2 })
-		must(f.raw.ExecContext(t.Context(), "UPDATE destinations SET seen_at = 0"))
+		watchtest.Must(f.QueueRun(t.Context(), f.siteID, epoch))
+		watchtest.Until(t, "the next alert", func() bool { return f.count("alerts") == 2 })
+		watchtest.Must(f.raw.ExecContext(t.Context(), "UPDATE destinations SET seen_at = 0"))
 		f.untilIdle()
-		same(t, "destinations", f.count("destinations"), 0)
+		watchtest.Same(t, "destinations", f.count("destinations"), 0)
 	})
 }

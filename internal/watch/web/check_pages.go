@@ -1,13 +1,11 @@
 package web
 
 import (
-	"cmp"
 	"errors"
 	"html/template"
 	"io"
 	"mime/multipart"
 	"net/http"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -189,11 +187,10 @@ func (s *Server) readSource(r *http.Request, view homeView, site *store.Site) (n
 }
 
 func (c *check) keepUpload(input io.Reader) error {
-	file, err := os.Create(filepath.Join(c.folder, uploadFile))
-	if err == nil {
-		_, err = io.Copy(file, input)
-		err = cmp.Or(err, file.Close())
-	}
+	err := createFile(filepath.Join(c.folder, uploadFile), func(w io.Writer) error {
+		_, err := io.Copy(w, input)
+		return err
+	})
 	if err != nil {
 		c.discard()
 	}

@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -18,6 +19,7 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/render"
 	"github.com/sitemapctl/sitemapctl/internal/rules"
 	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/internal/write/repair"
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
@@ -63,6 +65,9 @@ type check struct {
 	done    chan struct{}
 	reports map[words.Lang]*report.Report
 	err     error
+
+	repairing sync.Mutex
+	repairs   [len(words.Langs)]*repair.Result
 }
 
 func newChecks(ctx context.Context) *checks {
@@ -184,7 +189,8 @@ func (c *check) run(ctx context.Context) error {
 		for _, lang := range words.Langs {
 			found := result.Report(lang)
 			c.rename(found)
-			if err := c.writeCSV(found, lang); err != nil {
+			writeCSV := func(w io.Writer) error { return render.Write(w, found, render.CSV, render.Options{Lang: lang}) }
+			if err := createFile(c.csvPath(lang), writeCSV); err != nil {
 				return err
 			}
 			for _, file := range found.Files {
@@ -216,12 +222,12 @@ func (c *check) rename(found *report.Report) {
 
 func (c *check) csvPath(lang words.Lang) string { return filepath.Join(c.folder, lang.String()+".csv") }
 
-func (c *check) writeCSV(found *report.Report, lang words.Lang) error {
-	file, err := os.Create(c.csvPath(lang))
+func createFile(path string, fill func(io.Writer) error) error {
+	file, err := os.Create(path)
 	if err != nil {
 		return err
 	}
-	return errors.Join(render.Write(file, found, render.CSV, render.Options{Lang: lang}), file.Close())
+	return errors.Join(fill(file), file.Close())
 }
 
 // privateTarget refuses a target whose own name turned out to be a private address.

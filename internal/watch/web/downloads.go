@@ -63,13 +63,17 @@ func (s *Server) downloadCheckCSV(w http.ResponseWriter, r *http.Request) error 
 	if err != nil {
 		return err
 	}
-	file, err := os.Open(c.csvPath(s.lang(r)))
+	return c.sendFile(w, r, c.csvPath(s.lang(r)), ".csv", csvType)
+}
+
+func (c *check) sendFile(w http.ResponseWriter, r *http.Request, path, ending, contentType string) error {
+	file, err := os.Open(path)
 	if err != nil {
 		return err
 	}
 	defer file.Close()
-	attach(w, c.Name, c.at, ".csv")
-	w.Header().Set("Content-Type", csvType)
+	attach(w, c.Name, c.at, ending)
+	w.Header().Set("Content-Type", contentType)
 	http.ServeContent(w, r, "", time.Time{}, file)
 	return nil
 }

@@ -52,8 +52,13 @@ func functions(lang words.Lang) template.FuncMap {
 		"siteName":  siteName,
 		"readable":  readable,
 		"ruleTitle": func(id string) string { return alert.Title(id, lang) },
-		"verdicts":  verdictsOf,
-		"gauge":     gaugeOf,
+		"ruleRemedy": func(id string) string {
+			rule, _ := rules.Lookup(id)
+			return rule.Remedy().In(lang)
+		},
+		"inert":    func(text string) string { return safetext.Line(weburl.Redact(text)) },
+		"verdicts": verdictsOf,
+		"gauge":    gaugeOf,
 		// headline drops the site's address, with which an alert begins.
 		"headline": func(line, site string) string { return sentence(strings.TrimPrefix(line, site+": ")) },
 		"lines":    func(texts store.Texts) []string { return strings.Split(texts.In(lang), "\n") },

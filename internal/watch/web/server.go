@@ -72,6 +72,9 @@ func (s *Server) pageRoutes() []route {
 		{"POST /checks/{id}/stop", s.stopCheck},
 		{"GET /checks/{id}/report.html", s.downloadCheckHTML},
 		{"GET /checks/{id}/findings.csv", s.downloadCheckCSV},
+		{"GET /checks/{id}/repair", s.repairPage},
+		{"GET /checks/{id}/repaired.zip", s.downloadRepaired},
+		{"GET /checks/{id}/rejected.csv", s.downloadRejects},
 
 		{"GET /sites", s.overviewPage},
 		{"GET /add", s.addPage},

@@ -1,5 +1,5 @@
-// Package storetest gives tests an empty database of each kind.
-package storetest
+// Package watchtest gives tests an empty database of each kind, and a site to watch.
+package watchtest
 
 import (
 	"context"
@@ -10,7 +10,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/jackc/pgx/v5"
 
@@ -86,14 +85,4 @@ func Open(t *testing.T, location string) *store.Store {
 func Log(t *testing.T) *slog.Logger {
 	t.Helper()
 	return slog.New(slog.NewTextHandler(t.Output(), nil))
-}
-
-// Until waits for something that happens in the background.
-func Until(t *testing.T, what string, happened func() bool) {
-	t.Helper()
-	for deadline := time.Now().Add(time.Minute); !happened(); time.Sleep(10 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatalf("waited a minute for %s", what)
-		}
-	}
 }

@@ -1,0 +1,226 @@
+package monitor_test
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/sitemapctl/sitemapctl/internal/site/fetch"
+	"github.com/sitemapctl/sitemapctl/internal/watch/alert"
+	"github.com/sitemapctl/sitemapctl/internal/watch/monitor"
+	"github.com/sitemapctl/sitemapctl/internal/watch/store"
+	"github.com/sitemapctl/sitemapctl/internal/watch/watchtest"
+	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/report"
+)
+
+var epoch = time.Date(2026, 3, 1, 9, 0, 0, 0, time.UTC)
+
+// fixture is a monitor with a clock that the test moves and a webhook.
+type fixture struct {
+	*monitor.Monitor
+	t   *testing.T
+	day atomic.Int64
+
+	mu     sync.Mutex
+	events []string
+}
+
+func each(t *testing.T, test func(*testing.T, *fixture)) {
+	t.Helper()
+	watchtest.Each(t, func(t *testing.T, location string) {
+		f := &fixture{t: t}
+		hook := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
+			var sent struct{ Event string }
+			watchtest.Check(json.NewDecoder(r.Body).Decode(&sent))
+			f.mu.Lock()
+			defer f.mu.Unlock()
+			f.events = append(f.events, sent.Event)
+		}))
+		t.Cleanup(hook.Close)
+		f.Monitor = &monitor.Monitor{
+			Store: watchtest.Open(t, location), Log: watchtest.Log(t), Fetch: fetch.Defaults(), Notify: watchtest.Must(alert.Parse(hook.URL)),
+			Now: func() time.Time { return epoch.AddDate(0, 0, int(f.day.Load())) }, Pulse: 100 * time.Millisecond,
+		}
+		f.Fetch.AllowPrivate, f.Fetch.Timeout = true, time.Hour
+		test(t, f)
+	})
+}
+
+func (f *fixture) start() (stop func()) {
+	ctx, cancel := context.WithCancel(f.t.Context())
+	wait := watchtest.Must(f.Start(ctx))
+	stop = func() { cancel(); wait() }
+	f.t.Cleanup(stop)
+	return stop
+}
+
+func (f *fixture) add(url string, settings store.Settings) int64 {
+	return watchtest.Must(f.Store.AddSite(f.t.Context(), store.Site{URL: url, Every: 24 * time.Hour, Settings: settings}, f.Now()))
+}
+
+// today waits for the site's run of the present day.
+func (f *fixture) today(siteID int64) (run store.Run) {
+	watchtest.Until(f.t, "the run", func() bool {
+		run = watchtest.Must(f.Store.Site(f.t.Context(), siteID)).Last
+		return run.FinishedAt.Equal(f.Now())
+	})
+	return run
+}
+
+// after lets days pass, by which the site falls due.
+func (f *fixture) after(days, siteID int64) store.Run {
+	f.day.Add(days)
+	return f.today(siteID)
+}
+
+// alerts lists the events sent since the last call.
+func (f *fixture) alerts() string {
+	watchtest.Until(f.t, "the alerts", func() bool { return watchtest.Must(f.Store.Backlog(f.t.Context())).Unsent == 0 })
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	events := strings.Join(slices.Sorted(slices.Values(f.events)), " ")
+	f.events = nil
+	return events
+}
+
+func counts(run store.Run) [3]int { return [3]int{run.URLs, run.Added, run.Removed} }
+
+func TestAnOutageIsAnAlertAndNoLostPages(t *testing.T) {
+	each(t, func(t *testing.T, f *fixture) {
+		site := watchtest.NewSite(t, 100)
+		f.start()
+		id := f.add(site.URL, store.Settings{})
+		watchtest.Same(t, "first run", counts(f.today(id)), [3]int{100, 0, 0})
+
+		whole := watchtest.Sitemap(site.Pages(0, 100)...)
+		for name, body := range map[string]string{"cut short": whole[:500], "a page": "<!doctype html><html><body>Back soon", "nothing": ""} {
+			site.Handle(func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, body) })
+			run := f.after(1, id)
+			watchtest.Same(t, name, []any{run.State, run.Complete, run.Removed, f.alerts()}, []any{store.Done, false, 0, "errors-appeared"})
+		}
+
+		site.List(site.Pages(20, 101)...)
+		run := f.after(1, id)
+		watchtest.Same(t, "against the last complete run", counts(run), [3]int{81, 1, 20})
+		watchtest.Same(t, "alerts", f.alerts(), "errors-cleared urls-dropped")
+		added, _, err := f.Store.Changes(t.Context(), run.ID)
+		watchtest.Check(err)
+		watchtest.Same(t, "added", slices.Collect(added.All()), site.Pages(100, 101))
+	})
+}
+
+func TestURLsAreComparedByIdentityAndKeptWithoutPasswords(t *testing.T) {
+	each(t, func(t *testing.T, f *fixture) {
+		site := watchtest.NewSite(t, 0)
+		site.List(site.URL+"/año", site.URL)
+		f.start()
+		id := f.add(site.URL, store.Settings{})
+		f.today(id)
+		site.List(site.URL+"/", site.URL+"/a%c3%b1o", site.URL+"/año", "https://me:hunter2@example.com/", "two&#10;lines")
+		run := f.after(1, id)
+		watchtest.Same(t, "counts", counts(run), [3]int{5, 2, 0})
+		if added, _, _ := f.Store.Changes(t.Context(), run.ID); strings.Contains(string(added), "hunter2") {
+			t.Errorf("added: %s", added)
+		}
+	})
+}
+
+func TestSteadyGrowthIsForecastAndThenItsEnd(t *testing.T) {
+	each(t, func(t *testing.T, f *fixture) {
+		site := watchtest.NewSite(t, 0)
+		// Growth by bytes is quicker to read than as much of the limit in entries.
+		grow := func(megabytes int) {
+			body := watchtest.Sitemap(site.Pages(0, 1+megabytes)...) + strings.Repeat(" ", megabytes<<20)
+			site.Handle(func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, body) })
+		}
+		grow(0)
+		f.start()
+		id := f.add(site.URL, store.Settings{})
+		f.today(id)
+		for day := 2; day <= 6; day += 2 {
+			grow(day * 3 / 2)
+			watchtest.Same(t, "too early", []any{f.after(2, id).LimitAt, f.alerts()}, []any{time.Time{}, ""})
+		}
+		grow(12)
+		watchtest.Same(t, "38 MB left at 1.5 a day", f.after(2, id).LimitAt.Format(time.DateOnly), "2026-04-04")
+		watchtest.Same(t, "alerts", f.alerts(), "limit-approaching")
+		run := f.after(10, id)
+		watchtest.Same(t, "after ten days without change", []any{run.LimitAt, run.Stale, f.alerts()}, []any{time.Time{}, true, "sitemap-stale"})
+	})
+}
+
+func TestASitesSettingsAreApplied(t *testing.T) {
+	each(t, func(t *testing.T, f *fixture) {
+		site := watchtest.NewSite(t, 0)
+		site.Handle(func(w http.ResponseWriter, r *http.Request) {
+			if r.URL.Path != "/sitemap.xml" || r.Header.Get("X-Key") != "k" {
+				http.NotFound(w, r)
+				return
+			}
+			_, _ = io.WriteString(w, watchtest.Sitemap(append(site.Pages(0, 9), site.URL+"/#top")...))
+		})
+		f.start()
+		run := f.today(f.add(site.URL, store.Settings{
+			Engines: []report.Engine{report.Google}, Ignore: []string{"url-fragment"}, Header: http.Header{"X-Key": {"k"}}, Sample: 3,
+		}))
+		watchtest.Same(t, "new findings", fmt.Sprint(len(run.New), run.New[0].Rule), "1page-missing")
+		watchtest.Same(t, "verdicts", run.Verdicts, map[report.Engine]report.Status{report.Google: report.Partial})
+		watchtest.Same(t, "pages", watchtest.Must(f.Store.Report(t.Context(), run.ID, words.Spanish)).Targets[0].Pages.Checked, 3)
+	})
+}
+
+func TestAPrivateSiteInTheDatabaseIsStillNotFetched(t *testing.T) {
+	each(t, func(t *testing.T, f *fixture) {
+		f.Fetch.AllowPrivate = false
+		site := watchtest.NewSite(t, 1)
+		f.start()
+		run := f.today(f.add(site.URL, store.Settings{}))
+		watchtest.Same(t, "run", []any{run.URLs, run.New[0].Rule}, []any{0, "address-refused"})
+	})
+}
+
+func TestSitesThatHangDelayNoOtherAndOutliveAStop(t *testing.T) {
+	each(t, func(t *testing.T, f *fixture) {
+		const hanging = 20 // more than are read at a time
+		slow := watchtest.NewSite(t, 0)
+		waiting := slow.Hang()
+		for i := range hanging {
+			f.add(fmt.Sprintf("%s/%d.xml", slow.URL, i), store.Settings{})
+		}
+		stop := f.start()
+		watchtest.Same(t, "the other site", f.today(f.add(watchtest.NewSite(t, 3).URL, store.Settings{})).URLs, 3)
+		watchtest.Until(t, "every run to hang", func() bool { return waiting.Load() == hanging })
+		stop()
+		watchtest.Same(t, "backlog after the stop", watchtest.Must(f.Store.Backlog(t.Context())), store.Backlog{Queued: hanging})
+
+		slow.Handle(func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, watchtest.Sitemap(slow.URL)) })
+		f.start()
+		for _, site := range watchtest.Must(f.Store.Sites(t.Context())) {
+			watchtest.Same(t, "complete", f.today(site.ID).Complete, true)
+			watchtest.Same(t, "runs", len(watchtest.Must(f.Store.Runs(t.Context(), site.ID, 0, 9))), 1)
+		}
+		watchtest.Same(t, "alerts", f.alerts(), "")
+	})
+}
+
+func TestARunThatKeepsKillingItsProcessIsGivenUp(t *testing.T) {
+	each(t, func(t *testing.T, f *fixture) {
+		id := f.add(watchtest.NewSite(t, 1).URL, store.Settings{})
+		for range 5 {
+			watchtest.Must(f.Store.Start(t.Context(), watchtest.Must(f.Store.Runs(t.Context(), id, 0, 1))[0].ID))
+		}
+		f.start()
+		watchtest.Same(t, "state", f.today(id).State, store.Failed)
+		watchtest.Same(t, "the next run", f.after(1, id).State, store.Done)
+	})
+}

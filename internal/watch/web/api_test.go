@@ -1,0 +1,174 @@
+package web
+
+import (
+	"fmt"
+	"maps"
+	"net/http"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/prometheus/common/expfmt"
+	"github.com/prometheus/common/model"
+	"github.com/santhosh-tekuri/jsonschema/v6"
+
+	"github.com/sitemapctl/sitemapctl/internal/watch/watchtest"
+)
+
+func describedRoutes() (routes []string) {
+	document := decode[struct{ Paths map[string]map[string]any }](reply{body: openAPI})
+	for path, operations := range document.Paths {
+		for method := range operations {
+			routes = append(routes, strings.ToUpper(method)+" "+path)
+		}
+	}
+	return slices.Sorted(slices.Values(routes))
+}
+
+func TestOpenAPIDescribesExactlyTheRoutes(t *testing.T) {
+	var server Server
+	var routes []string
+	for _, route := range server.apiRoutes() {
+		routes = append(routes, route.pattern)
+	}
+	watchtest.Same(t, "routes", describedRoutes(), slices.Sorted(slices.Values(routes)))
+	for _, route := range server.pageRoutes() {
+		if strings.Contains(route.pattern, "/api/") {
+			t.Errorf("%s is not among the API's routes", route.pattern)
+		}
+	}
+}
+
+// Every operation is called, and what it takes and gives is held to its schemas.
+func TestOpenAPIDescribesWhatIsSentAndAnswered(t *testing.T) {
+	s, site := start(t), watchtest.NewSite(t, 3)
+	document := watchtest.Must(jsonschema.UnmarshalJSON(strings.NewReader(s.api("GET", "/openapi.json", "").is(200).body)))
+	schemas := document.(map[string]any)["components"].(map[string]any)["schemas"].(map[string]any)
+	for _, name := range []string{"Site", "Run", "Error"} { // so that a field cannot go undescribed
+		schemas[name].(map[string]any)["additionalProperties"] = false
+	}
+	compiler := jsonschema.NewCompiler()
+	watchtest.Check(compiler.AddResource("urn:openapi", document))
+	called := map[string]bool{}
+	call := func(route, body string, status int) {
+		t.Helper()
+		method, path, _ := strings.Cut(route, " ")
+		answer := s.send(method, strings.Replace(path, "{id}", "1", 1), strings.NewReader(body)).is(status)
+		hold := func(part, text string) {
+			t.Helper()
+			at := fmt.Sprintf("urn:openapi#/paths/%s/%s/%s/content/application~1json/schema", strings.ReplaceAll(path, "/", "~1"), strings.ToLower(method), part)
+			if err := watchtest.Must(compiler.Compile(at)).Validate(watchtest.Must(jsonschema.UnmarshalJSON(strings.NewReader(text)))); err != nil {
+				t.Errorf("%s: %v", route, err)
+			}
+		}
+		if body != "" {
+			hold("requestBody", body)
+		}
+		if answer.header.Get("Content-Type") == "application/json" {
+			hold(fmt.Sprint("responses/", status), answer.body)
+		}
+		called[route] = true
+	}
+	settings := `"engines": ["google"], "ignore": ["tag-order"], "headers": {"X-Key": "k"}, "sample": 0}`
+	call("POST /api/v1/checks", `{"target": "`+site.URL+`", `+settings, 200)
+	call("POST /api/v1/sites", `{"url": "`+site.URL+`", "every": "7d", `+settings, 201)
+	call("POST /api/v1/sites", `{"url": "`+site.URL+`/"}`, 409)
+	s.settle()
+	call("POST /api/v1/sites/{id}/runs", "", 202)
+	for _, route := range describedRoutes() {
+		if strings.HasPrefix(route, "GET ") {
+			call(route, "", 200)
+		}
+	}
+	call("DELETE /api/v1/sites/{id}", "", 204)
+	watchtest.Same(t, "operations called", slices.Sorted(maps.Keys(called)), describedRoutes())
+}
+
+func TestRunsArePagedNewestFirst(t *testing.T) {
+	s := start(t)
+	s.watch(watchtest.NewSite(t, 1).URL)
+	for range 4 {
+		s.after(1)
+	}
+	var ids []int64
+	for next := "/api/v1/sites/1/runs?limit=2"; next != ""; {
+		page := decode[struct {
+			Runs []runJSON
+			Next string
+		}](s.send("GET", next, nil).is(200))
+		for _, run := range page.Runs {
+			ids = append(ids, run.ID)
+		}
+		next = page.Next
+	}
+	watchtest.Same(t, "runs", ids, []int64{5, 4, 3, 2, 1})
+}
+
+func TestAStoredReportIsReadInEitherLanguage(t *testing.T) {
+	s, site := start(t), watchtest.NewSite(t, 0)
+	site.Handle(http.NotFound)
+	s.watch(site.URL)
+	s.api("GET", "/runs/1", "").is(200, `"state": "done"`, "server")
+	s.api("GET", "/runs/1?lang=es", "").is(200, "servidor")
+	s.send("GET", "/api/v1/runs/1", nil, "Accept-Language", "ca, en;q=0.5, es-ES;q=0.9").is(200, "servidor")
+}
+
+func TestAFailureIsJSONThatNamesTheCause(t *testing.T) {
+	s := start(t)
+	const site = `{"url": "http://127.0.0.1", `
+	for _, test := range []struct {
+		method, path, body string
+		status             int
+		mentions           string
+	}{
+		{"POST", "/checks", `{"target": "api_test.go"}`, 400, "not a web address"},
+		{"POST", "/checks", `{"target": "-"}`, 400, "not a web address"},
+		{"POST", "/checks", `{}`, 400, "give the address"},
+		{"POST", "/checks", ``, 400, "one JSON object"},
+		{"POST", "/checks", `[]`, 400, "one JSON object"},
+		{"POST", "/checks", `{} {}`, 400, "one JSON object"},
+		{"POST", "/checks", `{"target": "` + strings.Repeat("a", maxBody) + `"}`, 413, "over 1.0 MB"},
+		{"POST", "/sites", site + `"every": 24}`, 400, "every cannot be a JSON number"},
+		{"POST", "/sites", site + `"sample": "3"}`, 400, "field sample cannot"},
+		{"POST", "/sites", site + `"every": "often"}`, 400, "often"},
+		{"POST", "/sites", site + `"ignores": []}`, 400, "ignores"},
+		{"POST", "/sites", site + `"ignore": ["tag-ordr"]}`, 400, "tag-order"},
+		{"POST", "/sites", site + `"engines": ["baidu"]}`, 400, "baidu"},
+		{"POST", "/sites", site + `"sample": 1001}`, 400, "1,000"},
+		{"POST", "/sites", site + `"headers": {"A": "b\r\nC: d"}}`, 400, "A"},
+		{"POST", "/sites/9/runs", "", 404, "nothing"},
+		{"GET", "/sites/9/runs", "", 404, "nothing"},
+		{"GET", "/sites/9/runs?limit=0", "", 400, "limit"},
+		{"GET", "/runs/abc", "", 404, "nothing"},
+		{"DELETE", "/sites/9", "", 404, "nothing"},
+		{"GET", "/other", "", 404, "nothing"},
+		{"PUT", "/sites", "", 405, "GET, POST"},
+	} {
+		if got := decode[errorJSON](s.api(test.method, test.path, test.body).is(test.status)).Error; !strings.Contains(got, test.mentions) {
+			t.Errorf("%s %s %.60s: got %q", test.method, test.path, test.body, got)
+		}
+	}
+	s.api("GET", "/sites", "").is(200, `"sites": []`)
+}
+
+func TestPrometheusReadsTheMetrics(t *testing.T) {
+	s := start(t, func(s *Server) { s.Version = "a\"b\\c\n" })
+	site := watchtest.NewSite(t, 500)
+	s.watch(site.URL)
+	parser := expfmt.NewTextParser(model.LegacyValidation)
+	families := watchtest.Must(parser.TextToMetricFamilies(strings.NewReader(s.send("GET", "/metrics", nil).is(200).body)))
+	for name, want := range map[string]float64{"sites": 1, "workers": 1, "runs": 0, "site_urls": 500, "site_limit_ratio": 0.01, "site_errors": 0} {
+		watchtest.Same(t, name, families["sitemapctl_"+name].GetMetric()[0].GetGauge().GetValue(), want)
+	}
+	for name, want := range map[string]string{"site_urls": site.URL, "build_info": s.Version} {
+		watchtest.Same(t, name, families["sitemapctl_"+name].GetMetric()[0].GetLabel()[0].GetValue(), want)
+	}
+}
+
+func TestHealthFollowsTheDatabase(t *testing.T) {
+	s := start(t)
+	s.send("GET", "/healthz", nil).is(200)
+	watchtest.Check(s.Store.Close())
+	s.send("GET", "/healthz", nil).is(503)
+	s.api("GET", "/sites", "").is(500, "its log says").lacks("sql")
+}

@@ -1,0 +1,96 @@
+package web
+
+import (
+	"archive/zip"
+	"bytes"
+	"compress/gzip"
+	"io"
+	"net/http"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/sitemapctl/sitemapctl/internal/watch/watchtest"
+)
+
+// broken has a fault that can be repaired, and seven entries that cannot.
+func broken() string {
+	return watchtest.Sitemap(append(slices.Repeat([]string{"None"}, 7), "https://example.com/?a=1&b=2")...)
+}
+
+func TestAnUploadGivesItsReportAndDownloads(t *testing.T) {
+	s := start(t)
+	var zipped bytes.Buffer
+	w := gzip.NewWriter(&zipped)
+	watchtest.Must(io.WriteString(w, broken()))
+	watchtest.Check(w.Close())
+	path := s.finished(s.upload("<b>año.xml.gz", &zipped)).is(200, "Repaired files", "&lt;b&gt;año.xml.gz", "xml-bare-ampersand").lacks("sitemapctl fix -").path
+
+	html := s.page(path+"/report.html?lang=es").is(200, `<html lang="es">`, "xml-bare-ampersand")
+	watchtest.Same(t, "name", html.header.Get("Content-Disposition"), "attachment; filename*=utf-8''b-a%C3%B1o.xml.gz-2026-03-01.html")
+	watchtest.Same(t, "every occurrence in the CSV", strings.Count(s.page(path+"/findings.csv").is(200).body, "url-invalid"), 7)
+
+	s.page(path+"/repair").is(200, "1 written", "7 rejected", "Sitemap: https://example.com/sitemap.xml")
+	watchtest.Same(t, "rejected entries and a header", strings.Count(s.page(path+"/rejected.csv").is(200).body, "\n"), 8)
+	body := s.page(path + "/repaired.zip").is(200).body
+	archive := watchtest.Must(zip.NewReader(strings.NewReader(body), int64(len(body))))
+	watchtest.Same(t, "files", len(archive.File), 1)
+	s.finished(s.upload("again.xml", watchtest.Must(archive.Open("sitemap.xml")))).is(200, "1 URL", "No errors or warnings")
+}
+
+func TestAPasteIsJudgedWhereItIsPublishedAndNothingIsRead(t *testing.T) {
+	s, site := start(t), watchtest.NewSite(t, 0)
+	site.Handle(func(_ http.ResponseWriter, r *http.Request) { t.Errorf("%s was fetched", r.URL) })
+	paste := func(text, published string) reply {
+		return s.finished(s.submit("/checks?from=paste", "text", text, "published", published, "sample", "5"))
+	}
+	paste(watchtest.Sitemap(site.URL+"/a"), site.URL+"/maps/sitemap.xml").is(200, "url-outside-location")
+	// The children's names are those of files in the server's working directory.
+	index := `<sitemapindex xmlns="http://www.sitemaps.org/schemas/sitemap/0.9"><sitemap><loc>` + site.URL + `/openapi.json</loc></sitemap></sitemapindex>`
+	for _, published := range []string{"", site.URL + "/index.xml"} {
+		path := paste(index, published).is(200, "child-not-read").lacks("format-unknown").path
+		s.page(path + "/repaired.zip").is(404)
+	}
+	paste("kept <text>", "nowhere").is(400, "kept &lt;text&gt;", "nowhere")
+	paste(" ", "").is(400, "Paste the text")
+}
+
+func TestChecksInFlightAreCappedAndCanBeStopped(t *testing.T) {
+	s, site := start(t), watchtest.NewSite(t, 0)
+	site.Hang()
+	var path string
+	for range maxChecks {
+		path = s.submit("/checks", "target", site.URL).is(200, "<progress").path
+	}
+	s.page(path + "/findings.csv").is(404)
+	watchtest.Same(t, "Retry-After", s.api("POST", "/checks", `{"target": "`+site.URL+`"}`).is(429).header.Get("Retry-After"), "10")
+	s.submit(path+"/stop").is(200, "this result is partial")
+	s.finished(s.upload("a.xml", strings.NewReader(broken()))).is(200)
+}
+
+type spaces struct{}
+
+func (spaces) Read(p []byte) (int, error) { return copy(p, bytes.Repeat([]byte{' '}, len(p))), nil }
+
+func TestAnUploadPastTheLimitIsRefused(t *testing.T) {
+	s := start(t)
+	s.upload("huge.xml", io.LimitReader(spaces{}, maxUpload)).is(413, "over 100")
+	watchtest.Same(t, "slots in use", len(s.checks.slots), 0)
+}
+
+func TestOldChecksAreForgottenWithTheirFiles(t *testing.T) {
+	s := start(t)
+	paste := func() string {
+		return s.finished(s.submit("/checks?from=paste", "text", "https://example.com/")).is(200).path
+	}
+	first := paste()
+	folder := s.checks.find(strings.TrimPrefix(first, "/checks/")).folder
+	for range keptChecks {
+		paste()
+	}
+	s.page(first).is(404, "no longer kept")
+	if _, err := os.Stat(folder); err == nil {
+		t.Errorf("%s is still there", folder)
+	}
+}
