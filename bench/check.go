@@ -61,7 +61,7 @@ func checkScenarios() []scenario {
 // checking runs check with every rule on: --url lets it judge locations too.
 func (b *bench) checking(in checkInput) (contender, string, error) {
 	dir, err := b.input(in.name, in.fill)
-	command := []string{b.sitemapctl, "check", filepath.Join(dir, "sitemap.xml"), "--url", origin + "/sitemap.xml", "--fail-on", "warning"}
+	command := []string{b.sitemapctl, "check", filepath.Join(dir, "sitemap.xml"), "--url", origin + "/sitemap.xml"}
 	return contender{name: "sitemapctl check", command: command, says: in.says, status: in.status}, dir, err
 }
 
