@@ -25,7 +25,7 @@ func scenarios() []scenario {
 
 		// generate, fix
 
-		// serve
+		serveScenarios(),
 	)
 }
 

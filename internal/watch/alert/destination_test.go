@@ -48,8 +48,8 @@ func intercept(t *testing.T, handler http.HandlerFunc) {
 	t.Helper()
 	server := httptest.NewServer(handler)
 	usual := http.DefaultTransport
-	t.Cleanup(func() { http.DefaultTransport = usual; server.Close() })                  //nolint:reassign // shoutrrr has no other way in
-	http.DefaultTransport = roundTripper(func(r *http.Request) (*http.Response, error) { //nolint:reassign // as above
+	t.Cleanup(func() { http.DefaultTransport = usual; server.Close() })
+	http.DefaultTransport = roundTripper(func(r *http.Request) (*http.Response, error) {
 		r = r.Clone(r.Context())
 		r.URL.Scheme, r.URL.Host = "http", server.Listener.Addr().String()
 		return server.Client().Transport.RoundTrip(r)

@@ -2,7 +2,8 @@ package store
 
 import (
 	"context"
-	"fmt"
+	"net"
+	"strconv"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -36,7 +37,7 @@ func openPostgres(address string) (backend, error) {
 	db.SetMaxOpenConns(postgresConnections)
 	db.SetMaxIdleConns(postgresConnections)
 	return backend{
-		name:       fmt.Sprintf("postgres://%s:%d/%s", config.Host, config.Port, config.Database),
+		name:       "postgres://" + net.JoinHostPort(config.Host, strconv.Itoa(int(config.Port))) + "/" + config.Database,
 		writer:     db,
 		reader:     db,
 		driver:     riverdatabasesql.New(db),

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"net/http"
+	"net/http/httptest"
 	"slices"
 	"strings"
 	"testing"
@@ -166,9 +167,14 @@ func TestPrometheusReadsTheMetrics(t *testing.T) {
 }
 
 func TestHealthFollowsTheDatabase(t *testing.T) {
-	s := start(t)
-	s.send("GET", "/healthz", nil).is(200)
-	watchtest.Check(s.Store.Close())
-	s.send("GET", "/healthz", nil).is(503)
-	s.api("GET", "/sites", "").is(500, "its log says").lacks("sql")
+	server := Server{Store: watchtest.Open(t, watchtest.SQLite(t)), Log: watchtest.Log(t)}
+	get := func(path string) reply {
+		answer := httptest.NewRecorder()
+		server.handler().ServeHTTP(answer, httptest.NewRequest(http.MethodGet, "http://localhost"+path, nil))
+		return reply{t: t, status: answer.Code, path: path, body: answer.Body.String()}
+	}
+	get("/healthz").is(200)
+	watchtest.Check(server.Store.Close())
+	get("/healthz").is(503)
+	get("/api/v1/sites").is(500, "its log says").lacks("sql")
 }

@@ -1,0 +1,86 @@
+//go:build unix
+
+package cli
+
+import (
+	"bufio"
+	"errors"
+	"io"
+	"net/http"
+	"os"
+	"os/exec"
+	"regexp"
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/sitemapctl/sitemapctl/internal/watch/store"
+	"github.com/sitemapctl/sitemapctl/internal/watch/watchtest"
+)
+
+// startProgram returns the process and its standard output.
+func startProgram(t *testing.T, env []string, args ...string) (*exec.Cmd, io.Reader) {
+	t.Helper()
+	cmd := exec.CommandContext(t.Context(), program, args...)
+	cmd.Env, cmd.Stderr = append(os.Environ(), append(env, tokenVariable+"=")...), t.Output()
+	stdout := watchtest.Must(cmd.StdoutPipe())
+	watchtest.Check(cmd.Start())
+	t.Cleanup(func() { _ = cmd.Wait() })
+	return cmd, stdout
+}
+
+// startServe returns the process and the address that it prints.
+func startServe(t *testing.T, env []string, args ...string) (*exec.Cmd, string) {
+	t.Helper()
+	cmd, stdout := startProgram(t, env, append([]string{"serve", "--listen", "127.0.0.1:0", "--allow-private"}, args...)...)
+	line := watchtest.Must(bufio.NewReader(stdout).ReadString('\n'))
+	return cmd, regexp.MustCompile(`http://\S+/`).FindString(line)
+}
+
+func stopCleanly(t *testing.T, cmd *exec.Cmd) {
+	t.Helper()
+	if err := errors.Join(cmd.Process.Signal(syscall.SIGTERM), cmd.Wait()); err != nil {
+		t.Errorf("after SIGTERM: %v", err)
+	}
+}
+
+func TestARunCutOffByAKillIsFinishedOnceByWhoeverComesNext(t *testing.T) {
+	if testing.Short() {
+		t.Skip("a killed process keeps its runs for ten seconds")
+	}
+	watchtest.Each(t, func(t *testing.T, location string) {
+		site := watchtest.NewSite(t, 0)
+		waiting := site.Hang()
+		first, base := startServe(t, nil, "--db", location)
+		watchtest.Must(http.Post(base+"api/v1/sites", "application/json", strings.NewReader(`{"url": "`+site.URL+`"}`)))
+		watchtest.Until(t, "the run to begin", func() bool { return waiting.Load() > 0 })
+		watchtest.Check(first.Process.Kill())
+		_ = first.Wait()
+
+		site.List(site.Pages(0, 5)...)
+		var next *exec.Cmd
+		if store.IsPostgres(location) {
+			next, _ = startProgram(t, nil, "worker", "--db", location, "--allow-private")
+		} else {
+			next, _ = startServe(t, nil, "--db", location)
+		}
+		db := watchtest.Open(t, location)
+		watchtest.Until(t, "the run to end", func() bool { return !watchtest.Must(db.Site(t.Context(), 1)).Busy })
+		stopCleanly(t, next)
+		runs := watchtest.Must(db.Runs(t.Context(), 1, 0, 9))
+		watchtest.Same(t, "runs, state and URLs", []any{len(runs), runs[0].State, runs[0].URLs}, []any{1, store.Done, 5})
+	})
+}
+
+func TestServeNeedsNoSetUpAndLeavesNoTemporaryFile(t *testing.T) {
+	t.Parallel()
+	home, temporary := t.TempDir(), t.TempDir()
+	cmd, base := startServe(t, []string{"HOME=" + home, "XDG_DATA_HOME=", "TMPDIR=" + temporary})
+	site := watchtest.NewSite(t, 0)
+	site.Hang()
+	watchtest.Must(http.PostForm(base+"checks", map[string][]string{"engine": {"google"}, "target": {site.URL}}))
+	watchtest.Same(t, "temporary folders during a check", len(watchtest.Must(os.ReadDir(temporary))), 1)
+	stopCleanly(t, cmd)
+	watchtest.Same(t, "temporary folders afterwards", len(watchtest.Must(os.ReadDir(temporary))), 0)
+	watchtest.Same(t, "data folders in the home folder", len(watchtest.Must(os.ReadDir(home))), 1)
+}
