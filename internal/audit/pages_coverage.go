@@ -64,7 +64,7 @@ func (a *pageAudit) follow(ctx context.Context, files []*rules.Checked, due int)
 			}
 		}
 	}
-	listsAll := a.knowsEverySitemap(ctx)
+	listsAll, dir := a.knowsEverySitemap(ctx), a.dirOfSitemaps()
 	c.reach = a.crawler.Follow(ctx, crawl.Limits{MaxPages: a.options.MaxPages}, func(p *crawl.Page, reach *crawl.Reach) {
 		a.judge(p)
 		a.showProgress(max(reach.Queued, due))
@@ -73,7 +73,8 @@ func (a *pageAudit) follow(ctx context.Context, files []*rules.Checked, due int)
 		}
 		identity := c.identity(p.URL)
 		c.reached[identity] = true
-		if listsAll && !c.accounted[identity] && p.Indexable() && !crawl.ClosedToEngines(a.robots, p.URL) {
+		if listsAll && !c.accounted[identity] && strings.HasPrefix(p.URL.CleanPath(), dir) &&
+			p.Indexable() && !crawl.ClosedToEngines(a.robots, p.URL) {
 			c.strays = append(c.strays, stray{p.URL.Raw, p.Referrer, p.LooksMissing})
 		}
 	})
@@ -93,6 +94,15 @@ func (a *pageAudit) knowsEverySitemap(ctx context.Context) bool {
 	return !slices.ContainsFunc(a.rules.Files, func(c *rules.Checked) bool {
 		return !c.Complete || c.SkipsChildren() || a.options.NoChildren && c.File.Format == report.Index
 	})
+}
+
+// dirOfSitemaps is the directory that the run's sitemaps answer for. One that
+// was asked for by its address, and that robots.txt does not name, may be one of several.
+func (a *pageAudit) dirOfSitemaps() string {
+	if first := a.rules.Files[0].File; a.walk.Kind == walk.WebSitemap && !first.Vouched(a.crawler.Home.Origin) {
+		return first.URL.Dir()
+	}
+	return "/"
 }
 
 func (a *pageAudit) explainReach(reach *crawl.Reach) {

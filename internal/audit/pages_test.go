@@ -181,6 +181,16 @@ func TestCrawl(t *testing.T) {
 	}
 }
 
+func TestASitemapInADirectoryAnswersForThatAlone(t *testing.T) {
+	options := shop{
+		"/blog/s.xml": urlsetOf("~/blog/a"), "/": linking("/blog/a", "/blog/b", "/shop"), "/blog/a": plainPage, "/blog/b": plainPage, "/shop": plainPage,
+	}.options(t, nil)
+	options.Crawl = true
+	if got := pageFindings(t, reportOf(t.Context(), t, shopOrigin+"/blog/s.xml", options)); got != "not-listed/linked /blog/b" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestAFolderIsAuditedAndCrawledFromDisk(t *testing.T) {
 	dir := t.TempDir()
 	for name, text := range map[string]string{
