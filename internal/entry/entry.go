@@ -16,6 +16,15 @@ const (
 	MaxBytes   = 52_428_800
 )
 
+// SafeBytes is the size at which a file is split when writing: "50 MB" read the strict way.
+const SafeBytes = 50_000_000
+
+// The longest URL in characters: as written and, for Yandex, after percent-decoding.
+const (
+	MaxURL        = 2047
+	MaxDecodedURL = 1024
+)
+
 // Google's limits: images in one entry, and news entries in one file.
 const (
 	MaxImages = 1000

@@ -3,18 +3,20 @@ package entry
 import (
 	"encoding/json"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"pgregory.net/rapid"
 )
 
 func decode(line string) (Entry, error) {
-	var members map[string]json.RawMessage
-	if err := json.Unmarshal([]byte(line), &members); err != nil {
+	value, err := ParseJSON(line)
+	if err != nil {
 		return Entry{}, err
 	}
-	return FromJSON(members)
+	return FromJSON(value.Members())
 }
 
 func TestJSONRoundTrip(t *testing.T) {
@@ -58,6 +60,26 @@ func TestJSONOfOtherPrograms(t *testing.T) {
 	if _, err := decode(`{"loc": "/a", "alternates": ["es"]}`); err == nil || !strings.Contains(err.Error(), "alternates") {
 		t.Errorf("a wrong shape gave %v", err)
 	}
+}
+
+func FuzzMembersAgreeWithPackageJSON(f *testing.F) {
+	f.Add(` { "a\"" : [1, {"b": "],:\\"}] , "videos": [{}, [], null], "news": {"x": {"value": 1}} } `)
+	f.Fuzz(func(t *testing.T, text string) {
+		var want map[string]json.RawMessage
+		value, err := ParseJSON(text)
+		if err != nil || !utf8.ValidString(text) || json.Unmarshal([]byte(text), &want) != nil {
+			return
+		}
+		members := value.Members()
+		for key, raw := range want {
+			if !slices.Contains(members, Member{strings.Trim(key, jsonSpace), JSON(raw)}) {
+				t.Errorf("%q lack %q: %s", members, key, raw)
+			}
+		}
+		if e, err := FromJSON(members); err == nil && !json.Valid(e.AppendJSON(nil, "")) {
+			t.Errorf("it is written back as %s", e.AppendJSON(nil, ""))
+		}
+	})
 }
 
 func TestAnyTextSurvivesJSON(t *testing.T) {

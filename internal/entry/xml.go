@@ -13,6 +13,12 @@ const Declaration = `<?xml version="1.0" encoding="UTF-8"?>` + "\n"
 // URLSetEnd closes what [AppendURLSetStart] opens.
 const URLSetEnd = "</urlset>\n"
 
+// The root of an index.
+const (
+	IndexStart = `<sitemapindex xmlns="` + SitemapSpace + `">` + "\n"
+	IndexEnd   = "</sitemapindex>\n"
+)
+
 const xmlSpace = "http://www.w3.org/XML/1998/namespace"
 
 type binding struct{ prefix, space string }
@@ -82,6 +88,11 @@ func (e *Entry) AppendXML(dst []byte) []byte {
 		dst = element.appendXML(dst, rootBindings[:])
 	}
 	return append(dst, "</url>\n"...)
+}
+
+// AppendChild appends a line of an index.
+func AppendChild(dst []byte, loc, lastMod string) []byte {
+	return append(AppendTag(AppendTag(append(dst, "<sitemap>"...), "loc", loc), "lastmod", lastMod), "</sitemap>\n"...)
 }
 
 // AppendTag appends a tag that holds text, or nothing if there is none.
@@ -155,15 +166,14 @@ func appendAttr(dst []byte, prefix, name, value string) []byte {
 	return append(AppendEscaped(dst, value), '"')
 }
 
-// plainInXML marks the bytes that stand for themselves in text and attributes.
-const plainInXML = "                                " + "xx xxx  xxxxxxxxxxxxxxxxxxxx x x" +
-	"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx" + "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx"
+// isMarkup marks the printable ASCII characters that are escaped.
+var isMarkup = [256]bool{'&': true, '<': true, '>': true, '"': true, '\'': true}
 
 // AppendEscaped appends s as XML text or an attribute's value. It leaves out
 // the characters that XML cannot hold in any form.
 func AppendEscaped(dst []byte, s string) []byte {
 	plain := 0
-	for plain < len(s) && s[plain] < utf8.RuneSelf && plainInXML[s[plain]] == 'x' {
+	for plain < len(s) && s[plain]-' ' < utf8.RuneSelf-' ' && !isMarkup[s[plain]] {
 		plain++
 	}
 	dst = append(dst, s[:plain]...)

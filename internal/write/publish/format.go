@@ -22,13 +22,12 @@ const (
 // Formats lists every format.
 var Formats = [...]Format{XML, Text, RSS, Atom}
 
-// maxBytes is the size at which a file is split. It reads "50 MB" the strict
-// way, and gives text the older limit that some engines keep.
+// maxBytes is the size at which a file is split. Text keeps to the older limit, as some engines do.
 func (f Format) maxBytes() int {
 	if f == Text {
 		return 10_000_000
 	}
-	return 50_000_000
+	return entry.SafeBytes
 }
 
 // heading is what a file says before its entries.
@@ -113,10 +112,9 @@ func reformat(lastMod, layout string) string {
 type child struct{ address, newest string }
 
 func appendIndex(dst []byte, children []child) []byte {
-	dst = append(dst, entry.Declaration+ownMark+`<sitemapindex xmlns="`+entry.SitemapSpace+`">`+"\n"...)
+	dst = append(dst, entry.Declaration+ownMark+entry.IndexStart...)
 	for _, c := range children {
-		dst = entry.AppendTag(entry.AppendTag(append(dst, "<sitemap>"...), "loc", c.address), "lastmod", c.newest)
-		dst = append(dst, "</sitemap>\n"...)
+		dst = entry.AppendChild(dst, c.address, c.newest)
 	}
-	return append(dst, "</sitemapindex>\n"...)
+	return append(dst, entry.IndexEnd...)
 }

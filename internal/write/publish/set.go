@@ -3,6 +3,7 @@ package publish
 import (
 	"hash/maphash"
 	"math"
+	"strings"
 
 	"github.com/sitemapctl/sitemapctl/internal/entry"
 	"github.com/sitemapctl/sitemapctl/internal/read/date"
@@ -59,9 +60,9 @@ func (s *Set) Len() int { return s.count }
 func (s *Set) record(id pageID) *record { return &s.blocks[id/blockSize][id%blockSize] }
 
 // Add takes an entry whose values are valid and whose Loc is in the form of
-// [weburl.URL.String]. One for a page that is already there is merged into it.
+// [weburl.URL.Strict]. One for a page that is already there is merged into it.
 func (s *Set) Add(e *entry.Entry) (merged bool, err error) {
-	key := weburl.Normalize(e.Loc)
+	key := keyOf(e.Loc)
 	hash := maphash.String(s.seed, key)
 	for id := range s.table.candidates(hash) {
 		if r := s.record(id); r.check == uint32(hash) {
@@ -69,7 +70,7 @@ func (s *Set) Add(e *entry.Entry) (merged bool, err error) {
 			if err != nil {
 				return false, err
 			}
-			if weburl.Normalize(first.Loc) != key {
+			if keyOf(first.Loc) != key {
 				continue
 			}
 			if merge(&first, e) {
@@ -89,6 +90,14 @@ func (s *Set) Add(e *entry.Entry) (merged bool, err error) {
 	s.table.insert(hash, pageID(s.count))
 	s.count++
 	return false, nil
+}
+
+// keyOf is [weburl.URL.Key] for an address in which only escapes can differ.
+func keyOf(loc string) string {
+	if strings.IndexByte(loc, '%') < 0 {
+		return loc
+	}
+	return weburl.Normalize(loc)
 }
 
 func (s *Set) store(r *record, e *entry.Entry) error {

@@ -70,6 +70,8 @@ type cleaner struct {
 	legacy *charmap.Charmap
 	// usedLegacy says that some address was read in that encoding.
 	usedLegacy bool
+	// composed counts the entries whose address was changed by composing its accents.
+	composed int
 }
 
 // text is a cell in composed UTF-8, without the invisible characters around it.
@@ -94,6 +96,8 @@ func (c *cleaner) address(cell string) (string, words.Message) {
 		if c.usedLegacy = true; !looksWestern(text) {
 			return text, words.New("source.unknown-encoding", tidy.Value(text))
 		}
+	} else if !norm.NFC.IsNormalString(cell) {
+		c.composed++
 	}
 	if strings.ContainsFunc(text, unicode.IsControl) {
 		return text, words.New("source.control-character", tidy.Value(text))
@@ -102,6 +106,9 @@ func (c *cleaner) address(cell string) (string, words.Message) {
 }
 
 func (c *cleaner) note(sink Sink) {
+	if c.composed > 0 {
+		sink.Note(words.New("source.composed", words.Count(c.composed)))
+	}
 	if c.usedLegacy {
 		sink.Note(words.New("source.legacy-encoding", words.Text("encoding", c.legacy.String())))
 	}

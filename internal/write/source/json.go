@@ -6,10 +6,10 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
-	"maps"
-	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/sitemapctl/sitemapctl/internal/entry"
 	"github.com/sitemapctl/sitemapctl/internal/words"
@@ -38,7 +38,7 @@ func isJSON(head []byte) bool {
 // json reads an object a line, or else an array or objects that span lines, as jq prints them.
 func (r *reader) json(in *bufio.Reader) error {
 	head, _ := in.Peek(in.Buffered())
-	t := &table{reader: r, source: r.name, cleaner: cleaner{legacy: legacyEncoding(head)}}
+	t := &table{reader: r, source: r.name, cleaner: cleaner{legacy: legacyEncoding(head)}, keys: map[string]heading{}}
 	defer t.note(r.sink)
 	if first, offset := firstStatement(head); first == "{" || strings.HasPrefix(first, "[") {
 		return t.jsonDocument(in, offset)
@@ -46,7 +46,7 @@ func (r *reader) json(in *bufio.Reader) error {
 	from := newLines(in)
 	for line, ok := from.nextLine(); ok; line, ok = from.nextLine() {
 		if line = strings.TrimFunc(line, isInvisible); line != "" && !isRemark([]string{line}) {
-			if err := t.jsonValue([]byte(strings.TrimSuffix(line, ",")), from.number); err != nil {
+			if err := t.jsonValue(strings.TrimSuffix(line, ","), from.number); err != nil {
 				return err
 			}
 		}
@@ -76,7 +76,7 @@ func (t *table) jsonDocument(in io.Reader, start int) error {
 	for err == nil && decoder.More() {
 		var value json.RawMessage
 		if err = decoder.Decode(&value); err == nil {
-			if err := t.jsonValue(value, lineAt(start+int(decoder.InputOffset())-len(value))); err != nil {
+			if err := t.jsonValue(string(value), lineAt(start+int(decoder.InputOffset())-len(value))); err != nil {
 				return err
 			}
 		}
@@ -93,22 +93,22 @@ func (t *table) jsonDocument(in io.Reader, start int) error {
 }
 
 // jsonValue reads an object, or a string that is a URL.
-func (t *table) jsonValue(value []byte, line int) error {
-	legacy := !utf8.Valid(value)
-	if legacy {
-		value = []byte(t.cleaner.text(string(value)))
-	}
-	var members map[string]json.RawMessage
-	err := json.Unmarshal(value, &members)
-	if _, notObject := errors.AsType[*json.UnmarshalTypeError](err); notObject && value[0] == '"' {
-		members, err = map[string]json.RawMessage{"loc": value}, nil
+func (t *table) jsonValue(text string, line int) error {
+	legacy := !utf8.ValidString(text)
+	if !legacy && !norm.NFC.IsNormalString(text) {
+		t.composed++
 	}
 	row := Row{Place: Place{t.source, line}}
+	value, err := entry.ParseJSON(t.cleaner.text(text))
 	if err != nil {
 		row.Fault = words.New("source.not-json", words.Text("detail", err.Error()))
 		return t.emit(row)
 	}
-	row.Entry, err = entry.FromJSON(withUsualKeys(members))
+	members := value.Members()
+	if value[0] == '"' {
+		members = []entry.Member{{Key: "loc", Value: value}}
+	}
+	row.Entry, err = entry.FromJSON(t.withUsualKeys(members))
 	row.Loc, row.Fault = t.address(row.Loc)
 	if t.usedLegacy = t.usedLegacy || legacy; legacy && !looksWestern(row.Loc) {
 		row.Fault = words.New("source.unknown-encoding", tidy.Value(row.Loc))
@@ -125,16 +125,37 @@ func (t *table) jsonValue(value []byte, line int) error {
 }
 
 // withUsualKeys lets a member have any name that a column may have, such as "url" or "updated_at".
-func withUsualKeys(members map[string]json.RawMessage) map[string]json.RawMessage {
-	usual := [...]string{locColumn: "loc", lastModColumn: "lastmod", changeFreqColumn: "changefreq", priorityColumn: "priority"}
-	var best [len(usual)]heading
-	for _, key := range slices.Sorted(maps.Keys(members)) {
-		if slices.Contains(usual[:], key) {
-			continue
+func (t *table) withUsualKeys(members []entry.Member) []entry.Member {
+	usual := [...]string{locColumn: "loc", lastModColumn: "lastmod", changeFreqColumn: "changefreq", priorityColumn: "priority", imagesColumn: "images"}
+	var best [len(usual)]struct {
+		member *entry.Member
+		rank   int
+	}
+	for i := range members {
+		if h := t.headingOfKey(members[i].Key); int(h.role) < len(usual) && (best[h.role].member == nil || h.rank < best[h.role].rank) {
+			best[h.role].member, best[h.role].rank = &members[i], h.rank
 		}
-		if h, known := headingOf(key); known && int(h.role) < len(usual) && (members[usual[h.role]] == nil || h.rank < best[h.role].rank) {
-			members[usual[h.role]], best[h.role] = members[key], h
+	}
+	for r, b := range best {
+		// Under another name an image may have any shape, so only an address is taken.
+		if b.member != nil && (role(r) != imagesColumn || strings.HasPrefix(strings.TrimLeft(string(b.member.Value), "[ "), `"http`)) {
+			b.member.Key = usual[r]
 		}
 	}
 	return members
+}
+
+// headingOfKey has the role roleCount for an unknown key.
+func (t *table) headingOfKey(key string) heading {
+	const maxKeys = 1000
+	h, seen := t.keys[key]
+	if !seen {
+		if h, seen = headingOf(key); !seen {
+			h.role = roleCount
+		}
+		if len(t.keys) < maxKeys {
+			t.keys[strings.Clone(key)] = h
+		}
+	}
+	return h
 }

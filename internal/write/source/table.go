@@ -1,7 +1,6 @@
 package source
 
 import (
-	"encoding/json"
 	"slices"
 	"strconv"
 	"strings"
@@ -24,6 +23,8 @@ type table struct {
 	// hiddenHandle is the Shopify product whose further rows are to be left out too.
 	hiddenHandle string
 	unusedImages int
+	// keys remembers what the keys of JSON objects stand for.
+	keys map[string]heading
 }
 
 func (t *table) read(from records) error {
@@ -152,9 +153,11 @@ func (t *table) extensions(cells []string) []entry.Element {
 	}
 	for i, key := range [...]string{"videos", "news"} {
 		// In anybody else's table, a column of that name holds something else.
-		if cell := t.layout.cell(cells, videosColumn+role(i)); strings.Contains(cell, "{") && json.Valid([]byte(cell)) {
-			e, _ := entry.FromJSON(map[string]json.RawMessage{key: json.RawMessage(cell)}) // these two take any shape
-			elements = append(elements, e.Extensions...)
+		if cell := t.layout.cell(cells, videosColumn+role(i)); strings.Contains(cell, "{") {
+			if value, err := entry.ParseJSON(cell); err == nil {
+				e, _ := entry.FromJSON([]entry.Member{{Key: key, Value: value}}) // these two take any shape
+				elements = append(elements, e.Extensions...)
+			}
 		}
 	}
 	return elements

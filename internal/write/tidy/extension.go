@@ -3,12 +3,9 @@ package tidy
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
-	"time"
 
 	"github.com/sitemapctl/sitemapctl/internal/entry"
-	"github.com/sitemapctl/sitemapctl/internal/read/date"
 	"github.com/sitemapctl/sitemapctl/internal/read/parse"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 	"github.com/sitemapctl/sitemapctl/internal/rules"
@@ -96,7 +93,7 @@ func ruleFor(space string) *rules.Rule {
 // knownExtension mends one of Google's tags, and reports whether it is then valid.
 func (t *Tidier) knownExtension(e *entry.Element, rule *rules.Rule, page *weburl.URL) bool {
 	repaired := t.mendTree(e)
-	if found := rules.JudgeExtension(*e, *page, t.Now); found != nil {
+	if found := t.judge(e, page); found != nil {
 		if t.dropFaultyOptions(e, page) {
 			return true
 		}
@@ -107,6 +104,21 @@ func (t *Tidier) knownExtension(e *entry.Element, rule *rules.Rule, page *weburl
 		t.mended(rule)
 	}
 	return true
+}
+
+// judge spares the two commonest tags the cost of a full check, where all their parts are known to be sound.
+func (t *Tidier) judge(e *entry.Element, page *weburl.URL) *rules.Finding {
+	var u weburl.URL
+	address := ""
+	if e.Is(entry.ImageSpace, "image") && len(e.Children) == 1 {
+		address = e.Child("loc").Text
+	} else if e.Is(entry.XHTMLSpace, "link") && e.Attr("rel") == "alternate" && t.validCodes[e.Attr("hreflang")] {
+		address = e.Attr("href")
+	}
+	if address != "" && t.parser.Parse(address, &u) == weburl.None {
+		return nil
+	}
+	return rules.JudgeExtension(*e, *page, t.Now)
 }
 
 func subjectOf(e entry.Element) string {
@@ -151,105 +163,4 @@ func (t *Tidier) dropFaultyOptions(e *entry.Element, page *weburl.URL) bool {
 		return true
 	}
 	return false
-}
-
-// mendTree mends every value in the element, and reports whether one was wrong and not merely unusual.
-func (t *Tidier) mendTree(e *entry.Element) (repaired bool) {
-	for i := range e.Children {
-		if e.Children[i].Space == e.Space && t.mendTree(&e.Children[i]) {
-			repaired = true
-		}
-	}
-	if e.Is(entry.XHTMLSpace, "link") {
-		return t.mendAlternate(e)
-	}
-	written := e.Text
-	switch e.Name {
-	case "loc", "thumbnail_loc", "content_loc", "player_loc":
-		return t.mendLink(&e.Text, t.escape)
-	case "publication_date", "expiration_date":
-		if w3c, ok := date.Mend(written, t.Order); ok {
-			e.Text = w3c
-		}
-	case "family_friendly", "requires_subscription", "live":
-		e.Text = yesOrNo(written)
-	case "duration":
-		e.Text = seconds(written)
-	case "rating":
-		e.Text = strings.Replace(written, ",", ".", 1)
-	case "language":
-		e.Text = newsLanguage(written)
-	}
-	return repaired || e.Text != written
-}
-
-func (t *Tidier) mendAlternate(link *entry.Element) (repaired bool) {
-	if link.Attr("hreflang") != "" && !slices.ContainsFunc(link.Attrs, func(a entry.Attr) bool { return a.Space == "" && a.Name == "rel" }) {
-		link.Attrs, repaired = slices.Insert(link.Attrs, 0, entry.Attr{Name: "rel", Value: "alternate"}), true
-	}
-	for i := range link.Attrs {
-		attr := &link.Attrs[i]
-		switch {
-		case attr.Space != "":
-		case attr.Name == "href":
-			// As for <loc>, so that a page still finds itself among its alternates.
-			repaired = t.mendLink(&attr.Value, t.cleanPage) || repaired
-		case attr.Name == "hreflang":
-			if code, ok := rules.MendHreflang(attr.Value); ok && code != attr.Value {
-				attr.Value, repaired = code, true
-			}
-		}
-	}
-	return repaired
-}
-
-// mendLink leaves an address that it cannot read for the rules to refuse.
-func (t *Tidier) mendLink(address *string, clean func(*weburl.URL)) (repaired bool) {
-	var u weburl.URL
-	before := len(t.Mended)
-	if *address != "" && t.parse(*address, "", &u) == nil {
-		clean(&u)
-		*address = u.Raw
-		repaired = slices.Contains(t.Mended[before:], rules.URLInvalid) || slices.Contains(t.Mended[before:], rules.URLUnescaped)
-	}
-	t.Mended = t.Mended[:before] // those rules are about pages
-	return repaired
-}
-
-func yesOrNo(written string) string {
-	switch strings.ToLower(written) {
-	case "true", "1", "sí", "si":
-		return "yes"
-	case "false", "0":
-		return "no"
-	}
-	return written
-}
-
-// seconds reads "PT2M30S", "0:02:30", "2:30" and "150.0".
-func seconds(written string) string {
-	span, isISO := strings.CutPrefix(strings.ToLower(written), "pt")
-	if !isISO && strings.Trim(written, "0123456789") == "" {
-		return written
-	}
-	if !isISO {
-		span = strings.Replace(strings.Replace(written, ":", "h", strings.Count(written, ":")/2), ":", "m", 1) + "s"
-	}
-	if d, err := time.ParseDuration(span); err == nil && d > 0 {
-		return strconv.Itoa(int(d.Round(time.Second).Seconds()))
-	}
-	return written
-}
-
-// newsLanguage drops the region, which Google takes only for Chinese.
-func newsLanguage(written string) string {
-	code := strings.ToLower(strings.ReplaceAll(written, "_", "-"))
-	language, _, hasRegion := strings.Cut(code, "-")
-	switch {
-	case !hasRegion || strings.EqualFold(written, "zh-cn") || strings.EqualFold(written, "zh-tw"):
-		return written
-	case language == "zh":
-		return code
-	}
-	return language
 }

@@ -51,7 +51,8 @@ type Tidier struct {
 	// LeftOut are the values that were taken out of the current entry.
 	LeftOut []Fault
 
-	parser weburl.Parser
+	parser     weburl.Parser
+	validCodes map[string]bool
 }
 
 func (t *Tidier) mended(rule *rules.Rule) { t.Mended = append(t.Mended, rule) }

@@ -117,25 +117,15 @@ func IsPath(relative string) bool {
 }
 
 func invalidURL(written string, problem weburl.Problem) words.Message {
-	value := Value(written)
-	switch problem {
-	case weburl.Relative:
-		if IsPath(written) {
-			return words.New("tidy.url-relative", value)
-		}
-	case weburl.NoScheme:
-		return words.New("tidy.url-no-scheme", value)
-	case weburl.SchemeTypo:
-		return words.New("tidy.url-scheme-typo", value)
-	case weburl.OtherScheme:
-		return words.New("tidy.url-other-scheme", value)
-	case weburl.Null:
-		return words.New("tidy.url-null", value)
-	case weburl.NoHost, weburl.BadHost, weburl.BadPort:
-		return words.New("tidy.url-host", value)
-	default:
+	switch {
+	case problem == weburl.NoScheme:
+		return words.New("tidy.url-no-scheme", Value(written))
+	case problem == weburl.Relative && IsPath(written):
+		return words.New("tidy.url-relative", Value(written))
+	case problem == weburl.Relative:
+		problem = weburl.NotURL
 	}
-	return words.New("tidy.url-prose", value)
+	return rules.InvalidURL(written, problem)
 }
 
 // cleanPage makes a page's address the one that an engine should index.
@@ -170,7 +160,7 @@ func (t *Tidier) dropVisitMarks(u *weburl.URL) {
 	switch {
 	case strings.HasPrefix(fragment, "!") || strings.HasPrefix(fragment, "/"):
 		// A script's route is another page than the one without it.
-		*u = u.WithRest(rest + "#" + strings.ReplaceAll(fragment, "#", "%23"))
+		*u = u.WithRest(rest + "#" + fragment)
 	case hasFragment:
 		t.mended(rules.URLFragment)
 		*u = u.WithRest(rest)
@@ -185,13 +175,7 @@ func (t *Tidier) escape(u *weburl.URL) {
 	if u.Traits&(weburl.NonASCII|weburl.NonASCIIHost) != 0 {
 		t.mended(rules.URLNotASCII)
 	}
-	if u.Traits&(weburl.Unsafe|weburl.Percent|weburl.NonASCII|weburl.Unusual) != 0 {
-		*u = withRest(u, weburl.Escape(u.Rest))
-	}
-	// Browsers let brackets pass, but RFC 3986 and the sitemap schema do not.
-	if strings.IndexByte(u.Rest, ']') >= 0 || u.Traits&weburl.Punctuation != 0 && strings.IndexByte(u.Rest, '[') >= 0 {
-		*u = u.WithRest(strings.ReplaceAll(strings.ReplaceAll(u.Rest, "[", "%5B"), "]", "%5D"))
-	}
+	*u = u.Strict()
 	if len(t.Rewrites) > 0 {
 		t.rewrite(u)
 	}
