@@ -4,6 +4,7 @@ go 1.26.0
 
 require (
 	github.com/gocolly/colly/v2 v2.3.0
+	github.com/snabb/sitemap v1.0.5
 	modernc.org/sqlite v1.64.0
 )
 

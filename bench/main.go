@@ -23,7 +23,7 @@ func scenarios() []scenario {
 		checkScenarios(),
 		pageScenarios(),
 
-		// generate, fix
+		generateScenarios(),
 
 		serveScenarios(),
 	)

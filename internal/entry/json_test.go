@@ -9,6 +9,8 @@ import (
 	"unicode/utf8"
 
 	"pgregory.net/rapid"
+
+	"github.com/sitemapctl/sitemapctl/internal/proptest"
 )
 
 func decode(line string) (Entry, error) {
@@ -83,7 +85,7 @@ func FuzzMembersAgreeWithPackageJSON(f *testing.F) {
 }
 
 func TestAnyTextSurvivesJSON(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	proptest.Check(t, func(t *rapid.T) {
 		loc := "/" + rapid.String().Draw(t, "text") + "/"
 		line := string(Entry{Loc: loc}.AppendJSON(nil, ""))
 		if got, err := decode(line); err != nil || got.Loc != loc || strings.ContainsAny(line, "\x1b\x7f\u009b\u202e") {

@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/sitemapctl/sitemapctl/internal/proptest"
 )
 
 func TestAppendXML(t *testing.T) {
@@ -52,7 +54,7 @@ func TestEscapingOfEveryASCIICharacter(t *testing.T) {
 }
 
 func TestAnyTextReadsBack(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	proptest.Check(t, func(t *rapid.T) {
 		text := "x" + rapid.String().Draw(t, "text")
 		var got string
 		if err := xml.Unmarshal(AppendTag(nil, "a", text), &got); err != nil {

@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"pgregory.net/rapid"
+
+	"github.com/sitemapctl/sitemapctl/internal/proptest"
 )
 
 func TestParseW3C(t *testing.T) {
@@ -135,7 +137,7 @@ func TestAColumnSettlesTheOrder(t *testing.T) {
 }
 
 func TestAgreesWithPackageTime(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	proptest.Check(t, func(t *rapid.T) {
 		zone := time.FixedZone("", rapid.IntRange(-48, 56).Draw(t, "quarters")*15*60)
 		instant := time.Unix(rapid.Int64Range(-6e10, 2e11).Draw(t, "unix"), 0).In(zone)
 		w3c, rfc822 := instant.Format(time.RFC3339), instant.Format(time.RFC1123Z)

@@ -25,6 +25,8 @@ func Doubt(listed *audit.Listed) (Fault, bool) {
 		return *fault(rules.TagRepeated, listed.Loc+" "+strings.Join(listed.OtherLocs, " "), "tidy.several-urls"), true
 	case listed.Guessed && listed.Format == report.Text:
 		return *fault(rules.EncodingNotUTF8, listed.Loc, "tidy.guessed"), true
+	case listed.Guessed && strings.Contains(listed.Loc, "&") && strings.Contains(listed.Loc, ";"):
+		return *fault(rules.XMLUndefinedEntity, listed.Loc, "tidy.guessed"), true
 	case listed.Guessed:
 		return *fault(rules.XMLInvalidBytes, listed.Loc, "tidy.guessed"), true
 	}

@@ -1,0 +1,149 @@
+package repair
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+
+	"github.com/sitemapctl/sitemapctl/internal/audit"
+	"github.com/sitemapctl/sitemapctl/internal/entry"
+	"github.com/sitemapctl/sitemapctl/internal/rules"
+	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/internal/write/tidy"
+	"github.com/sitemapctl/sitemapctl/report"
+)
+
+const site = "https://example.com"
+
+func urlset(locs ...string) string {
+	return string(entry.AppendURLSetStart([]byte(entry.Declaration), 0)) +
+		strings.ReplaceAll("<url><loc>"+strings.Join(locs, "</loc></url>\n<url><loc>")+"</loc></url>\n", "~", site) + entry.URLSetEnd
+}
+
+// options are for a file at a path of the site, or at no known address.
+func options(dir, path string) Options {
+	o := Options{Audit: audit.Defaults(), Dir: dir}
+	o.Audit.Now = func() time.Time { return time.Date(2025, 1, 1, 0, 0, 0, 0, time.UTC) }
+	if path != "" {
+		o.Audit.URL = site + path
+	}
+	return o
+}
+
+func fix(t rapid.TB, file string, o Options) *Result {
+	t.Helper()
+	o.Audit.Stdin = strings.NewReader(file)
+	result, err := Run(context.Background(), "-", o)
+	if err != nil {
+		t.Fatalf("%v", err)
+	}
+	return result
+}
+
+func check(t rapid.TB, file, address string) *report.Report {
+	t.Helper()
+	o := options("", "").Audit
+	o.URL, o.Stdin = address, strings.NewReader(file)
+	found, err := audit.Run(context.Background(), "-", o)
+	if err != nil {
+		t.Fatalf("%v", err)
+	}
+	return found.Report(words.English)
+}
+
+func contentOf(t rapid.TB, path string) string {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatalf("%v", err)
+	}
+	return string(data)
+}
+
+func outline(r *Result) string {
+	text := fmt.Sprintf("%s %d/%d/%d repairs%v remaining%v", strings.Replace(r.PublishAt, site, "~", 1), r.Written, r.Merged, r.Rejected, r.Repairs, r.Remaining)
+	for _, loss := range append(r.LeftOut, r.Rejections...) {
+		text += fmt.Sprintf(" -%s:%d", loss.Rule, loss.Examples[0].Line)
+	}
+	return text
+}
+
+func TestOutcomes(t *testing.T) {
+	dated := func(loc, lastMod string) string { return loc + "</loc><lastmod>" + lastMod + "</lastmod><loc>" + loc }
+	for _, c := range []struct{ name, path, file, want string }{
+		{"a good file", "/sitemap.xml", goodFile, "~/sitemap.xml 4/0/0 repairs[] remaining[]"},
+		{"no higher than needed", "/shop/maps/p.txt.gz", urlset("~/shop/maps/a", "~/shop/b"),
+			"~/shop/p.xml 2/0/0 repairs[{gzip-missing 1} {url-outside-location 1}] remaining[]"},
+		{"a script", "/index.php?sitemap=1", urlset("~/a"), "~/index.xml 1/0/0 repairs[] remaining[]"},
+		{"the origin of most, where the address is unknown", "", urlset("http://localhost/a", "/b", "~/c", "~/b"),
+			"~/sitemap.xml 2/1/1 repairs[{url-invalid 1} {url-duplicate 1}] remaining[] -url-other-host:3"},
+		{"a relative path below the root", "/maps/s.xml", urlset("~/maps/a", "b.html"), "~/maps/s.xml 1/0/1 repairs[] remaining[] -url-invalid:4"},
+		{"another scheme", "/sitemap.xml", urlset("http://example.com/a"), " 0/0/1 repairs[] remaining[] -url-other-scheme:3"},
+		{"two URLs in an entry", "/sitemap.xml", urlset("~/a", "~/b</loc><loc>~/c"), "~/sitemap.xml 1/0/1 repairs[] remaining[] -tag-repeated:4"},
+		{"an unknown entity", "/sitemap.xml", urlset("~/a", "~/&foo;"), "~/sitemap.xml 1/0/1 repairs[] remaining[] -xml-undefined-entity:4"},
+		{"what may be right after all", "/sitemap.xml", urlset("~/undefined", "~/#!/a"), "~/sitemap.xml 2/0/0 repairs[] remaining[{url-fragment 1} {url-template-leak 1}]"},
+		{"an ambiguous date", "/sitemap.xml", urlset(dated("~/a", "05/03/2024")),
+			"~/sitemap.xml 1/0/0 repairs[{tag-repeated 1} {lastmod-invalid 1}] remaining[] -lastmod-invalid:3"},
+		{"a date that another settles", "/sitemap.xml", urlset(dated("~/a", "05/03/2024"), dated("~/b", "25/03/2024")),
+			"~/sitemap.xml 2/0/0 repairs[{tag-repeated 2} {lastmod-invalid 2}] remaining[]"},
+		{"a feed", "/feed", entry.Declaration + "<rss><channel><item><link>" + site + "/a</link><pubDate>5 Mar 24 10:00 EST</pubDate></item></channel></rss>",
+			"~/feed.xml 1/0/0 repairs[{feed-unsupported 1}] remaining[]"},
+	} {
+		if got := outline(fix(t, c.file, options(t.TempDir(), c.path))); got != c.want {
+			t.Errorf("%s:\ngot  %s\nwant %s", c.name, got, c.want)
+		}
+	}
+}
+
+func TestARewriteMovesTheSitemapAndItsExtensionsToo(t *testing.T) {
+	o := options(t.TempDir(), "/sitemap.xml")
+	rewrite, _ := tidy.ParseRewrite(site + "=https://www.example.com")
+	o.Rewrites = append(o.Rewrites, rewrite)
+	result := fix(t, goodFile, o)
+	if result.PublishAt != "https://www.example.com/sitemap.xml" || result.Written != 4 || strings.Contains(contentOf(t, o.Dir+"/sitemap.xml"), site) {
+		t.Errorf("got %+v", result)
+	}
+}
+
+func TestRejectsAreSafeInASpreadsheet(t *testing.T) {
+	var rejects strings.Builder
+	o := options(t.TempDir(), "/sitemap.xml")
+	o.Rejects = &rejects
+	fix(t, urlset("=cmd()", "https://me:hunter2@example.org/"), o)
+	if got := rejects.String(); !strings.Contains(got, ",3,'=cmd(),url-invalid,") || !strings.Contains(got, "example.org") || strings.Contains(got, "hunter2") {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestEveryRepairIsOfARuleMarkedFixable(t *testing.T) {
+	for _, rule := range rules.All() {
+		byRewrite := rule == rules.URLOtherHost || rule == rules.URLOtherScheme
+		if isCountedByEntry(rule) && !rule.Fixable && !byRewrite && rule != rules.URLTemplateLeak {
+			t.Errorf("%s is repaired, but check does not say so", rule.ID)
+		}
+	}
+}
+
+func TestPublicFiles(t *testing.T) {
+	files, _ := filepath.Glob("../../../../shared/corpus/[fs][ei][et]*/*")
+	if len(files) == 0 {
+		t.Skip("the public files are absent")
+	}
+	for _, name := range files {
+		o := options(t.TempDir(), "")
+		o.Audit.Now = time.Now
+		result := fix(t, contentOf(t, name), o)
+		if len(result.Files) == 1 {
+			repaired := contentOf(t, filepath.Join(o.Dir, result.Files[0]))
+			if found := check(t, repaired, result.PublishAt); found.Summary.Errors > 0 || found.Summary.URLs != result.Written {
+				t.Errorf("%s: %+v", name, found.Files[0].Findings)
+			}
+		}
+	}
+}
