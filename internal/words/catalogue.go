@@ -1,6 +1,7 @@
 package words
 
 import (
+	"bytes"
 	"embed"
 	"fmt"
 	"strings"
@@ -13,41 +14,73 @@ import (
 //go:embed locales
 var locales embed.FS
 
-// topic is one file of texts. Each is parsed on first use, so that a command
-// pays only for the words that it says.
+// topic is one file of texts, or one table of a long file. Each is parsed on
+// first use, so that a command pays only for the words that it says.
 type topic struct {
-	lang     Lang
+	part
 	messages map[string]*i18n.Message
-	bundle   *i18n.Bundle
 }
 
 var (
-	topicsMu sync.Mutex
-	topics   = map[string]*topic{}
+	topicsMu sync.RWMutex
+	topics   = map[part]*topic{}
+	// bundles are shared by the topics, since each new one builds every language's plural rules.
+	bundles [len(Langs)]*i18n.Bundle
 )
+
+// part names a topic. An empty table is the whole file.
+type part struct {
+	lang        Lang
+	name, table string
+}
+
+// partOf is where the text of "name.id" stands. The two long files have a table
+// for each rule, and parsing either whole would add milliseconds to every check.
+func partOf(lang Lang, name, id string) part {
+	if name != "finding" && name != "rule" {
+		return part{lang: lang, name: name}
+	}
+	table, _, _ := strings.Cut(id, ".")
+	return part{lang, name, table}
+}
+
+func (p part) cut(file []byte) []byte {
+	if p.table == "" {
+		return file
+	}
+	start := bytes.Index(file, []byte("\n["+p.table+"]"))
+	if start < 0 {
+		return nil
+	}
+	table, _, _ := bytes.Cut(file[start+1:], []byte("\n["))
+	return bytes.TrimSpace(table)
+}
 
 // Has reports whether key has a text.
 func Has(key string) bool {
 	name, id, _ := strings.Cut(key, ".")
-	return load(English, name).messages[id] != nil
+	return load(partOf(English, name, id)).messages[id] != nil
 }
 
-func load(lang Lang, name string) *topic {
-	path := "locales/" + lang.String() + "/" + name + ".toml"
+func load(p part) *topic {
 	topicsMu.Lock()
 	defer topicsMu.Unlock()
-	if t := topics[path]; t != nil {
+	if t := topics[p]; t != nil {
 		return t
 	}
-	t := &topic{lang: lang, messages: map[string]*i18n.Message{}, bundle: i18n.NewBundle(lang.tag())}
+	if bundles[p.lang] == nil {
+		bundles[p.lang] = i18n.NewBundle(p.lang.tag())
+	}
+	t := &topic{part: p, messages: map[string]*i18n.Message{}}
+	path := "locales/" + p.lang.String() + "/" + p.name + ".toml"
 	if data, err := locales.ReadFile(path); err == nil {
 		var tree map[string]any
-		if err := toml.Unmarshal(data, &tree); err != nil {
+		if err := toml.Unmarshal(p.cut(data), &tree); err != nil {
 			panic(fmt.Sprintf("%s: %v", path, err)) // embedded, and parsed by the tests
 		}
 		t.add("", tree)
 	}
-	topics[path] = t
+	topics[p] = t
 	return t
 }
 
@@ -72,11 +105,13 @@ func (t *topic) add(prefix string, tree map[string]any) {
 
 // put fills "many" too, which Spanish picks for a round million.
 func (t *topic) put(id, one, other string) {
-	m := &i18n.Message{ID: id, One: one, Many: other, Other: other}
+	m := &i18n.Message{ID: t.name + "." + id, One: one, Many: other, Other: other}
 	t.messages[id] = m
-	t.bundle.MustAddMessages(t.lang.tag(), m)
+	bundles[t.lang].MustAddMessages(t.lang.tag(), m)
 }
 
 func (t *topic) localize(config *i18n.LocalizeConfig) (string, error) {
-	return i18n.NewLocalizer(t.bundle).Localize(config)
+	topicsMu.RLock()
+	defer topicsMu.RUnlock()
+	return i18n.NewLocalizer(bundles[t.lang]).Localize(config)
 }

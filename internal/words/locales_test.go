@@ -28,7 +28,7 @@ func texts(t *testing.T, lang Lang) map[string]*i18n.Message {
 	all := map[string]*i18n.Message{}
 	for _, file := range files {
 		name := strings.TrimSuffix(path.Base(file), ".toml")
-		for id, message := range load(lang, name).messages {
+		for id, message := range load(part{lang: lang, name: name}).messages {
 			all[name+"."+id] = message
 		}
 	}
@@ -64,6 +64,17 @@ func TestTheLanguagesSayTheSameThings(t *testing.T) {
 	for key := range spanish {
 		if english[key] == nil {
 			t.Errorf("%s is missing in English", key)
+		}
+	}
+}
+
+func TestATableAloneSaysWhatItsFileSays(t *testing.T) {
+	for _, lang := range Langs {
+		for key, whole := range texts(t, lang) {
+			name, id, _ := strings.Cut(key, ".")
+			if alone := load(partOf(lang, name, id)).messages[id]; alone == nil || *alone != *whole {
+				t.Errorf("%s: %s is %v in its table alone", lang, key, alone)
+			}
 		}
 	}
 }

@@ -83,14 +83,14 @@ func (m Message) In(lang Lang) string {
 	}
 	topic, name, _ := strings.Cut(m.Key, ".")
 	data := make(map[string]string, len(m.Args))
-	config := i18n.LocalizeConfig{MessageID: name, TemplateData: data}
+	config := i18n.LocalizeConfig{MessageID: m.Key, TemplateData: data}
 	for _, arg := range m.Args {
 		data[arg.name] = arg.in(lang)
 		if arg.name == countName && arg.kind == numberArg {
 			config.PluralCount = arg.number
 		}
 	}
-	text, err := load(lang, topic).localize(&config)
+	text, err := load(partOf(lang, topic, name)).localize(&config)
 	if err != nil {
 		return m.Key
 	}
