@@ -26,6 +26,8 @@ type document struct {
 	related    []string
 	alternates []writtenAlternate
 
+	references int
+
 	pastHead, scripted bool
 	// The depths inside these elements.
 	template, noscript int
@@ -39,6 +41,15 @@ func newDocument(address weburl.URL, options Options) *document {
 		d.text = newTextReader(address, options.Text)
 	}
 	return d
+}
+
+// keep adds a reference to a list, unless the page has had its share.
+func (d *document) keep(list *[]string, reference string) bool {
+	if d.references++; d.references > MaxLinks {
+		return false
+	}
+	*list = append(*list, reference)
+	return true
 }
 
 func (d *document) finish() *Facts {
@@ -68,7 +79,7 @@ func (d *document) finish() *Facts {
 	f.NeedsScript = d.scripted && d.text.isScant() && !d.leadsOn(anchors)
 	f.Text = d.text.fingerprint
 	if d.options.Links {
-		f.Links = links.appendAll(anchors, d.related)
+		f.Links, f.TooManyLinks = links.appendAll(anchors, d.related), d.references > MaxLinks
 	}
 	return f
 }

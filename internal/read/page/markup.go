@@ -115,10 +115,10 @@ func (d *document) bodyElement(tag atom.Atom, tokens *html.Tokenizer) {
 	case d.text == nil:
 	case tag == atom.A || tag == atom.Area:
 		if a := attributesOf(tokens); !hasWord(a.rel, "nofollow") {
-			d.anchors = append(d.anchors, a.href)
+			d.keep(&d.anchors, a.href)
 		}
 	case tag == atom.Frame:
-		d.anchors = append(d.anchors, attributesOf(tokens).src)
+		d.keep(&d.anchors, attributesOf(tokens).src)
 	}
 }
 
@@ -176,13 +176,14 @@ func (d *document) link(a attributes) {
 	case d.pastHead:
 	case hasWord(a.rel, "canonical"):
 		if a.hreflang+a.lang+a.media+a.mediaType == "" {
-			d.canonicals = append(d.canonicals, a.href)
+			d.keep(&d.canonicals, a.href)
 		}
 	case hasWord(a.rel, "alternate") && a.hreflang != "":
-		d.alternates = append(d.alternates, writtenAlternate{strings.TrimSpace(a.hreflang), a.href})
-		d.related = append(d.related, a.href)
+		if d.keep(&d.related, a.href) {
+			d.alternates = append(d.alternates, writtenAlternate{strings.TrimSpace(a.hreflang), a.href})
+		}
 	case hasWord(a.rel, "next"), hasWord(a.rel, "prev"):
-		d.related = append(d.related, a.href)
+		d.keep(&d.related, a.href)
 	}
 }
 

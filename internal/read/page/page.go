@@ -22,6 +22,9 @@ const (
 	MaxBytesForLinks = 10 << 20
 )
 
+// MaxLinks is how many links of a page are kept, so that an endless one takes little memory.
+const MaxLinks = 50_000
+
 // Options choose the facts that cost time, and give the clock.
 type Options struct {
 	Links bool
@@ -51,6 +54,8 @@ type Facts struct {
 
 	// Links are the http(s) addresses that a crawler may follow, repeats included.
 	Links []weburl.URL
+	// TooManyLinks says that some were dropped, past MaxLinks.
+	TooManyLinks bool
 	// NeedsScript says that there is a script, little text and no link into
 	// the site. It is set only along with Links or Text.
 	NeedsScript bool

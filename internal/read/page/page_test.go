@@ -47,6 +47,7 @@ func readAt(t testing.TB, path, reply string) *Facts {
 func sameSettings(quick, full *Facts) bool {
 	settings := *full
 	settings.Links, settings.Text, settings.NeedsScript, settings.Modified, settings.ModifiedByServer = nil, nil, false, "", false
+	settings.TooManyLinks = false
 	return reflect.DeepEqual(quick, &settings)
 }
 
@@ -234,6 +235,14 @@ func TestAnEndlessPageIsCut(t *testing.T) {
 	facts, err := Read(address, nil, io.MultiReader(strings.NewReader(`<meta name=robots content=noindex><a href="`), rest), Options{})
 	if err != nil || facts.NoIndex == 0 || rest.read > MaxBytes {
 		t.Errorf("got %+v, %v after %d bytes", facts, err, rest.read)
+	}
+}
+
+func TestLinksAreCapped(t *testing.T) {
+	for links, want := range map[int]bool{MaxLinks: false, MaxLinks + 1: true} {
+		if facts := readAt(t, "/", strings.Repeat("<a href=/a>", links)); facts.TooManyLinks != want || len(facts.Links) != MaxLinks {
+			t.Errorf("of %d links %d are kept, too many: %v", links, len(facts.Links), facts.TooManyLinks)
+		}
 	}
 }
 

@@ -28,7 +28,7 @@ type Reach struct {
 	Truncated bool
 	// Endless is the start of an address whose links grow longer without end, if there is one.
 	Endless string
-	// Hidden counts the pages that failed or were refused, whose links are unknown.
+	// Hidden counts the pages whose links are not all known: they failed, were refused or have too many.
 	Hidden      int
 	FirstHidden string
 	// NoHome says that the home page was not found or is closed.
@@ -75,7 +75,7 @@ func (c *Crawler) Follow(ctx context.Context, limits Limits, each func(*Page, *R
 		if next.redirects <= fetch.MaxRedirects && reach.MovedTo.Origin == "" {
 			f.add(reach.listable(p), next)
 		}
-		if p.Hides() && !limits.excludes(p.URL) {
+		if p.hides() && !limits.excludes(p.URL) {
 			reach.Hidden, reach.FirstHidden = reach.Hidden+1, cmp.Or(reach.FirstHidden, p.URL.Raw)
 		}
 		reach.Visited, reach.Queued, reach.Truncated = reach.Visited+1, len(f.queue), f.full

@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"slices"
 
+	"github.com/sitemapctl/sitemapctl/internal/read/page"
 	"github.com/sitemapctl/sitemapctl/internal/read/robots"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 	"github.com/sitemapctl/sitemapctl/internal/words"
@@ -76,16 +77,19 @@ func (m *mapper) add(p *Page) {
 	if p.Referrer == "" {
 		m.homePage = p
 	}
+	if m.limits.excludes(p.URL) {
+		return
+	}
+	if p.Outcome == Found && p.Facts.TooManyLinks {
+		m.lose(p, words.New("crawl.too-many-links", words.Count(page.MaxLinks)))
+	}
 	switch {
-	case m.limits.excludes(p.URL):
 	case p.Outcome == Refused && !p.isRebuff() && p.Status >= http.StatusBadRequest && p.Referrer != "":
-		if m.omit(refused, p.URL.Raw, p.Referrer); p.Hides() {
+		if m.omit(refused, p.URL.Raw, p.Referrer); p.hides() {
 			m.Refused = append(m.Refused, p.URL.Raw)
 		}
 	case p.Outcome == Failed, p.Outcome == Refused:
-		if m.lost++; m.lost <= maxNamed {
-			m.gap("crawl.gap.page", words.Text("url", p.URL.Raw), words.Nested("trouble", p.Trouble()))
-		}
+		m.lose(p, p.Trouble())
 	case p.Outcome == Missing && p.Referrer != "":
 		m.omit(broken, p.URL.Raw, p.Referrer)
 	case p.Outcome != Found || !p.Facts.HTML || p.Facts.Empty:
@@ -106,6 +110,12 @@ func ClosedToEngines(file *robots.File, address weburl.URL) bool {
 		_, blocked := file.For(agent).Blocks(address.RequestURI())
 		return blocked
 	})
+}
+
+func (m *mapper) lose(p *Page, why words.Message) {
+	if m.lost++; m.lost <= maxNamed {
+		m.gap("crawl.gap.page", words.Text("url", p.URL.Raw), words.Nested("trouble", why))
+	}
 }
 
 func (m *mapper) omit(why omission, url, referrer string) {

@@ -125,6 +125,7 @@ func TestSurvey(t *testing.T) {
 		"bot protection":    {"", web{"/": links("/a", "/b"), "/a": "403", "/b": "403"}, "/ !refused #refused"},
 		"a failed page":     {"", web{"/": links("/a", "/b"), "/a": "500", "/b": "429"}, "/ !page !page"},
 		"a refused home":    {"", web{"/": "403"}, "!page"},
+		"too many links":    {"", web{"/": strings.Repeat("<a href=/>", 50_001)}, "/ !page"},
 		"no home":           {"", web{}, "!page"},
 		"a closed home":     {"", web{"/robots.txt": "User-agent: *\nDisallow: /", "*": "never"}, "!closed"},
 		"robots.txt fails":  {"", web{"/robots.txt": "503", "*": "never"}, "!robots"},

@@ -73,9 +73,9 @@ func (p *Page) Trouble() words.Message {
 	return words.New("crawl.status", words.Text("status", status))
 }
 
-// Hides reports whether the page may be there, with links, though it was not seen.
-func (p *Page) Hides() bool {
-	return p.Outcome == Failed || p.Outcome == Refused && p.Status != http.StatusUnauthorized
+// hides reports whether the page may have links that were not seen.
+func (p *Page) hides() bool {
+	return p.Outcome == Found && p.Facts.TooManyLinks || p.Outcome == Failed || p.Outcome == Refused && p.Status != http.StatusUnauthorized
 }
 
 func (p *Page) isRebuff() bool {
