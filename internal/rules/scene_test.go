@@ -49,7 +49,7 @@ func (s scene) check(t *testing.T, options audit.Options) *audit.Result {
 		}
 	}
 	if s.fails("ETIMEDOUT") {
-		options.Fetch.Timeout = 300 * time.Millisecond
+		options.Fetch.Timeout = time.Second // enough for a handshake on a busy machine
 	}
 	if strings.Contains(target, "://") {
 		options.Fetch.Network = s.network(t)
