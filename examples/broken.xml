@@ -2,6 +2,5 @@
 <urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">
   <url><loc>https://shop.example/</loc></url>
   <url><loc>https://shop.example/mesas?color=roble&page=2</loc></url>
-  <url><loc>https://shop.example/sillas</loc><lastmod>25/03/2024</lastmod></url>
   <url><loc>/lamparas</loc></url>
 </urlset>
