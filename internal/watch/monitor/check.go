@@ -29,6 +29,7 @@ func (m *Monitor) check(ctx context.Context, run *store.Started, turn *turn) (st
 	if err := cmp.Or(ctx.Err(), err); err != nil {
 		return store.Result{}, err
 	}
+	turn.keep()
 
 	seen := alert.Observation{Site: run.Site, At: m.Now(), Reports: map[words.Lang]*report.Report{}}
 	result := store.Result{At: seen.At, Reports: map[string]*report.Report{}}
@@ -40,12 +41,13 @@ func (m *Monitor) check(ctx context.Context, run *store.Started, turn *turn) (st
 	result.Outcome = outcomeOf(found)
 	if result.Outcome.Complete {
 		seen.Complete, seen.Content = true, listing.content()
-		if !listing.overflowed {
-			result.URLs = store.NewURLSet(listing.urls)
-			listing.urls = nil
-			if err := m.compareURLs(ctx, run, &result, &seen); err != nil {
-				return store.Result{}, err
-			}
+	}
+	if listing.overflowed {
+		m.Log.Warn("too many URLs to tell which were added or removed", "site", run.Site.URL)
+	} else if seen.Complete {
+		result.URLs, listing.urls = store.NewURLSet(listing.urls), nil
+		if err := m.compareURLs(ctx, run, &result, &seen); err != nil {
+			return store.Result{}, err
 		}
 	}
 	if err := m.forecast(ctx, found, &result, &seen); err != nil {

@@ -65,7 +65,7 @@ func (s *Store) queueConfig(id string, w Worker) *river.Config {
 	river.AddWorker(workers, &alertWorker{Worker: w, store: s})
 	queues := map[string]river.QueueConfig{runQueue: {MaxWorkers: w.Runs}}
 	for destination := range w.Send {
-		queues[alertQueue(destination)] = river.QueueConfig{MaxWorkers: 2}
+		queues[alertQueue(destination)] = river.QueueConfig{MaxWorkers: 1} // in order, unless one fails
 	}
 	poll := min(w.Pulse/4, 500*time.Millisecond)
 	return &river.Config{

@@ -134,11 +134,11 @@ func (c *chart) drawRuns(s scale, whole []store.Run, lang words.Lang, zone *time
 	}
 }
 
-// gridStep is a round number that cuts highest into at most five parts.
+// gridStep is a round number that goes into highest at most five times.
 func gridStep(highest int) int {
 	for magnitude := 1; ; magnitude *= 10 {
 		for _, digit := range []int{1, 2, 5} {
-			if step := digit * magnitude; step*5 >= highest {
+			if step := digit * magnitude; step*6 > highest {
 				return step
 			}
 		}

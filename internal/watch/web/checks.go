@@ -188,7 +188,7 @@ func (c *check) run(ctx context.Context) error {
 		c.reports = map[words.Lang]*report.Report{}
 		for _, lang := range words.Langs {
 			found := result.Report(lang)
-			c.rename(found)
+			c.reword(found, lang)
 			writeCSV := func(w io.Writer) error { return render.Write(w, found, render.CSV, render.Options{Lang: lang}) }
 			if err := createFile(c.csvPath(lang), writeCSV); err != nil {
 				return err
@@ -204,8 +204,9 @@ func (c *check) run(ctx context.Context) error {
 	})
 }
 
-// rename calls an upload by its name, where the report has "-".
-func (c *check) rename(found *report.Report) {
+// reword calls an upload by its name, where the report has "-", and gives
+// advice that fits the form rather than the command line.
+func (c *check) reword(found *report.Report, lang words.Lang) {
 	if c.target != uploadTarget {
 		return
 	}
@@ -216,6 +217,14 @@ func (c *check) rename(found *report.Report) {
 		file := &found.Files[i]
 		if file.Target = c.Name; file.Source == uploadTarget {
 			file.Source = c.Name
+		}
+		for j := range file.Findings {
+			switch finding := &file.Findings[j]; finding.Rule {
+			case rules.LocationUnknown.ID:
+				finding.Help = lang.Say("web.check.give-address")
+			case rules.ChildNotRead.ID:
+				finding.Help = lang.Say("web.check.by-address")
+			}
 		}
 	}
 }

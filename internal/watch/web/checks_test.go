@@ -49,7 +49,7 @@ func TestAPasteIsJudgedWhereItIsPublishedAndNothingIsRead(t *testing.T) {
 	// The children's names are those of files in the server's working directory.
 	index := `<sitemapindex xmlns="http://www.sitemaps.org/schemas/sitemap/0.9"><sitemap><loc>` + site.URL + `/openapi.json</loc></sitemap></sitemapindex>`
 	for _, published := range []string{"", site.URL + "/index.xml"} {
-		path := paste(index, published).is(200, "child-not-read").lacks("format-unknown").path
+		path := paste(index, published).is(200, "child-not-read", "comes without its files").lacks("format-unknown").path
 		s.page(path + "/repaired.zip").is(404)
 	}
 	paste("kept <text>", "nowhere").is(400, "kept &lt;text&gt;", "nowhere")
