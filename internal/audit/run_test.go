@@ -120,6 +120,18 @@ func TestSites(t *testing.T) {
 			map[string]string{"/robots.txt": "Sitemap: ~/i", "/i": indexOf("~/p", "~/p2"), "/p": urlsetOf("~/1"), "/p2": urlsetOf("~/1")},
 			"i: p: p2:url-duplicate 2 true",
 		},
+		"nor where robots.txt names them too": {
+			map[string]string{"/robots.txt": "Sitemap: ~/i\nSitemap: ~/p\nSitemap: ~/p2", "/i": indexOf("~/p", "~/p2"), "/p": urlsetOf("~/1"), "/p2": urlsetOf("~/1")},
+			"i: p: p2:url-duplicate 2 true",
+		},
+		"two redirects to one file count it once": {
+			map[string]string{"/robots.txt": "Sitemap: ~/a\nSitemap: ~/b", "/a": "-> /c", "/b": "-> /c", "/c": urlsetOf("~/1")},
+			"a:sitemap-redirects b:sitemap-redirects 1 true",
+		},
+		"an error page that echoes the path is no sitemap": {
+			map[string]string{"/sitemap.xml": "Not found:\n/sitemap.xml", "/sitemap_index.xml": urlsetOf("~/1")},
+			"robots.txt:sitemap-not-in-robots sitemap_index.xml: 1 true",
+		},
 		"years are no shards": {
 			map[string]string{"/robots.txt": "Sitemap: ~/i", "/i": indexOf("~/p2023", "~/p2024"), "/p2023": urlsetOf("~/1"), "/p2024": urlsetOf("~/1")},
 			"i: p2023: p2024: 2 true",
@@ -128,6 +140,24 @@ func TestSites(t *testing.T) {
 		if got := outline(reportOf(t.Context(), t, serveFiles(t, nil, c.files), audit.Defaults())); got != c.want {
 			t.Errorf("%s:\n got %s\nwant %s", name, got, c.want)
 		}
+	}
+}
+
+func TestAnIndexSpeaksForFilesReadBeforeIt(t *testing.T) {
+	site := serveFiles(t, nil, map[string]string{"/robots.txt": "Sitemap: ~/p1\nSitemap: ~/i", "/i": indexOf("~/p1", "~/p2"),
+		"/p1": urlsetOf(), "/p2": urlsetOf("~/1")})
+	if r := reportOf(t.Context(), t, site, audit.Defaults()); r.Summary.Errors != 0 || r.Summary.Warnings != 1 || !r.Files[0].Shard {
+		t.Errorf("an empty shard is a warning: got %+v", r.Files[0])
+	}
+}
+
+func TestAFeedBesideAnUnreadIndexIsANote(t *testing.T) {
+	site := serveFiles(t, nil, map[string]string{"/robots.txt": "Sitemap: ~/feed\nSitemap: ~/i", "/i": indexOf("~/a"),
+		"/feed": `<?xml version="1.0"?><rss><channel><item><link>~/1</link></item></channel></rss>`})
+	options := audit.Defaults()
+	options.NoChildren = true
+	if r := reportOf(t.Context(), t, site, options); r.Summary.Warnings != 0 || !strings.Contains(outline(r), "feed-unsupported") {
+		t.Errorf("got %s, %+v", outline(r), r.Summary)
 	}
 }
 

@@ -33,7 +33,7 @@ func (c *checker) checkDownload() bool {
 		c.Complete = true
 		return false
 	}
-	isSitemap := c.reader != nil && c.reader.IsSitemap()
+	isSitemap := file.HoldsSitemap()
 	if response != nil && response.Status != http.StatusOK {
 		c.checkStatus(response.Status, isSitemap)
 		return isSitemap

@@ -28,7 +28,8 @@ func (c *checker) checkStart() {
 		if !prolog.Declared && !prolog.Junk && c.reader.Root.Name != nil {
 			c.flagFile(DeclarationMissing, "missing")
 		}
-		if doctype := prolog.Doctype; doctype != nil {
+		// That of an HTML page before the document is part of the leading content.
+		if doctype := prolog.Doctype; doctype != nil && (!prolog.Junk || !strings.EqualFold(doctype.Name, "html")) {
 			c.Add(c.at(DoctypeIgnored, "doctype", doctype.Span, doctype.Name)).Excerpt(doctype.Excerpt)
 		}
 	}
@@ -101,13 +102,7 @@ func (c *checker) checkEnd() {
 	}
 	c.overflow.With(words.Number("entries", c.Entries))
 	c.checkSize()
-	if c.Complete && c.Entries == 0 && !c.malformed {
-		hit := Hit{Rule: SitemapEmpty, Cause: "empty"}
-		if c.File.Parent != nil {
-			hit.Cause, hit.Level = "child", report.Warning
-		}
-		c.Add(&hit)
-	}
+	c.empty = c.Complete && c.Entries == 0 && !c.malformed
 	c.endTags()
 	c.endPlace()
 	c.endDates()
@@ -123,21 +118,30 @@ func (c *checker) forgetContent() {
 
 func (c *checker) checkSize() {
 	size := words.Size("size", c.Bytes)
-	switch {
-	case c.Bytes > entry.MaxBytes:
+	if c.Bytes > entry.MaxBytes {
 		c.flagFile(FileTooLarge, "size").With(size, words.Number("bytes", int(c.Bytes)))
-	case !c.Complete || c.Entries > maxEntries || c.File.Series != nil:
+	}
+	if c.File.Format == report.Text && c.Bytes > oldMaxBytes {
+		c.flagFile(TextOver10MB, "size").With(size)
+	}
+}
+
+// checkFullness waits for the end of the run, when it is known whether some index lists the file.
+func (c *Checked) checkFullness() {
+	switch {
+	case c.empty && c.File.InIndex:
+		c.Add(&Hit{Rule: SitemapEmpty, Cause: "child", Level: report.Warning})
+	case c.empty:
+		c.flagFile(SitemapEmpty, "empty")
+	case !c.Complete || c.Entries > maxEntries || c.Bytes > entry.MaxBytes || c.File.Series != nil:
 	case c.Entries*100 >= maxEntries*nearPercent:
 		cause := "count"
-		if c.isIndex() {
+		if c.File.Format == report.Index {
 			cause = "index"
 		}
 		c.flagFile(NearLimit, cause).With(words.Number("entries", c.Entries), words.Number("left", maxEntries-c.Entries))
 	case c.Bytes*100 >= entry.MaxBytes*nearPercent:
-		c.flagFile(NearLimit, "size").With(size)
-	}
-	if c.File.Format == report.Text && c.Bytes > oldMaxBytes {
-		c.flagFile(TextOver10MB, "size").With(size)
+		c.flagFile(NearLimit, "size").With(words.Size("size", c.Bytes))
 	}
 }
 

@@ -18,6 +18,8 @@ type Checked struct {
 	// Log is nil once the run has merged the file, unless the pages are to be audited.
 	Log *Log
 
+	// empty says that it is well-formed and has no entries.
+	empty    bool
 	children []listedChild
 	links    links
 }

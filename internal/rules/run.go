@@ -79,8 +79,12 @@ func (r *Run) checkDuplicates(c *Checked) {
 
 // Settle judges what needs the whole run.
 func (r *Run) Settle(w *walk.Walk) {
-	hasXML := slices.ContainsFunc(r.Files, func(c *Checked) bool { return c.File.Format == report.URLSet })
+	hasXML := slices.ContainsFunc(r.Files, func(c *Checked) bool {
+		// An index counts for itself unless its children tell what it stands for.
+		return c.File.Format == report.URLSet || c.File.Format == report.Index && len(c.children) > 0 && w.Lookup(c.children[0].URL) == nil
+	})
 	for _, c := range r.Files {
+		c.checkFullness()
 		switch c.File.Format {
 		case report.RSS, report.Atom:
 			c.checkFeed(hasXML)

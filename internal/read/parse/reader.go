@@ -73,7 +73,7 @@ func Open(src io.Reader, options Options) *Reader {
 	switch r.Content = sniff(r.stream); r.Content {
 	case markup:
 		r.openXML(options)
-	case lines:
+	case lines, nearLines:
 		r.Format, r.format = report.Text, newTextParser(r.stream)
 	default:
 		r.err = r.stream.Failure()
@@ -158,3 +158,6 @@ func (r *Reader) InEntry() bool { return r.scanner != nil && r.scanner.Holding()
 
 // IsSitemap reports whether the file is a sitemap, or XML too broken to tell.
 func (r *Reader) IsSitemap() bool { return r.format != nil }
+
+// LacksURLs reports whether the file is text that is taken for a list of URLs, though none in sight is valid.
+func (r *Reader) LacksURLs() bool { return r.Content == nearLines }

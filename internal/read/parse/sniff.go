@@ -27,6 +27,8 @@ const (
 
 	markup Content = "markup"
 	lines  Content = "lines"
+	// nearLines is text in which some line tries to be a URL, and none is.
+	nearLines Content = "near-lines"
 )
 
 var signatures = [...]struct {
@@ -49,7 +51,8 @@ func sniff(stream *decode.Stream) Content {
 			return signature.content
 		}
 	}
-	if _, problem := weburl.Parse(firstLine(head)); problem == weburl.None && !strings.Contains(head, "<") {
+	if _, problem := weburl.Parse(firstLine(head)); problem == weburl.None &&
+		!strings.Contains(head, "<?xml") && !strings.Contains(head, "xmlns") {
 		return lines
 	}
 	if strings.HasPrefix(head, "<?xml") {
@@ -63,14 +66,26 @@ func sniff(stream *decode.Stream) Content {
 	case head == "":
 		return markup // only the scanner skips any amount of white space
 	case head[0] == '{' || head[0] == '[' && strings.IndexAny(xmlscan.TrimSpace(head[1:]), `{"]`) == 0:
-		if !strings.Contains(head, "\n<?xml") {
+		// In a JSON string, a line end or a quote would be escaped.
+		if !strings.Contains(head, "\n<?xml") && !strings.Contains(head, `<?xml version="`) {
 			return JSON
 		}
 		return markup
-	case xmlscan.FindRoot(head, isRoot) >= 0 || head[0] == '<' && !strings.HasPrefix(head, "<http"):
+	case xmlscan.FindRoot(head, isRoot) >= 0:
 		return markup
 	}
-	return sniffText(head)
+	content := sniffText(head)
+	// Notices may stand before a list of URLs too.
+	if head[0] == '<' && !strings.HasPrefix(head, "<http") && (content != lines || !endsInURLs(head)) {
+		return markup
+	}
+	return content
+}
+
+// endsInURLs reports whether the line after the last tag is a URL.
+func endsInURLs(head string) bool {
+	_, problem := weburl.Parse(firstLine(xmlscan.TrimSpace(head[strings.LastIndexByte(head, '>')+1:])))
+	return problem == weburl.None
 }
 
 func sniffText(head string) Content {
@@ -81,12 +96,10 @@ func sniffText(head string) Content {
 		return Binary
 	case strings.HasPrefix(start, "user-agent:") || strings.Contains(start, "\nuser-agent:") || strings.HasPrefix(start, "sitemap: http"):
 		return Robots
-	case hasURLLine(head):
-		return lines
 	case strings.Contains(start, "<html") || strings.Contains(start, "<body") || strings.Contains(start, "<!doctype html"):
 		return HTML
 	}
-	return Prose
+	return sniffLines(head)
 }
 
 func isBinary(start string) bool {
@@ -99,21 +112,24 @@ func isBinary(start string) bool {
 	return controls > 2 && controls*20 > len(start)
 }
 
-// hasURLLine reports whether some line is a URL, or tries to be.
-func hasURLLine(text string) bool {
+// sniffLines tells whether some line is a URL, or at least tries to be.
+func sniffLines(text string) Content {
+	content := Prose
 	for line := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '\n' || r == '\r' }) {
 		line = strings.Trim(line, " \t\"'<>\u00a0\u200b")
 		switch _, problem := weburl.Parse(line); problem {
-		case weburl.None, weburl.NoScheme, weburl.SchemeTypo, weburl.BadHost, weburl.NoHost, weburl.BadPort:
-			return true
+		case weburl.None:
+			return lines
+		case weburl.NoScheme, weburl.SchemeTypo, weburl.BadHost, weburl.NoHost, weburl.BadPort:
+			content = nearLines
 		case weburl.Relative:
 			if line[0] == '/' && !strings.Contains(line, " ") {
-				return true
+				content = nearLines
 			}
 		default:
 		}
 	}
-	return false
+	return content
 }
 
 func firstLine(text string) string {

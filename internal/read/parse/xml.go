@@ -58,7 +58,8 @@ func isHTML(root string, prolog *xmlscan.Prolog) bool {
 		return true
 	}
 	switch strings.ToLower(root) {
-	case "html", "head", "body", "title", "meta", "script", "style", "link", "div", "p", "br", "b", "h1", "h2", "pre", "center", "a", "table", "font", "span":
+	case "html", "head", "body", "title", "meta", "script", "style", "link", "div", "p", "br", "b", "h1", "h2", "h3", "h4", "pre",
+		"center", "a", "table", "font", "span", "strong", "hr", "img", "iframe", "noscript", "form", "ul", "section", "main", "nav":
 		return true
 	}
 	return false

@@ -1,6 +1,7 @@
 package walk
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"path/filepath"
@@ -11,12 +12,6 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 	"github.com/sitemapctl/sitemapctl/internal/site/fetch"
 )
-
-// naming is a file under one of its addresses, and when that became known.
-type naming struct {
-	file  *File
-	batch int
-}
 
 func fileKey(address weburl.URL) string {
 	key, _, _ := strings.Cut(address.Key(), "#")
@@ -38,28 +33,30 @@ func (w *Walk) enqueue(files ...*File) bool {
 	first, room := len(w.pending), true
 	for _, f := range files {
 		key := fileKey(f.URL)
-		if w.named[key].file != nil {
+		if w.named[key] != nil {
 			continue
 		}
 		if room = w.total < MaxFiles; !room {
 			break
 		}
 		w.total++
-		f.batch, w.named[key] = w.batch, naming{f, w.batch}
+		w.named[key] = f
 		w.pending = append(w.pending, f)
 	}
 	slices.Reverse(w.pending[first:])
 	return room
 }
 
-// namedElsewhere is the other file that has f's final address, if that was known when f was named.
-func (w *Walk) namedElsewhere(f *File) *File {
+// namedElsewhere is the other file that has f's final address. A file that has
+// moved waits for its turn, since an earlier one may yet lead to the same place.
+func (w *Walk) namedElsewhere(ctx context.Context, f *File) *File {
+	key := fileKey(f.Final)
+	if key == fileKey(f.URL) || f.turn != nil && f.AwaitTurn(ctx) != nil {
+		return nil
+	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if other := w.named[fileKey(f.Final)]; other.file != f && other.batch <= f.batch {
-		return other.file
-	}
-	return nil
+	return w.named[key]
 }
 
 func (w *Walk) expand(ctx context.Context, index *File, children []Child) {
@@ -70,9 +67,14 @@ func (w *Walk) expand(ctx context.Context, index *File, children []Child) {
 	series := seriesOf(children)
 	files := make([]*File, 0, len(children))
 	for i, child := range children {
-		f := &File{Source: child.URL.Raw, URL: child.URL, Parent: index, Series: series[i], Hosts: slices.Clip(index.Hosts),
-			Guessed: child.Mended, Inferred: index.Inferred || index.URL.Origin == ""}
-		if w.named[fileKey(f.URL)].file != nil || w.locate(ctx, f) {
+		if known := w.named[fileKey(child.URL)]; known != nil {
+			// Many a robots.txt names the index and its children too.
+			known.InIndex, known.Series = true, cmp.Or(known.Series, series[i])
+			continue
+		}
+		f := &File{Source: child.URL.Raw, URL: child.URL, Parent: index, InIndex: true, Series: series[i],
+			Hosts: slices.Clip(index.Hosts), Guessed: child.Mended, Inferred: index.Inferred || index.URL.Origin == ""}
+		if w.locate(ctx, f) {
 			files = append(files, f)
 		} else {
 			index.Absent, index.Unread = append(index.Absent, f.URL), true
@@ -116,7 +118,7 @@ func (w *Walk) locateBeside(f *File) bool {
 	if path == w.ownFile && f.URL.Dir() == "/" && f.Parent.Parent == nil && f.Parent.URL.Origin == "" {
 		w.mu.Lock()
 		defer w.mu.Unlock()
-		w.named[fileKey(f.URL)] = naming{f.Parent, w.batch}
+		w.named[fileKey(f.URL)] = f.Parent
 		return true
 	}
 	if w.onDisk[path] {

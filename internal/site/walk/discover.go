@@ -24,14 +24,18 @@ func (w *Walk) startWeb(ctx context.Context, address weburl.URL) {
 	}
 	robots := w.RobotsOf(ctx, address.Origin)
 	if address.Path() != "/" && !isUnreachable(robots.Failure) {
-		if w.open(ctx, f); f.holdsSitemap() {
+		if w.open(ctx, f); f.HoldsSitemap() && !f.Reader.LacksURLs() {
 			w.enqueue(f)
 			return
 		}
 		f.close()
 	}
 	w.Kind = WebSite
-	w.settleAt(robots, address, robots.final)
+	moved := robots.final
+	if moved.Origin != address.Origin && fetch.SameSite(address.Origin, moved.Origin) {
+		robots = w.RobotsOf(ctx, moved.Origin) // the redirect may have dropped the path
+	}
+	w.settleAt(robots, address, moved)
 	if isUnreachable(robots.Failure) {
 		w.Robots.Outcome = Unreachable
 		return
@@ -124,7 +128,7 @@ func (w *Walk) guess(ctx context.Context) {
 		address, _ := w.Home.Resolve(name)
 		f := w.siteFile(address)
 		f.Guessed = true
-		if w.open(ctx, f); f.holdsSitemap() {
+		if w.open(ctx, f); f.HoldsSitemap() {
 			if f.Response.RedirectStatus != 0 {
 				f.Source, f.URL = f.Final.Raw, f.Final
 			}

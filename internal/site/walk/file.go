@@ -23,8 +23,10 @@ type File struct {
 	// Parent is the index that named it, and NamedBy the robots.txt that did.
 	Parent  *File
 	NamedBy *Robots
-	// Series is set for a shard.
-	Series *Series
+	// InIndex says that some index lists it, and Series is set for a shard. A later
+	// index may set them, so they are not to be read while the file is.
+	InIndex bool
+	Series  *Series
 	// Hosts are the robots.txt files of the site and of every host on the way to the file.
 	Hosts []*Robots
 	// Guessed says that no one named its address as it stands.
@@ -50,7 +52,6 @@ type File struct {
 	Limit Limit
 
 	beside bool // it is found on disk by the tail of its address
-	batch  int  // of discovery: a file knows of those up to its own
 	opened bool
 	body   io.Closer
 	slots  chan struct{}
@@ -136,8 +137,20 @@ func (f *File) depth() int {
 	return 1 + f.Parent.depth()
 }
 
-func (f *File) holdsSitemap() bool {
-	return f.Reader != nil && f.Reader.IsSitemap() && (f.Response == nil || f.Response.Status == http.StatusOK)
+// HoldsSitemap reports whether the open file is a sitemap, whatever its status.
+// An error page may pass for a broken one, so that takes a good status, and a
+// list without one valid URL also takes someone's word that it is a sitemap.
+func (f *File) HoldsSitemap() bool {
+	switch r := f.Reader; {
+	case r == nil || !r.IsSitemap():
+		return false
+	case f.Response == nil || f.Response.Path != "":
+		return true
+	case f.Response.Status != http.StatusOK:
+		return r.Format != report.UnknownFormat && !r.LacksURLs()
+	default:
+		return !f.Guessed || !r.LacksURLs()
+	}
 }
 
 // open gets the file and tells its format.
@@ -156,7 +169,7 @@ func (w *Walk) open(ctx context.Context, f *File) {
 	if f.Response.Path != "" {
 		f.Source = f.Response.Path
 	}
-	if f.SameAs = w.namedElsewhere(f); f.SameAs != nil {
+	if f.SameAs = w.namedElsewhere(ctx, f); f.SameAs != nil {
 		_ = f.Response.Body.Close()
 		return
 	}

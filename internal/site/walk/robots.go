@@ -58,12 +58,26 @@ func (w *Walk) RobotsOf(ctx context.Context, origin weburl.Origin) *Robots {
 	if get == nil {
 		get = sync.OnceValue(func() *Robots {
 			address, _ := weburl.Parse(string(origin) + "/robots.txt")
-			return w.getRobots(ctx, address)
+			r := w.getRobots(ctx, address)
+			w.shareRobots(r)
+			return r
 		})
 		w.robotsOf[origin] = get
 	}
 	w.mu.Unlock()
 	return get()
+}
+
+// shareRobots spares a second request where r has redirected to another host's robots.txt.
+func (w *Walk) shareRobots(r *Robots) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if origin := r.final.Origin; r.final.Rest == "/robots.txt" && w.robotsOf[origin] == nil {
+		moved := *r
+		moved.URL = r.final.WithRest(r.final.Rest)
+		moved.Source = moved.URL.Raw
+		w.robotsOf[origin] = func() *Robots { return &moved }
+	}
 }
 
 func (w *Walk) getRobots(ctx context.Context, address weburl.URL) *Robots {

@@ -21,7 +21,7 @@ var ErrNoURL = errors.New("not an absolute http(s) URL")
 // Start finds the first files of a target. Its error means that there is
 // nothing to check; a site that fails is no error. Close the Walk after use.
 func Start(ctx context.Context, target string, options Options) (*Walk, error) {
-	w := &Walk{options: options, named: map[string]naming{}, onDisk: map[string]bool{}, robotsOf: map[weburl.Origin]func() *Robots{}}
+	w := &Walk{options: options, named: map[string]*File{}, onDisk: map[string]bool{}, robotsOf: map[weburl.Origin]func() *Robots{}}
 	if err := w.start(ctx, target); err != nil {
 		w.Close()
 		return nil, err

@@ -50,8 +50,7 @@ type Walk struct {
 	onDisk  map[string]bool
 
 	mu       sync.Mutex
-	named    map[string]naming // by fileKey
-	batch    int
+	named    map[string]*File // by fileKey
 	total    int
 	robotsOf map[weburl.Origin]func() *Robots
 }
@@ -105,7 +104,7 @@ func (w *Walk) visit(ctx context.Context, f *File, read func(context.Context, *F
 	if !f.opened {
 		w.open(ctx, f)
 	}
-	if f.Parent == nil || !f.Guessed || f.holdsSitemap() {
+	if f.Parent == nil || !f.Guessed || f.HoldsSitemap() {
 		f.visit = read(ctx, f)
 	}
 }
@@ -118,9 +117,8 @@ func (w *Walk) merge(ctx context.Context, f *File) error {
 		return nil
 	}
 	w.mu.Lock()
-	w.batch++
-	if key := fileKey(f.Final); f.Final.Origin != "" && w.named[key].file == nil {
-		w.named[key] = naming{f, w.batch}
+	if key := fileKey(f.Final); f.Final.Origin != "" && w.named[key] == nil {
+		w.named[key] = f
 	}
 	w.mu.Unlock()
 	if children := visit.Children(); len(children) > 0 && !w.options.NoChildren {
@@ -147,7 +145,7 @@ func (w *Walk) Total() int {
 
 // Lookup is the file that an address leads to, if the run has read it. Call it after Run.
 func (w *Walk) Lookup(address weburl.URL) *File {
-	f := w.named[fileKey(address)].file
+	f := w.named[fileKey(address)]
 	if f != nil && f.SameAs != nil {
 		return f.SameAs
 	}
