@@ -2,6 +2,7 @@ package rules
 
 import (
 	"iter"
+	"slices"
 	"strings"
 	"time"
 
@@ -14,14 +15,16 @@ import (
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
-// maxSuspects bounds the misspelt namespaces that wait to be used.
-const maxSuspects = 100
+// maxSuspects bounds the declarations of misspelt namespaces that wait to be used: one for each image of an entry.
+const maxSuspects = maxImages
 
 type extensionState struct {
 	// sawExtension says that the current entry has a tag of another namespace.
 	sawExtension bool
-	// suspects are the declarations of misspelt namespaces not yet used, by namespace.
-	suspects map[string]suspect
+	// suspects are the declarations of misspelt namespaces not yet used.
+	suspects []suspect
+	// unprefixed is a tag of the sitemap's own namespace within the current extension.
+	unprefixed *parse.Tag
 	// images and stories count those of the current entry.
 	images, stories int
 	newsEntries     int
@@ -29,25 +32,28 @@ type extensionState struct {
 }
 
 type suspect struct {
+	space   string
 	span    xmlscan.Span
 	excerpt *xmlscan.Excerpt
 }
 
 func (c *checker) suspectNamespace(attr *xmlscan.Attr) {
-	if c.suspects == nil {
-		c.suspects = map[string]suspect{}
-	}
 	if len(c.suspects) < maxSuspects {
-		c.suspects[strings.Clone(attr.Value)] = suspect{attr.Span, c.reader.Excerpt(attr.Span)}
+		c.suspects = append(c.suspects, suspect{strings.Clone(attr.Value), attr.Span, c.reader.Excerpt(attr.Span)})
 	}
 }
 
 func (c *checker) checkNamespaceInUse(tag *parse.Tag) {
-	if declared, ok := c.suspects[tag.Name.Space]; ok {
-		delete(c.suspects, tag.Name.Space)
-		c.Add(&Hit{Rule: ExtensionNamespaceWrong, Cause: extensionNames[tag.Role], Span: declared.span, Value: tag.Name.Space}).
-			Excerpt(declared.excerpt).With(words.Text("namespace", tag.Role.Space()))
+	if tag.Name.Space == tag.Role.Space() {
+		return
 	}
+	c.suspects = slices.DeleteFunc(c.suspects, func(declared suspect) bool {
+		if declared.space == tag.Name.Space {
+			c.Add(&Hit{Rule: ExtensionNamespaceWrong, Cause: extensionNames[tag.Role], Span: declared.span, Value: declared.space}).
+				Excerpt(declared.excerpt).With(words.Text("namespace", tag.Role.Space()))
+		}
+		return declared.space == tag.Name.Space
+	})
 }
 
 // checkExtensions judges the tags of Google's extensions in the current entry.
@@ -76,6 +82,9 @@ func (c *checker) checkExtensions() {
 		default:
 			c.checkLink(tag)
 		}
+		if c.unprefixed != nil {
+			c.checkUnprefixed(tag)
+		}
 	}
 	c.endLinks()
 }
@@ -89,11 +98,26 @@ func (c *checker) within(parent int) iter.Seq2[int, *parse.Tag] {
 	return func(yield func(int, *parse.Tag) bool) {
 		tags := c.entry.Tags
 		for i := parent + 1; i < int(tags[parent].End); i = int(tags[i].End) {
-			if tags[i].Role == tags[parent].Role && !yield(i, &tags[i]) {
+			if tags[i].Role != tags[parent].Role {
+				c.noteUnprefixed(&tags[i])
+			} else if !yield(i, &tags[i]) {
 				return
 			}
 		}
 	}
+}
+
+func (c *checker) noteUnprefixed(tag *parse.Tag) {
+	if c.unprefixed == nil && !tag.Role.IsExtension() {
+		c.unprefixed = tag
+	}
+}
+
+func (c *checker) checkUnprefixed(extension *parse.Tag) {
+	if (extension.Flaws|c.unprefixed.Flaws)&recovered == 0 {
+		c.flagTag(TagUnexpected, "in-extension", c.unprefixed).With(words.Text("extension", extension.Name.Raw))
+	}
+	c.unprefixed = nil
 }
 
 // flagField reports a problem with a field of an extension. The cause names both.
@@ -108,6 +132,7 @@ func (c *checker) flagFieldValue(rule *Rule, problem string, tag *parse.Tag) Add
 }
 
 func (c *checker) flagMissingField(rule *Rule, field string, parent *parse.Tag) {
+	c.unprefixed = nil // most likely the field, without its prefix
 	c.flagField(rule, field, "missing", parent.Span, parent.Name.Raw)
 }
 

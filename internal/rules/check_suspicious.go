@@ -90,20 +90,33 @@ func findTracking(u *weburl.URL) string {
 }
 
 func findDoubleEscape(u *weburl.URL) string {
-	if u.Traits&weburl.Punctuation != 0 && (strings.Contains(u.Rest, "&amp;") || hasCharacterReference(u.Rest)) {
+	if u.Traits&weburl.Punctuation != 0 && (hasEntity(u.Rest) || hasCharacterReference(u.Rest)) {
 		return "entity"
 	}
-	// A query may hold a whole URL, whose escapes are rightly escaped again.
-	if u.Traits&weburl.OddEscape == 0 || !strings.Contains(u.Path(), "%25") {
+	if u.Traits&weburl.OddEscape == 0 || !strings.Contains(u.Rest, "%25") {
 		return ""
 	}
-	// "100%25cafe" is a percent sign. Escaped twice is what then decodes to a space or a letter past ASCII.
-	once := weburl.Unescape(u.Path())
-	twice := weburl.Unescape(once)
-	if !holdsURL(twice) && utf8.ValidString(twice) && (strings.Contains(once, "%20") || countWide(twice) > countWide(once)) {
+	if path := weburl.Unescape(u.Path()); isStillEscaped(path) && !holdsURL(weburl.Unescape(path)) {
 		return "percent"
 	}
+	for parameter := range strings.SplitSeq(u.Query(), "&") {
+		// A value may be an address, whose escapes are rightly escaped again.
+		if _, value, _ := strings.Cut(weburl.Unescape(parameter), "="); isStillEscaped(value) && !strings.ContainsAny(value, "/?=") {
+			return "percent"
+		}
+	}
 	return ""
+}
+
+func hasEntity(rest string) bool {
+	return strings.Contains(rest, "&amp;") || strings.Contains(rest, "&apos;") || strings.Contains(rest, "&quot;")
+}
+
+// isStillEscaped reports whether decoded text decodes again, to a space or a
+// letter past ASCII. In "100%cafe" the percent sign is meant.
+func isStillEscaped(once string) bool {
+	twice := weburl.Unescape(once)
+	return utf8.ValidString(twice) && (strings.Contains(once, "%20") || countWide(twice) > countWide(once))
 }
 
 func countWide(s string) int {

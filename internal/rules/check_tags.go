@@ -21,7 +21,7 @@ const recovered = xmlscan.Damaged | xmlscan.Implied
 type tagState struct {
 	overflow      Added
 	rootSpaceTold bool
-	// soundName is the last entry tag whose namespace was found right.
+	// soundName is the last entry tag whose namespace was found right, unless one has been declared since.
 	soundName *xmlscan.Name
 	// foreign is the finding of foreign tags, and foreignNames the first few of them.
 	foreign      Added
@@ -74,11 +74,20 @@ func (c *checker) checkEntryName() bool {
 		c.loseEntry(TagUnexpected, "unknown")
 		return false
 	}
-	if root := c.reader.Root; name.Space != root.Space && root.Space == entry.SitemapSpace {
-		c.flag(NamespaceWrong, "entry", c.entry.Span, name.Raw)
-	} else {
-		c.soundName = name
+	outside := func(name *xmlscan.Name) bool {
+		return name.Space != entry.SitemapSpace && c.reader.Root.Space == entry.SitemapSpace
 	}
+	if outside(name) {
+		c.flag(NamespaceWrong, "entry", c.entry.Span, name.Raw)
+		return true
+	}
+	for role := parse.Loc; role <= parse.Priority; role++ {
+		if field := c.entry.Field(role); field != nil && outside(field.Name) {
+			c.flagTag(NamespaceWrong, "entry", field)
+			return true
+		}
+	}
+	c.soundName = name
 	return true
 }
 
@@ -174,7 +183,12 @@ func (c *checker) suggestName(added Added, name *xmlscan.Name, candidates []stri
 	if added.example == nil {
 		return
 	}
-	if near, ok := spell.Nearest(name.Local, candidates); ok {
+	near, ok := spell.Nearest(name.Local, candidates)
+	// The name may be spelt out, as in <lastModified> and <location>.
+	if i := slices.IndexFunc(candidates, func(short string) bool { return strings.HasPrefix(strings.ToLower(name.Local), short) }); !ok && i >= 0 {
+		near, ok = candidates[i], true
+	}
+	if ok {
 		added.Note("finding.note.near-tag", words.Text("right", strings.TrimSuffix(name.Raw, name.Local)+near))
 	}
 }

@@ -118,7 +118,7 @@ func unescapedCause(request string, flaws xmlscan.Flaws) string {
 		switch char := request[i]; {
 		case char == ' ':
 			return "space"
-		case char < ' ' || char == 0x7f:
+		case char < ' ' || char == 0x7f || char == 0xc2 && i+1 < len(request) && request[i+1] < 0xa0: // to U+009F
 			return "control"
 		case char == '"' || (char == '<' || char == '>') && flaws == 0: // else an XML fault has told of it
 			return "delimiter"

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/sitemapctl/sitemapctl/internal/entry"
@@ -69,12 +70,12 @@ func (c *checker) checkFault(fault *xmlscan.Fault) {
 		hit.Entry, hit.Page = 0, ""
 	}
 	hit.NoRepair = fault.Kind == xmlscan.NoRoot
-	extension := parse.Foreign
+	var namespace string
 	if rule == XMLUnboundPrefix {
-		if extension = parse.UsualExtension(fault.Subject); extension != parse.Foreign {
-			hit.Cause, hit.Wording = extensionNames[extension], "known"
+		if namespace = usualNamespace(fault.Subject); namespace != "" {
+			hit.Cause, hit.Wording = strings.Clone(fault.Subject), "known"
 		}
-		hit.NoRepair = extension == parse.Foreign
+		hit.NoRepair = parse.UsualExtension(fault.Subject) == parse.Foreign
 	}
 	added := c.raise(hit).Excerpt(fault.Excerpt)
 	if !added.Shown() {
@@ -83,7 +84,7 @@ func (c *checker) checkFault(fault *xmlscan.Fault) {
 	open := []words.Arg{words.Text("open", fault.Open), words.Number("line", int(fault.OpenLine))}
 	switch fault.Kind {
 	case xmlscan.UnboundPrefix:
-		added.With(words.Text("namespace", extension.Space()))
+		added.With(words.Text("namespace", namespace))
 	case xmlscan.UndefinedEntity:
 		if meaning, ok := xmlscan.HTMLEntity(fault.Subject); ok {
 			added.Note("finding.note.write", words.Text("right", references(meaning)))
@@ -97,6 +98,25 @@ func (c *checker) checkFault(fault *xmlscan.Fault) {
 		added.With(open...).With(words.Number("entries", c.Entries))
 	default:
 	}
+}
+
+// usualNamespace is the one that a prefix stands for by custom, or else empty.
+func usualNamespace(prefix string) string {
+	switch prefix {
+	case "xsi":
+		return "http://www.w3.org/2001/XMLSchema-instance"
+	case "mobile":
+		return "http://www.google.com/schemas/sitemap-mobile/1.0"
+	case "atom":
+		return "http://www.w3.org/2005/Atom"
+	case "content":
+		return "http://purl.org/rss/1.0/modules/content/"
+	case "dc":
+		return "http://purl.org/dc/elements/1.1/"
+	case "media":
+		return "http://search.yahoo.com/mrss/"
+	}
+	return parse.UsualExtension(prefix).Space()
 }
 
 // references spells text in the form that any XML takes, and that shows a space or an invisible character.
@@ -120,6 +140,7 @@ var extensionNames = [...]string{parse.Image: "image", parse.Video: "video", par
 // Declared implements [parse.Observer].
 func (c *checker) Declared(attr *xmlscan.Attr) {
 	root := c.reader.Root
+	c.soundName = nil
 	if attr.Value == root.Space && root.Space != entry.SitemapSpace && root.Space != "" && !c.rootSpaceTold {
 		c.rootSpaceTold = true
 		c.flag(NamespaceWrong, "wrong", attr.Span, attr.Value)

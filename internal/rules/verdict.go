@@ -115,7 +115,8 @@ func (c *costs) log(hit *Hit, engines EngineSet, isXML bool) {
 	if hit.Entry > 0 {
 		logged.before = hit.Entry - 1
 	}
-	if hit.Span.Line == 0 {
+	// An error with no place shows either before the first entry or after the last.
+	if hit.Span.Line == 0 && c.entriesRead > 0 {
 		logged.offset = math.MaxUint32
 	}
 	if hit.Rule == URLInvalid && hit.Entry == c.leadingInvalid+1 {

@@ -74,13 +74,14 @@ func (p *feedParser) readItem() (*Entry, error) {
 	p.begun = false
 	var field *Tag // whose text is being read
 	var pieces text
+	afterText := false // an item that begins there stands in an unclosed tag, not in a list
 	for kind := s.Next(); kind != xmlscan.Done; {
 		if field != nil && kind != xmlscan.Text {
 			pieces.finish(field)
 			field = nil
 		}
 		switch {
-		case kind == xmlscan.Start && s.Name.Raw == item.Raw && s.Name.Space == item.Space && s.Depth() <= depth+2:
+		case kind == xmlscan.Start && s.Name.Raw == item.Raw && s.Name.Space == item.Space && (s.Depth() == depth+1 || afterText):
 			s.Abandon(depth - 1)
 			p.begun, e.CutShort = true, true
 			return e, nil
@@ -91,7 +92,7 @@ func (p *feedParser) readItem() (*Entry, error) {
 		case kind == xmlscan.End && s.Depth() < depth:
 			return e, nil
 		}
-		if field != nil {
+		if afterText = kind == xmlscan.Text && s.Depth() == depth+1; field != nil {
 			kind = nextIn(s, field)
 		} else {
 			kind = s.Next()

@@ -95,9 +95,13 @@ var cases = map[string]struct {
 	"Atom": {`<feed xmlns="http://purl.org/atom/ns#" xml:base="blog/"><link rel="self" href="https://a.example/feed"/>` +
 		`<entry xml:base="2024/"><source><link href="s"/></source><link rel="edit" href="e"/><link href="a"/><link href="b"/></entry></feed>`,
 		report.Atom, "https://a.example/blog/2024/a", ""},
-	"text":           {"\ufeffTitle\r\n\r\n https://a.example/a \rhttps://a.example/a\xf1o\n\x1a", report.Text, "Title https://a.example/a https://a.example/año", ""},
-	"text of paths":  {"/a\n/b", report.Text, "/a /b", ""},
-	"text with tags": {"https://a.example/<b>\n", report.Text, "https://a.example/<b>", ""},
+	"text":                    {"\ufeffTitle\r\n\r\n https://a.example/a \rhttps://a.example/a\xf1o\n\x1a", report.Text, "Title https://a.example/a https://a.example/año", ""},
+	"a list in an item":       {"<rss><item><tags><item>x</item></tags><link>a</link></item></rss>", report.RSS, "a", ""},
+	"unclosed items":          {"<rss><item><link>a<item><link>b</link></item></rss>", report.RSS, "a b", "unclosed-tag"},
+	"text after a notice":     {"<b>Notice</b>\nhttps://a.example/a\n", report.Text, "<b>Notice</b> https://a.example/a", ""},
+	"text with a root's name": {"https://a.example/<feed>\n", report.Text, "https://a.example/<feed>", ""},
+	"text of paths":           {"/a\n/b", report.Text, "/a /b", ""},
+	"text with tags":          {"https://a.example/<b>\n", report.Text, "https://a.example/<b>", ""},
 }
 
 func TestRead(t *testing.T) {
@@ -119,6 +123,20 @@ func TestOtherContentIsNamed(t *testing.T) {
 		if r := read(strings.NewReader(input), parse.Options{}); r.reader.Content != want || r.faults != nil || r.complete {
 			t.Errorf("%q: got %q %v, want %q", input, r.reader.Content, r.faults, want)
 		}
+	}
+}
+
+// Each would take minutes if its text were searched again for every piece.
+func TestFloodsOfFaultsAreReadOnce(t *testing.T) {
+	for name, input := range map[string]string{
+		"declarations in junk": strings.Repeat("x<?xml ?>", 100_000) + urlset("<url><loc>a</loc></url>"),
+		"misspelt end tags":    urlset("<url>" + strings.Repeat("<loc>a</lock>", 90_000) + "</url>"),
+	} {
+		r := parse.Open(strings.NewReader(input), parse.Options{})
+		if e := r.Next(); e == nil || e.Field(parse.Loc).Text != "a" {
+			t.Errorf("%s: the entry is lost: %v", name, r.Err())
+		}
+		r.Close()
 	}
 }
 

@@ -181,12 +181,12 @@ func (p *sitemapParser) endTag(flaws xmlscan.Flaws) {
 	if flaws == 0 || tag.Text == "" && len(tag.Attrs) == 0 && !tag.Role.IsField() {
 		tag.End = e.next()
 	} else if len(p.open) == 0 {
-		e.findFields()
+		e.findFields(tag.End)
 	}
 }
 
-func (e *Entry) findFields() {
-	for i := int32(0); i < e.next(); i = e.Tags[i].End {
+func (e *Entry) findFields(from int32) {
+	for i := from; i < e.next(); i = e.Tags[i].End {
 		if role := e.Tags[i].Role; role.IsField() && e.fields[role] == 0 {
 			e.fields[role] = i + 1
 		}

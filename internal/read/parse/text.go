@@ -39,6 +39,9 @@ func (p *textParser) split(data []byte, atEnd bool) (advance int, line []byte, e
 	end := lineEnd(data, p.searched)
 	advance = end + 1
 	switch {
+	case end == 0 && len(data) > 1 && data[0] == '\n': // a run of empty lines is taken at once
+		advance = len(data) - len(bytes.TrimLeft(data, "\n"))
+		p.number += int32(advance - 1)
 	case !atEnd && (end == len(data) || data[end] == '\r' && advance == len(data)):
 		p.searched = end
 		return 0, nil, nil

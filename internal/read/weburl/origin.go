@@ -69,6 +69,10 @@ func parseOrigin(raw string) (end int, origin Origin, traits Traits, problem Pro
 	if problem != None {
 		return 0, "", 0, problem
 	}
+	// "https://example.comhttps://example.com/a" is two URLs run together, not a host with an empty port.
+	if strings.HasPrefix(raw[end:], "//") && (strings.HasSuffix(authority, "http:") || strings.HasSuffix(authority, "https:")) {
+		return 0, "", 0, BadHost
+	}
 	if port != "" {
 		number, err := strconv.ParseUint(port, 10, 16)
 		if err != nil {

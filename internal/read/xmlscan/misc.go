@@ -63,6 +63,7 @@ func (s *Scanner) instruction() {
 	case !s.has(2):
 	case target == "xml":
 		s.fault(LateDeclaration, span, target)
+		s.restarted = len(s.stack) > 0
 	case target == "" || strings.EqualFold(target, "xml") || strings.Contains(target, ":") ||
 		!s.at("?>") && classes[s.peek(0)]&space == 0:
 		s.fault(BadInstruction, span, target)

@@ -27,6 +27,7 @@ func (s *Scanner) prolog() Kind {
 		s.declaration()
 	case s.at("<?"):
 		s.noteFirst()
+		s.Prolog.Declared = s.Prolog.Declared || s.atMisspeltDeclaration()
 		s.instruction()
 	case strings.EqualFold(s.ahead(len(doctypeStart)), doctypeStart):
 		s.noteFirst()
@@ -50,6 +51,11 @@ func (s *Scanner) endsWithin(markup string) bool {
 
 func (s *Scanner) atDeclaration() bool {
 	return s.at(declarationStart) && s.nameLength(len("<?")) == len("xml")
+}
+
+// atMisspeltDeclaration knows `<?XML ` and `<? xml `, which are faults of their own.
+func (s *Scanner) atMisspeltDeclaration() bool {
+	return strings.HasPrefix(strings.ToLower(TrimSpace(s.ahead(len("<?  xml v"))[len("<?"):])), "xml ")
 }
 
 // quoted is the fault of unwanted content at the cursor, with the start of its text.
@@ -108,8 +114,9 @@ func (s *Scanner) junkLength() int {
 		root = FindRoot(text, s.options.IsRoot)
 	}
 	switch {
-	case root >= 0 && !encloses(tagName, text[:root]):
-		if declaration := strings.Index(text[1:root], declarationStart); declaration >= 0 {
+	case root >= 0 && !encloses(tagName, text[:root], text[root:]):
+		// Only once, or junk that is full of them would be searched again and again.
+		if declaration := strings.Index(text[1:root], declarationStart); declaration >= 0 && !s.Prolog.Junk {
 			return 1 + declaration
 		}
 		return root
@@ -123,12 +130,14 @@ func (s *Scanner) junkLength() int {
 	return len(text)
 }
 
-// encloses reports whether the tag that text begins with is still open at its end.
-func encloses(tagName, text string) bool {
+// encloses reports whether the tag that before begins with holds what comes after.
+func encloses(tagName, before, after string) bool {
 	void := []string{"", "br", "hr", "p", "img", "meta", "link"}
-	first, _, _ := strings.Cut(text, ">")
+	first, _, _ := strings.Cut(before, ">")
+	// Debugging output opens a <pre> and seldom closes it.
+	leftOpen := tagName == "pre" && !strings.Contains(after, "</pre")
 	return !slices.Contains(void, strings.ToLower(tagName)) && !strings.HasSuffix(first, "/") &&
-		!strings.Contains(text, "</"+tagName)
+		!strings.Contains(before, "</"+tagName) && !leftOpen
 }
 
 // FindRoot returns the index of the first start tag in text with a local name

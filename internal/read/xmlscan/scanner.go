@@ -38,6 +38,7 @@ type Scanner struct {
 	held      bool
 	done      bool
 	trailing  bool // whether TrailingContent has been reported
+	restarted bool // whether a declaration has come inside the root, and no tag since
 	root      *element
 	rootChild *Name
 	rootScope []binding
@@ -139,7 +140,7 @@ func (s *Scanner) next(keepSpace bool) Kind {
 }
 
 func (s *Scanner) settle() {
-	s.usual = !s.options.GeneralOnly && !s.done && !s.closing && s.rootChild != nil &&
+	s.usual = !s.options.GeneralOnly && !s.done && !s.closing && s.rootChild != nil && !s.restarted &&
 		len(s.stack) > 0 && !s.top().excused && !s.top().abandoned
 }
 
@@ -185,8 +186,8 @@ func (s *Scanner) skipBlank() {
 			return
 		}
 		s.step()
-		for s.i < len(s.buf) && s.buf[s.i] == ' ' && !s.held {
-			s.i++
+		if !s.held {
+			s.cursor = s.blank(s.buf)
 		}
 	}
 }

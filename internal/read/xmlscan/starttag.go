@@ -45,6 +45,11 @@ func (s *Scanner) startTag() Kind {
 	if s.done || !s.makeRoom(span) {
 		return none
 	}
+	// A document written into a half-written one is a single fault: its declaration.
+	if s.restarted && raw == s.root.name.Raw {
+		t.damaged, s.stack[0].reopened = true, true
+	}
+	s.restarted = false
 	outerBindings := len(s.bindings)
 	s.Attrs = s.resolveAttrs(&t)
 	s.Name, s.Span, s.Flaws = s.elementName(raw), span, 0

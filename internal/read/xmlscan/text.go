@@ -107,6 +107,10 @@ func (s *Scanner) cdata() Kind {
 	opening := s.here(len(cdataStart))
 	s.i += len(cdataStart)
 	v := s.beginValue()
+	for classes[s.peek(0)]&space != 0 {
+		s.character(&v, '\n')
+	}
+	visible := s.cursor
 	for !s.at(cdataEnd) {
 		if !s.skipTo(special | endStop) {
 			s.swallowed(opening, cdataStart)
@@ -116,8 +120,8 @@ func (s *Scanner) cdata() Kind {
 			s.character(&v, '\n')
 		}
 	}
-	s.Text, s.Span = s.endValue(&v)
-	s.Flaws = v.flaws
+	s.Text, _ = s.endValue(&v)
+	s.Span, s.Flaws = s.spanAt(visible, len(trimRight(s.text(visible.i, s.i)))), v.flaws
 	s.i += len(cdataEnd)
 	return Text
 }
