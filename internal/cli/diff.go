@@ -67,7 +67,6 @@ func (a *app) compare(ctx context.Context, oldTarget, newTarget string, options 
 
 // snapshot reads target whole, or names the files that it could not.
 func (a *app) snapshot(ctx context.Context, target string, options audit.Options) (*change.Snapshot, error) {
-	const mostNamed = 10
 	update, stop := a.showProgress()
 	options.Stdin, options.OnProgress = a.stdin, update
 	snapshot, gaps, err := change.Read(ctx, target, options, a.lang)
@@ -75,13 +74,19 @@ func (a *app) snapshot(ctx context.Context, target string, options audit.Options
 	if len(gaps) == 0 {
 		return snapshot, err
 	}
+	a.nameGaps(gaps)
+	return nil, words.Fail("change.not-whole", words.Text("target", target))
+}
+
+// nameGaps says on standard error which files could not be read whole, and why.
+func (a *app) nameGaps(gaps []change.Gap) {
+	const mostNamed = 10
 	for _, gap := range gaps[:min(len(gaps), mostNamed)] {
 		printLine(a.stderr, strings.TrimSuffix(gap.Source+": "+gap.Why, ": "))
 	}
 	if len(gaps) > mostNamed {
 		a.warn(words.New("change.more-gaps", words.Count(len(gaps)-mostNamed)))
 	}
-	return nil, words.Fail("change.not-whole", words.Text("target", target))
 }
 
 func (a *app) printDiff(diff change.Diff, format render.Format) error {

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 
 	"github.com/spf13/cobra"
@@ -48,10 +47,7 @@ func (a *app) urls(ctx context.Context, target string, format listing.Format, op
 	if len(gaps) == 0 {
 		return nil
 	}
-	for _, gap := range gaps {
-		why := cmp.Or(gap.Why, a.lang.Say("urls.unread"))
-		a.warn(words.New("urls.gap", words.Text("file", gap.Source), words.Text("why", why)))
-	}
+	a.nameGaps(gaps)
 	a.warn(words.New("urls.incomplete"))
 	return errFindings
 }
