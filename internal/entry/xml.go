@@ -1,6 +1,7 @@
 package entry
 
 import (
+	"encoding/binary"
 	"slices"
 	"strconv"
 	"strings"
@@ -80,12 +81,12 @@ func (b binding) declare(dst []byte) []byte {
 // AppendXML appends the entry as a line with a <url> tag. Values are escaped
 // but not judged, and the names of its extensions must be [Element.Writable].
 func (e *Entry) AppendXML(dst []byte) []byte {
-	dst = AppendTag(append(dst, "<url>"...), "loc", e.Loc)
+	dst = append(AppendEscaped(append(dst, "<url><loc>"...), e.Loc), "</loc>"...)
 	dst = AppendTag(dst, "lastmod", e.LastMod)
 	dst = AppendTag(dst, "changefreq", e.ChangeFreq)
 	dst = AppendTag(dst, "priority", e.Priority)
-	for _, element := range e.Extensions {
-		dst = element.appendXML(dst, rootBindings[:])
+	for i := range e.Extensions {
+		dst = e.Extensions[i].appendXML(dst, rootBindings[:])
 	}
 	return append(dst, "</url>\n"...)
 }
@@ -100,6 +101,10 @@ func AppendTag(dst []byte, name, text string) []byte {
 	if text == "" {
 		return dst
 	}
+	return appendTag(dst, name, text)
+}
+
+func appendTag(dst []byte, name, text string) []byte {
 	dst = append(append(append(dst, '<'), name...), '>')
 	return append(append(append(AppendEscaped(dst, text), "</"...), name...), '>')
 }
@@ -166,16 +171,30 @@ func appendAttr(dst []byte, prefix, name, value string) []byte {
 	return append(AppendEscaped(dst, value), '"')
 }
 
-// isMarkup marks the printable ASCII characters that are escaped.
-var isMarkup = [256]bool{'&': true, '<': true, '>': true, '"': true, '\'': true}
+// plainPrefix counts the leading bytes that surely need no escaping. It takes
+// eight at a time, since every URL passes here twice and most need none.
+func plainPrefix(s string) int {
+	const ones, highs = 0x0101010101010101, 0x8080808080808080
+	for at := 0; len(s) >= 8; at += 8 {
+		at = min(at, len(s)-8)
+		word := binary.LittleEndian.Uint64([]byte(s[at : at+8]))
+		// Subtracting sets a byte's high bit if it is below a space, or was made zero.
+		// With one bit set, & and ' are alike, and so are < and >.
+		quote, ampersand, angle := word^(ones*'"'), (word|ones)^(ones*'\''), (word|ones*2)^(ones*'>')
+		if (word|(word-ones*' ')|(quote-ones)|(ampersand-ones)|(angle-ones))&highs != 0 {
+			return at
+		}
+		if at == len(s)-8 {
+			return len(s)
+		}
+	}
+	return 0
+}
 
 // AppendEscaped appends s as XML text or an attribute's value. It leaves out
 // the characters that XML cannot hold in any form.
 func AppendEscaped(dst []byte, s string) []byte {
-	plain := 0
-	for plain < len(s) && s[plain]-' ' < utf8.RuneSelf-' ' && !isMarkup[s[plain]] {
-		plain++
-	}
+	plain := plainPrefix(s)
 	dst = append(dst, s[:plain]...)
 	for _, r := range s[plain:] {
 		switch r {

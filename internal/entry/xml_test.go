@@ -47,6 +47,12 @@ func TestWhatIsNotWritable(t *testing.T) {
 func TestEscapingOfEveryASCIICharacter(t *testing.T) {
 	for c := range rune(0x80) {
 		got := string(AppendEscaped(nil, string(c)))
+		for before := range 20 {
+			pad := strings.Repeat("x", 20)
+			if within := string(AppendEscaped(nil, pad[:before]+string(c)+pad[before:])); within != pad[:before]+got+pad[before:] {
+				t.Errorf("after %d bytes %q became %q", before, c, within)
+			}
+		}
 		if IllegalInXML(c) != (got == "") || got != "" && html.UnescapeString(got) != string(c) || strings.ContainsAny(got, `<>"'`) || got == "&" {
 			t.Errorf("%q became %q", c, got)
 		}

@@ -5,6 +5,7 @@ package generate
 import (
 	"context"
 	"errors"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -64,7 +65,7 @@ func Run(ctx context.Context, target string, options Options) (*Result, error) {
 	if options.Source.Folder.Origin != "" {
 		g.publishAt(options.Source.Folder)
 	}
-	options.Source.Exclude = g.isExcluded
+	options.Source.Folder, options.Source.Exclude = addressOf(target, options.Publish.Dir, options.Source.Folder), g.isExcluded
 	if err := source.Read(ctx, target, options.Source, g); err != nil {
 		return nil, err
 	}
@@ -81,6 +82,19 @@ func Run(ctx context.Context, target string, options Options) (*Result, error) {
 	var err error
 	result.Published, err = g.set.Publish(ctx, g.Publish)
 	return result, err
+}
+
+// addressOf is that of a built site, given that of out. They are the same unless
+// out is a folder within it: "site/blog" at "/blog/" puts "site" at "/".
+func addressOf(site, out string, outAddress weburl.URL) weburl.URL {
+	site, _ = filepath.Abs(site) // without a working directory, nothing is within anything
+	out, _ = filepath.Abs(out)
+	within, isWithin := strings.CutPrefix(out, site+string(filepath.Separator))
+	above, fits := strings.CutSuffix(outAddress.Path(), "/"+weburl.Normalize(filepath.ToSlash(within))+"/")
+	if !isWithin || !fits {
+		return outAddress
+	}
+	return outAddress.WithRest(above + "/")
 }
 
 // generator is one run. It is the source's sink.

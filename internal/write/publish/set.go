@@ -13,7 +13,7 @@ import (
 )
 
 // Set is the pages to publish, each once, in the order in which they came. The
-// entries lie in a spool; memory holds some 45 bytes for each.
+// entries lie in a spool; memory holds some 40 bytes for each.
 type Set struct {
 	format  Format
 	spool   spool.Spool
@@ -31,19 +31,22 @@ type pageID uint32
 
 // record is what planning needs to know of a page.
 type record struct {
-	offset int64
-	length uint32
+	// The entry's place in the spool. With its offset in two parts a record takes 24 bytes, not 32.
+	offsetLow, length uint32
 	// size is that of the entry as written.
 	size uint32
 	// modified is in Unix seconds, or 0 without a date.
 	modified uint32
 	// check is the half of the URL's hash that the table does not keep.
-	check  uint32
-	spaces entry.Spaces
-	placed bool
+	check      uint32
+	offsetHigh uint16
+	spaces     entry.Spaces
+	placed     bool
 }
 
-func (r *record) ref() spool.Ref { return spool.Ref{Offset: r.offset, Length: r.length} }
+func (r *record) ref() spool.Ref {
+	return spool.Ref{Offset: int64(r.offsetHigh)<<32 | int64(r.offsetLow), Length: r.length}
+}
 
 // ErrTooLarge is the error of an entry that no file has room for.
 var ErrTooLarge error = &words.Error{Message: words.Message{Key: "publish.entry-too-large"}}
@@ -106,7 +109,7 @@ func (s *Set) store(r *record, e *entry.Entry) error {
 		return ErrTooLarge
 	}
 	ref, err := s.spool.Append(e)
-	r.offset, r.length, r.size = ref.Offset, ref.Length, uint32(len(s.scratch))
+	r.offsetHigh, r.offsetLow, r.length, r.size = uint16(ref.Offset>>32), uint32(ref.Offset), ref.Length, uint32(len(s.scratch))
 	if s.format == XML {
 		r.spaces = entry.SpacesOf(e.Extensions)
 	}

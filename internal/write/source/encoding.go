@@ -114,13 +114,13 @@ func (c *cleaner) note(sink Sink) {
 	}
 }
 
+// isPlain reports whether s is printable ASCII with no space around it.
 func isPlain(s string) bool {
+	outside := 0 // negative once any byte is
 	for i := range len(s) {
-		if s[i]-' ' >= 0x7f-' ' {
-			return false
-		}
+		outside |= (int(s[i]) - ' ') | ('~' - int(s[i]))
 	}
-	return s[0] != ' ' && s[len(s)-1] != ' '
+	return outside >= 0 && s[0] != ' ' && s[len(s)-1] != ' '
 }
 
 func isInvisible(r rune) bool {

@@ -19,11 +19,14 @@ import (
 // firstStatement is the first line of head that is neither blank nor a remark, and where it begins.
 func firstStatement(head []byte) (line string, offset int) {
 	for offset < len(head) {
-		advance, raw, _ := splitLine(head[offset:], true)
-		if line = strings.TrimFunc(string(raw), isInvisible); line != "" && !isRemark([]string{line}) {
+		length := bytes.IndexAny(head[offset:], "\r\n")
+		if length < 0 {
+			length = len(head) - offset
+		}
+		if line = strings.TrimFunc(string(head[offset:offset+length]), isInvisible); line != "" && !isRemark([]string{line}) {
 			return line, offset
 		}
-		offset += advance
+		offset += length + 1
 	}
 	return "", offset
 }

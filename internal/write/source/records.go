@@ -1,17 +1,6 @@
 package source
 
-import (
-	"bufio"
-	"bytes"
-	"errors"
-	"io"
-	"strings"
-
-	"github.com/sitemapctl/sitemapctl/internal/words"
-)
-
-// maxRow bounds a line, or a row that spans lines.
-const maxRow = 16 << 20
+import "strings"
 
 // record is a row of a table. Its cells last until the next is read.
 type record struct {
@@ -25,48 +14,6 @@ type record struct {
 type records interface {
 	next() (record, bool)
 	err() error
-}
-
-// lines reads text whose lines end in LF, CRLF or CR.
-type lines struct {
-	*bufio.Scanner
-	number int
-}
-
-func newLines(from io.Reader) *lines {
-	scanner := bufio.NewScanner(from)
-	scanner.Buffer(make([]byte, 32<<10), maxRow)
-	scanner.Split(splitLine)
-	return &lines{Scanner: scanner}
-}
-
-func splitLine(data []byte, atEOF bool) (advance int, line []byte, err error) {
-	end := bytes.IndexByte(data, '\n')
-	if end < 0 {
-		end = len(data)
-	}
-	if cr := bytes.IndexByte(data[:end], '\r'); cr >= 0 && cr < end-1 {
-		return cr + 1, data[:cr], nil
-	}
-	if end == len(data) && (!atEOF || end == 0) {
-		return 0, nil, nil
-	}
-	return min(end+1, len(data)), bytes.TrimSuffix(data[:end], []byte("\r")), nil
-}
-
-func (l *lines) nextLine() (string, bool) {
-	if !l.Scan() {
-		return "", false
-	}
-	l.number++
-	return strings.TrimPrefix(l.Text(), byteOrderMark), true // on any line, as files get joined
-}
-
-func (l *lines) err() error {
-	if errors.Is(l.Err(), bufio.ErrTooLong) {
-		return words.Fail("source.row-too-long", words.Number("line", l.number+1), words.Size("limit", maxRow))
-	}
-	return l.Err()
 }
 
 // delimited splits lines into cells. Package csv would not do: it knows no lone

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/iotest"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
@@ -107,6 +108,17 @@ func TestAListKeepsItsSeparators(t *testing.T) {
 	}
 	if err := Read(t.Context(), file, defaults(), new(transcript)); err == nil || !strings.Contains(err.Error(), "add a first line") {
 		t.Errorf("an ambiguous file gave %v", err)
+	}
+}
+
+func TestLineEndsAcrossBlocks(t *testing.T) {
+	from := newLines(iotest.OneByteReader(strings.NewReader("a\r\n\r\nb\r\rc\n\rd\r")))
+	var got []string
+	for line, ok := from.nextLine(); ok; line, ok = from.nextLine() {
+		got = append(got, line)
+	}
+	if strings.Join(got, "|") != "a||b||c||d" {
+		t.Errorf("got %q", got)
 	}
 }
 

@@ -26,7 +26,9 @@ func appendElements(dst []byte, elements []entry.Element) []byte {
 
 func appendTexts(dst []byte, texts ...string) []byte {
 	for _, text := range texts {
-		dst = append(binary.AppendUvarint(dst, uint64(len(text))), text...)
+		if dst = binary.AppendUvarint(dst, uint64(len(text))); text != "" {
+			dst = append(dst, text...)
+		}
 	}
 	return dst
 }
