@@ -72,7 +72,7 @@ func Run(ctx context.Context, target string, options Options) (*Result, error) {
 	if err := g.release(); err != nil {
 		return nil, err
 	}
-	if err := g.findRemovalsByRefusal(ctx); err != nil {
+	if err := g.findFalseRemovals(ctx); err != nil {
 		return nil, err
 	}
 	result := &Result{Pages: g.set.Len(), Problems: g.allProblems(), Refusal: g.refusal(), Notes: g.allNotes()}
@@ -107,7 +107,7 @@ type generator struct {
 	tidier    tidy.Tidier
 	page      weburl.URL
 	rows      int
-	refused   []string
+	doubts    source.Doubts
 }
 
 func (g *generator) publishAt(folder weburl.URL) {
@@ -167,21 +167,6 @@ func (g *generator) isExcluded(u weburl.URL) bool { return len(g.Exclude) > 0 &&
 
 func matches(globs []weburl.Glob, u weburl.URL) bool {
 	return slices.ContainsFunc(globs, func(glob weburl.Glob) bool { return glob.Match(u.Path()) })
-}
-
-// Refused takes a page that a crawl was not let into.
-func (g *generator) Refused(loc string) { g.refused = append(g.refused, loc) }
-
-// findRemovalsByRefusal makes a gap of each such page that the old sitemap lists.
-func (g *generator) findRemovalsByRefusal(ctx context.Context) error {
-	if len(g.refused) == 0 {
-		return nil
-	}
-	listed, err := publish.Listed(ctx, g.Publish, g.Format, g.refused)
-	for _, loc := range listed {
-		g.Gap(words.New("generate.refused-page", words.Text("url", loc)))
-	}
-	return err
 }
 
 func (g *generator) refusal() words.Message {

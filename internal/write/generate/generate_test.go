@@ -3,6 +3,9 @@ package generate
 import (
 	"bytes"
 	"context"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -203,6 +206,42 @@ func TestACancelledRunWritesNothing(t *testing.T) {
 	_, err := Run(ctx, "-", options)
 	if files, _ := os.ReadDir(options.Publish.Dir); err == nil || len(files) > 0 {
 		t.Errorf("got %v, and the files %v", err, files)
+	}
+}
+
+func TestWhatACrawlCannotSeeIsNoRemoval(t *testing.T) {
+	for want, home := range map[string]string{
+		"/b refused the crawl": `<a href=/a>a</a><a href=/b>b</a><a href=/c>c</a><a href=/d>d</a><a href=/e>e</a>`,
+		"only 1 of the 2":      `<div id=app></div><script src=/app.js></script>`,
+	} {
+		server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			switch r.URL.Path {
+			case "/", "/a", "/c", "/d", "/e":
+				fmt.Fprint(w, "<!doctype html>"+home)
+			case "/b":
+				w.WriteHeader(http.StatusForbidden)
+			default:
+				http.NotFound(w, r)
+			}
+		}))
+		defer server.Close()
+		options := defaults(t)
+		crawl := func() *Result {
+			crawling := options
+			crawling.Source.Audit.Crawl = true
+			result, err := Run(t.Context(), server.URL, crawling)
+			if err != nil {
+				t.Fatal(err)
+			}
+			return result
+		}
+		if result := crawl(); result.Published == nil {
+			t.Errorf("into an empty folder: %s", told(result))
+		}
+		generate(t, options, server.URL+"/\n"+server.URL+"/b\n")
+		if result := crawl(); result.Published != nil || !strings.Contains(told(result), want) {
+			t.Errorf("got %s", told(result))
+		}
 	}
 }
 

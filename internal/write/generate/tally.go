@@ -88,8 +88,6 @@ func (t *tally) dropUnheld(e *entry.Entry, format publish.Format) {
 	}
 	if !holdsDates(format) {
 		drop(&e.LastMod, "generate.value.lastmod")
-	} else if format == publish.Atom && e.LastMod == "" {
-		count(&t.unheld, undatedKey)
 	}
 	drop(&e.ChangeFreq, "generate.value.changefreq")
 	drop(&e.Priority, "generate.value.priority")
@@ -102,8 +100,6 @@ func (t *tally) dropUnheld(e *entry.Entry, format publish.Format) {
 	}
 	e.Extensions = nil
 }
-
-const undatedKey = "generate.undated"
 
 func extensionKey(space string) string {
 	switch space {
@@ -148,11 +144,10 @@ func (g *generator) allNotes() []words.Message {
 		notes = append(notes, words.New("generate.untrue-dates", words.Count(g.untrueDates), words.Nested("first", g.firstUntrue)))
 	}
 	for _, key := range slices.Sorted(maps.Keys(g.unheld)) {
-		if key == undatedKey {
-			notes = append(notes, words.New(undatedKey, words.Count(g.unheld[key])))
-		} else {
-			notes = append(notes, words.New("generate.unheld", words.Count(g.unheld[key]), words.Text("format", string(g.Format)), words.Nested("what", words.New(key))))
-		}
+		notes = append(notes, words.New("generate.unheld", words.Count(g.unheld[key]), words.Text("format", string(g.Format)), words.Nested("what", words.New(key))))
+	}
+	if g.Format == publish.Atom && g.set.Undated() > 0 {
+		notes = append(notes, words.New("generate.undated", words.Count(g.set.Undated())))
 	}
 	if g.Format == publish.RSS || g.Format == publish.Atom {
 		notes = append(notes, words.New("generate.feed"))

@@ -44,25 +44,17 @@ func (p *publisher) readIndex(ctx context.Context) (oldIndex, error) {
 	return old, err
 }
 
-// Listed gives those of locs that the sitemap now in the folder lists.
-func Listed(ctx context.Context, options Options, format Format, locs []string) ([]string, error) {
+// EachListed visits the pages of the sitemap that is now in the folder. The URL is borrowed.
+func EachListed(ctx context.Context, options Options, format Format, visit func(*weburl.URL)) error {
 	p := &publisher{Options: options, set: NewSet(format)}
 	old, err := p.readIndex(ctx)
-	wanted := map[string]bool{}
-	for _, loc := range locs {
-		u, _ := weburl.Parse(loc)
-		wanted[u.Key()] = true
+	if !old.named[p.loneName()] {
+		old.names = append(old.names, p.loneName())
 	}
-	var listed []string
-	for _, name := range append(old.names, p.loneName()) {
-		err = errors.Join(err, p.eachLoc(ctx, name, false, func(u *weburl.URL) {
-			if key := u.Key(); wanted[key] {
-				delete(wanted, key)
-				listed = append(listed, strings.Clone(u.Raw))
-			}
-		}))
+	for _, name := range old.names {
+		err = errors.Join(err, p.eachLoc(ctx, name, false, visit))
 	}
-	return listed, err
+	return err
 }
 
 // adopt puts in s the surviving pages that the named file lists, as far as they still fit.

@@ -194,5 +194,4 @@ func TestDuplicatesAreMerged(t *testing.T) {
 	})
 	same(t, strings.Split(content(dir, "sitemap.xml"), "\n")[3], "<url><loc>"+site+"%c3%b1</loc><lastmod>2024-02-02</lastmod>"+
 		"<changefreq>daily</changefreq><priority>0.1</priority><image:image><image:loc>a</image:loc></image:image><image:image><image:loc>b</image:loc></image:image></url>")
-	same(t, strings.Join(must(Listed(t.Context(), Options{Dir: dir, Name: "sitemap"}, XML, []string{site + "a", site + "b"})), " "), site+"b")
 }

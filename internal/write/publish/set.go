@@ -60,6 +60,17 @@ func (s *Set) Close() { s.spool.Close() }
 // Len counts the pages.
 func (s *Set) Len() int { return s.count }
 
+// Undated counts the pages that have no date.
+func (s *Set) Undated() int {
+	count := 0
+	for id := range pageID(s.count) {
+		if s.record(id).modified == 0 {
+			count++
+		}
+	}
+	return count
+}
+
 func (s *Set) record(id pageID) *record { return &s.blocks[id/blockSize][id%blockSize] }
 
 // Add takes an entry whose values are valid and whose Loc is in the form of

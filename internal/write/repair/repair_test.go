@@ -84,6 +84,8 @@ func TestOutcomes(t *testing.T) {
 		{"the origin of most, where the address is unknown", "", urlset("http://localhost/a", "/b", "~/c", "~/b"),
 			"~/sitemap.xml 2/1/1 repairs[{url-invalid 1} {url-duplicate 1}] remaining[] -url-other-host:3"},
 		{"a relative path below the root", "/maps/s.xml", urlset("~/maps/a", "b.html"), "~/maps/s.xml 1/0/1 repairs[] remaining[] -url-invalid:4"},
+		{"a development host", "", urlset("http://localhost/a"), "http://localhost/sitemap.xml 1/0/0 repairs[] remaining[{url-dev-host 1}]"},
+		{"an empty loc", "/sitemap.xml", urlset("~/a", ""), "~/sitemap.xml 1/0/1 repairs[] remaining[] -tag-missing:4"},
 		{"another scheme", "/sitemap.xml", urlset("http://example.com/a"), " 0/0/1 repairs[] remaining[] -url-other-scheme:3"},
 		{"two URLs in an entry", "/sitemap.xml", urlset("~/a", "~/b</loc><loc>~/c"), "~/sitemap.xml 1/0/1 repairs[] remaining[] -tag-repeated:4"},
 		{"an unknown entity", "/sitemap.xml", urlset("~/a", "~/&foo;"), "~/sitemap.xml 1/0/1 repairs[] remaining[] -xml-undefined-entity:4"},

@@ -1,7 +1,6 @@
 package repair
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/sitemapctl/sitemapctl/internal/change"
@@ -76,15 +75,16 @@ func (r *repairer) result(found *report.Report) (*Result, error) {
 	if result.Written == 0 {
 		return result, r.flush()
 	}
-	seen, grave := countFindings(found)
+	seen := countFindings(found)
 	for _, rule := range rules.All() {
 		repaired, remaining := r.repairs.Of(rule), r.suspicions.Of(rule)
-		switch kept := max(seen[rule.ID]-r.rejectedFor(rule), 0); {
+		switch count := seen[rule.ID]; {
 		case isCountedByEntry(rule):
 		case rule.Fixable:
-			repaired = cmp.Or(kept, repaired)
-		case grave[rule.ID] && !isSettled(rule):
-			remaining = kept
+			repaired = max(min(count.fixable, count.all-r.rejectedFor(rule)), repaired)
+		case rule == rules.URLDevHost && (r.origin != r.oldOrigin || count.all <= r.rejectedFor(rules.URLOtherHost)):
+		case !isSettled(rule):
+			remaining = count.grave
 		}
 		if repaired > 0 {
 			result.Repairs = append(result.Repairs, Tally{rule.ID, repaired})
@@ -96,16 +96,24 @@ func (r *repairer) result(found *report.Report) (*Result, error) {
 	return result, r.flush()
 }
 
-// countFindings adds up each rule over all files, and says which were more than notes.
-func countFindings(found *report.Report) (counts map[string]int, grave map[string]bool) {
-	counts, grave = map[string]int{}, map[string]bool{}
+// occurrences are those of one rule in all files. The grave ones are more than notes.
+type occurrences struct{ all, fixable, grave int }
+
+func countFindings(found *report.Report) map[string]occurrences {
+	counts := map[string]occurrences{}
 	for _, file := range found.Files {
 		for _, finding := range file.Findings {
-			counts[finding.Rule] += finding.Count
-			grave[finding.Rule] = grave[finding.Rule] || finding.Severity.AtLeast(report.Warning)
+			count := counts[finding.Rule]
+			if count.all += finding.Count; finding.Fixable {
+				count.fixable += finding.Count
+			}
+			if finding.Severity.AtLeast(report.Warning) {
+				count.grave += finding.Count
+			}
+			counts[finding.Rule] = count
 		}
 	}
-	return counts, grave
+	return counts
 }
 
 func (l *ledger) rejectedFor(rule *rules.Rule) int {
@@ -131,7 +139,7 @@ func isCountedByEntry(rule *rules.Rule) bool {
 // isSettled reports whether the rule is told otherwise: as a rejection, or as a file that was not read.
 func isSettled(rule *rules.Rule) bool {
 	switch rule {
-	case rules.TagMissing, rules.URLTooLong, rules.URLMixedOrigins, rules.URLDevHost, rules.SitemapEmpty:
+	case rules.TagMissing, rules.URLTooLong, rules.URLMixedOrigins, rules.SitemapEmpty:
 		return true
 	case rules.SitemapBlocked, rules.SitemapRedirects:
 		return false

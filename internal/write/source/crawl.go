@@ -33,9 +33,7 @@ func (r *reader) crawl(ctx context.Context) error {
 	for _, gap := range site.Gaps {
 		r.sink.Gap(gap)
 	}
-	for _, loc := range site.Refused {
-		r.sink.Refused(loc)
-	}
+	r.sink.Doubt(Doubts{site.Refused, site.NeedsScript})
 	for _, page := range site.Entries {
 		if err := r.emit(Row{Entry: entry.Entry{Loc: page.Loc, LastMod: page.LastMod}, Place: Place{Source: r.name}}); err != nil {
 			return err

@@ -42,8 +42,16 @@ type Sink interface {
 	Note(words.Message)
 	// Gap says why pages may be missing from what was read.
 	Gap(words.Message)
-	// Refused names a page that a crawl was not let into, and which may exist all the same.
-	Refused(loc string)
+	// Doubt takes what a crawl could not see.
+	Doubt(Doubts)
+}
+
+// Doubts are normal on many sites, and are gaps only if pages are known to lie behind them.
+type Doubts struct {
+	// Refused are the pages that a crawl was not let into.
+	Refused []string
+	// NeedsScript says that the site seems to show its links only through JavaScript.
+	NeedsScript bool
 }
 
 // Omission is why a page does not belong in a sitemap: the key of a text that takes a count.

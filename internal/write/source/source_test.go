@@ -38,7 +38,7 @@ func (t *transcript) Omit(why Omission) {
 }
 func (t *transcript) Note(m words.Message) { t.notes = append(t.notes, m.In(words.English)) }
 func (t *transcript) Gap(words.Message)    { t.rows = append(t.rows, "gap") }
-func (t *transcript) Refused(string)       {}
+func (t *transcript) Doubt(Doubts)         {}
 func (t *transcript) String() string       { return strings.Join(t.rows, " | ") }
 
 func defaults() Options { return Options{Audit: audit.Defaults(), Dates: NoDates} }
