@@ -81,7 +81,7 @@ func (p *process) log() string {
 func (p *process) runsDone() int { return strings.Count(p.log(), `msg="run done"`) }
 
 func (p *process) rescued() (jobs int) {
-	for _, match := range regexp.MustCompile(`went silent" jobs=(\d+)`).FindAllStringSubmatch(p.log(), -1) {
+	for _, match := range regexp.MustCompile(`queued again" jobs=(\d+)`).FindAllStringSubmatch(p.log(), -1) {
 		n, _ := strconv.Atoi(match[1])
 		jobs += n
 	}

@@ -31,8 +31,8 @@ type fixture struct {
 	t   *testing.T
 	day atomic.Int64
 
-	mu     sync.Mutex
-	events []string
+	mu                sync.Mutex
+	delivered, events []string
 }
 
 func each(t *testing.T, test func(*testing.T, *fixture)) {
@@ -40,11 +40,13 @@ func each(t *testing.T, test func(*testing.T, *fixture)) {
 	watchtest.Each(t, func(t *testing.T, location string) {
 		f := &fixture{t: t}
 		hook := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
-			var sent struct{ Event string }
+			var sent struct{ ID, Event string }
 			watchtest.Check(json.NewDecoder(r.Body).Decode(&sent))
 			f.mu.Lock()
 			defer f.mu.Unlock()
-			f.events = append(f.events, sent.Event)
+			if !slices.Contains(f.delivered, sent.ID) { // delivery is at least once
+				f.delivered, f.events = append(f.delivered, sent.ID), append(f.events, sent.Event)
+			}
 		}))
 		t.Cleanup(hook.Close)
 		f.Monitor = &monitor.Monitor{

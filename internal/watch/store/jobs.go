@@ -45,11 +45,11 @@ func retryAfter(attempt int) time.Time {
 
 type runWorker struct {
 	river.WorkerDefaults[runJob]
-	Worker
-	log *slog.Logger
+	*process
 }
 
 func (w *runWorker) Work(ctx context.Context, job *river.Job[runJob]) error {
+	defer w.hold(job.ID)()
 	err := w.Run(ctx, job.Args.RunID)
 	switch {
 	case errors.Is(err, ErrNotYet):
@@ -57,7 +57,7 @@ func (w *runWorker) Work(ctx context.Context, job *river.Job[runJob]) error {
 	case errors.Is(err, ErrNotFound):
 		return nil
 	case err != nil && ctx.Err() == nil:
-		w.log.Error("run will be tried again", "run", job.Args.RunID, "error", err)
+		w.store.log.Error("run will be tried again", "run", job.Args.RunID, "error", err)
 	}
 	return err
 }
@@ -66,11 +66,11 @@ func (*runWorker) NextRetry(job *river.Job[runJob]) time.Time { return retryAfte
 
 type alertWorker struct {
 	river.WorkerDefaults[alertJob]
-	Worker
-	store *Store
+	*process
 }
 
 func (w *alertWorker) Work(ctx context.Context, job *river.Job[alertJob]) error {
+	defer w.hold(job.ID)()
 	alert, err := one(ctx, w.store.reader, (*Alert).columns, selectAlerts+"WHERE alerts.id = $1", job.Args.AlertID)
 	if errors.Is(err, ErrNotFound) {
 		return nil // its site was deleted

@@ -85,6 +85,27 @@ func TestTheRunOfAKilledProcessIsFinishedByTheNext(t *testing.T) {
 	})
 }
 
+func TestAJobWhoseEndWasNotRecordedIsWorkedAgainButOneInHandIsNot(t *testing.T) {
+	each(t, func(t *testing.T, f fixture) {
+		const slowRun = 2
+		var quickCalls, slowCalls atomic.Int32
+		watchtest.Must(f.QueueRun(t.Context(), f.siteID, epoch))
+		f.work(store.Worker{Run: func(ctx context.Context, id int64) error {
+			if id != slowRun {
+				quickCalls.Add(1)
+				return nil
+			}
+			slowCalls.Add(1)
+			<-ctx.Done()
+			return ctx.Err()
+		}})
+		watchtest.Until(t, "the quick job", func() bool { return f.count("river_job WHERE state = 'completed'") == 1 })
+		watchtest.Must(f.raw.ExecContext(t.Context(), "UPDATE river_job SET state = 'running', finalized_at = NULL WHERE state = 'completed'"))
+		watchtest.Until(t, "its second attempt", func() bool { return quickCalls.Load() >= 2 })
+		watchtest.Same(t, "attempts at the job in hand", slowCalls.Load(), 1)
+	})
+}
+
 func TestAStoppedProcessPutsItsRunBack(t *testing.T) {
 	each(t, func(t *testing.T, f fixture) {
 		began := make(chan struct{})
