@@ -13,7 +13,7 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/watch/watchtest"
 )
 
-const pulse = 100 * time.Millisecond
+const pulse = 400 * time.Millisecond
 
 // work starts a process, and returns the function that stops it cleanly.
 func (f fixture) work(w store.Worker) (stop func()) {
