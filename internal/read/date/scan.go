@@ -24,7 +24,7 @@ func scan(s string) (spelling, bool) {
 		return w, false
 	}
 	for s = simplify(s); s != ""; {
-		ok := true
+		var ok bool
 		switch c := s[0]; {
 		case isDigit(c):
 			s, ok = w.scanNumber(s)

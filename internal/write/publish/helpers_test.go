@@ -6,6 +6,7 @@ import (
 	"context"
 	"encoding/xml"
 	"io"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -86,9 +87,7 @@ func live(t tester, dir, name string) map[string]string {
 		fileOf[page] = name
 	}
 	for _, child := range file.Children {
-		for page, shard := range live(t, dir, path.Base(child)) {
-			fileOf[page] = shard
-		}
+		maps.Copy(fileOf, live(t, dir, path.Base(child)))
 	}
 	return fileOf
 }

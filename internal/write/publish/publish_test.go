@@ -20,10 +20,9 @@ import (
 var errKilled = errors.New("killed")
 
 // Whatever the runs before it, and wherever it is killed, a run never unlists a surviving page.
-func TestNoStepLosesAPage(t *testing.T) {
-	root := t.TempDir()
-	proptest.Check(t, func(t *rapid.T) {
-		dir := must(os.MkdirTemp(root, ""))
+func TestNoStepLosesAPage(outer *testing.T) {
+	proptest.Check(outer, func(t *rapid.T) {
+		dir := outer.TempDir()
 		publish(XML, Options{Dir: dir}, pages(0, 1, 2, 3))
 		const runs = 3
 		for run := 1; run <= runs; run++ {

@@ -8,7 +8,11 @@ import (
 // omission reads the columns by which a crawler's or a shop's export says that a row is no live page.
 func (t *table) omission(cells []string) Omission {
 	l := &t.layout
-	if code, err := strconv.Atoi(l.cell(cells, statusCodeColumn)); err == nil && code/100 != 2 && code != 304 {
+	status := l.cell(cells, statusCodeColumn)
+	if state := l.cell(cells, stateColumn); status == "" && len(state) == len("404") {
+		status = state
+	}
+	if code, ok := number(status); ok && code/100 != 2 && code != 304 {
 		if code/100 == 3 {
 			return Redirect
 		}
@@ -26,6 +30,14 @@ func (t *table) omission(cells []string) Omission {
 		return Unpublished
 	}
 	return ""
+}
+
+func number(cell string) (int, bool) {
+	if cell == "" { // Atoi would allocate its error for every row
+		return 0, false
+	}
+	n, err := strconv.Atoi(cell)
+	return n, err == nil
 }
 
 // isAsset knows the media types that no one searches for.

@@ -2,11 +2,6 @@ package source
 
 import (
 	"slices"
-	"strings"
-
-	"github.com/sitemapctl/sitemapctl/internal/read/date"
-	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
-	"github.com/sitemapctl/sitemapctl/internal/write/tidy"
 )
 
 // The header must be among the first maxPreamble rows, and the rows up to sampleRows confirm it.
@@ -25,6 +20,10 @@ type layout struct {
 	width    int
 	// named counts the columns that were found by their name.
 	named int
+	// rivals says that the URLs were found by their look, and that another column has it too.
+	rivals bool
+	// slugs says that the URL column's name promises paths, so that a bare word is one.
+	slugs bool
 }
 
 func (l *layout) cell(row []string, r role) string {
@@ -53,10 +52,10 @@ func sampleOf(from records, c *cleaner) []record {
 	return sample
 }
 
-// namedLayout finds the row that names the most columns, one of which holds addresses.
-func namedLayout(sample []record) (best layout, found bool) {
+// namedLayout finds the row that names the most columns, one of which holds values that pass the test.
+func namedLayout(sample []record, isLoc func(string) bool) (best layout, found bool) {
 	for i, row := range sample[:min(len(sample), maxPreamble)] {
-		l, ok := layoutUnder(row, sample[i+1:])
+		l, ok := layoutUnder(row, sample[i+1:], isLoc)
 		if !ok || hasPagesAbove(&l, sample[:i]) {
 			continue
 		}
@@ -69,7 +68,7 @@ func namedLayout(sample []record) (best layout, found bool) {
 	return best, found
 }
 
-func layoutUnder(header record, below []record) (layout, bool) {
+func layoutUnder(header record, below []record, isLoc func(string) bool) (layout, bool) {
 	l := layout{header: header.cells, firstLine: header.line + 1, width: len(header.cells)}
 	var ranks [roleCount]int
 	for i, name := range header.cells {
@@ -78,7 +77,7 @@ func layoutUnder(header record, below []record) (layout, bool) {
 		case isAbsolute(name):
 			return l, false
 		case !known, l.columns[h.role] != 0 && ranks[h.role] <= h.rank:
-		case h.role == locColumn && len(below) > 0 && !slices.ContainsFunc(below, func(row record) bool { return isAddress(at(row, i)) }):
+		case h.role == locColumn && len(below) > 0 && count(below, i, isLoc) == 0:
 		default:
 			l.columns[h.role], ranks[h.role] = i+1, h.rank
 		}
@@ -90,10 +89,14 @@ func layoutUnder(header record, below []record) (layout, bool) {
 		l.named += min(at, 1)
 	}
 	if l.columns[locColumn] == 0 && l.columns[handleColumn] == 0 && l.named > 0 && l.width > 1 {
-		l.columns[locColumn] = addressColumn(below, l.columns[imagesColumn])
+		l.columns[locColumn] = l.addressColumn(below)
 	}
+	l.slugs = slices.Contains([]string{"slug", "path", "paths", "ruta", "rutas"}, fold(l.cell(header.cells, locColumn)))
 	return l, l.columns[locColumn] != 0 || l.columns[handleColumn] != 0
 }
+
+// isAnything lets a header stand whose column has no address, so that its rows are told as bad.
+func isAnything(cell string) bool { return cell != "" }
 
 // hasPagesAbove tells data from the details that an export puts first, such as "Site,https://example.com".
 func hasPagesAbove(l *layout, above []record) bool {
@@ -111,13 +114,13 @@ func hasPagesAbove(l *layout, above []record) bool {
 // bareLayout goes by content, for a table whose columns have no names or unknown ones.
 func bareLayout(sample []record) (layout, bool) {
 	var l layout
-	if l.columns[locColumn] = addressColumn(sample, 0); l.columns[locColumn] == 0 {
+	if l.columns[locColumn] = l.addressColumn(sample); l.columns[locColumn] == 0 {
 		return l, false
 	}
 	l.preamble = slices.IndexFunc(sample, func(row record) bool { return isAddress(l.cell(row.cells, locColumn)) })
 	rows := sample[l.preamble:]
 	l.firstLine, l.width = rows[0].line, commonWidth(rows)
-	if l.preamble > 0 && len(sample[l.preamble-1].cells) > 1 {
+	if l.preamble > 0 && l.width > 1 && len(sample[l.preamble-1].cells) > 1 {
 		// Under a name that is not known, a date could be that of anything.
 		l.header, l.preamble = sample[l.preamble-1].cells, l.preamble-1
 		l.width = max(l.width, len(l.header))
@@ -129,37 +132,47 @@ func bareLayout(sample []record) (layout, bool) {
 	return l, true
 }
 
-// addressColumn is the first column, but for one, in which most rows have an address.
-func addressColumn(rows []record, except int) int {
+// addressColumn is the first column in which most rows have the address of a page, or 0.
+func (l *layout) addressColumn(rows []record) int {
+	var found []int
 	for _, test := range []func(string) bool{isAbsolute, isAddress} {
 		for i := range commonWidth(rows) {
-			count := 0
-			for _, row := range rows {
-				if test(at(row, i)) {
-					count++
-				}
+			if i+1 != l.columns[imagesColumn] && 2*count(rows, i, func(cell string) bool { return test(cell) && !isImage(cell) }) >= len(rows) {
+				found = append(found, i+1)
 			}
-			if i+1 != except && 2*count >= len(rows) {
-				return i + 1
-			}
+		}
+		if found != nil {
+			l.rivals = len(found) > 1
+			return found[0]
 		}
 	}
 	return 0
 }
 
-// onlyColumn is the one column whose values all pass the test, or 0.
+// onlyColumn is the one column in which most values pass the test, or 0. The others will be bad rows.
 func onlyColumn(rows []record, width int, test func(string) bool) int {
 	only := 0
 	for i := range width {
-		passes := slices.ContainsFunc(rows, func(row record) bool { return at(row, i) != "" }) &&
-			!slices.ContainsFunc(rows, func(row record) bool { return !isNothing(at(row, i)) && !test(at(row, i)) })
-		if passes && only != 0 {
-			return 0
-		} else if passes {
-			only = i + 1
+		passing := count(rows, i, test)
+		if passing == 0 || 2*passing < len(rows)-count(rows, i, isNothing) {
+			continue
 		}
+		if only != 0 {
+			return 0
+		}
+		only = i + 1
 	}
 	return only
+}
+
+func count(rows []record, column int, test func(string) bool) int {
+	n := 0
+	for _, row := range rows {
+		if test(at(row, column)) {
+			n++
+		}
+	}
+	return n
 }
 
 func commonWidth(rows []record) int {
@@ -178,63 +191,4 @@ func at(row record, i int) string {
 		return row.cells[i]
 	}
 	return ""
-}
-
-func isAbsolute(cell string) bool {
-	_, problem := weburl.Parse(cell)
-	return problem == weburl.None
-}
-
-// isAddress reports whether a cell is a URL or a path, or tries to be.
-func isAddress(cell string) bool {
-	switch _, problem := weburl.Parse(cell); problem {
-	case weburl.None, weburl.NoScheme, weburl.SchemeTypo, weburl.NoHost, weburl.BadHost, weburl.BadPort:
-		return true
-	case weburl.Relative:
-		return tidy.IsPath(cell) && !isDate(cell)
-	default:
-		return false
-	}
-}
-
-func isDate(cell string) bool {
-	_, problem := date.Read(cell, date.UnknownOrder)
-	return (problem == date.None || problem == date.Ambiguous) && strings.ContainsAny(cell, "-/. ")
-}
-
-func isChangeFreq(cell string) bool {
-	_, ok := tidy.ChangeFreq(cell)
-	return ok
-}
-
-// isPriority asks for a decimal point, since a column of ones could be anything.
-func isPriority(cell string) bool {
-	_, ok := tidy.Priority(cell)
-	return ok && len(cell) > 2 && strings.ContainsAny(cell, ".,")
-}
-
-func isBlank(cells []string) bool {
-	return !slices.ContainsFunc(cells, func(cell string) bool { return cell != "" })
-}
-
-// isRemark knows comments, code fences and the line that tells Excel the separator.
-func isRemark(cells []string) bool {
-	first := cells[0]
-	if first == "" || first[0] == 'h' {
-		return false
-	}
-	return (first == "#" || strings.HasPrefix(first, "# ") || strings.HasPrefix(first, "##") || strings.HasPrefix(first, "// ")) && isBlank(cells[1:]) ||
-		strings.HasPrefix(first, "```") || strings.HasPrefix(first, "sep=") && len(first) <= len("sep=;")
-}
-
-// isNothing knows how databases and people write an empty cell.
-func isNothing(cell string) bool {
-	if len(cell) > len("undefined") {
-		return false
-	}
-	switch strings.ToLower(cell) {
-	case "", "-", "—", "–", "null", `\n`, "none", "nan", "nat", "n/a", "na", "n/d", "nd", "undefined":
-		return true
-	}
-	return false
 }

@@ -2,6 +2,9 @@ package source
 
 import "strings"
 
+// maxColumns is that of a spreadsheet. The rest of a wider row stays in one cell.
+const maxColumns = 16_384
+
 // record is a row of a table. Its cells last until the next is read.
 type record struct {
 	cells []string
@@ -34,7 +37,9 @@ func (d *delimited) next() (record, bool) {
 	row := record{cells: d.cells[:0], line: d.number}
 	for more {
 		var cell string
-		if quoted, found := strings.CutPrefix(strings.TrimLeft(rest, " "), `"`); found {
+		if len(row.cells) == maxColumns {
+			cell, more = rest, false
+		} else if quoted, found := strings.CutPrefix(strings.TrimLeft(rest, " "), `"`); found {
 			var closed bool
 			cell, rest, more, closed = d.cutQuoted(quoted)
 			row.unclosed = row.unclosed || !closed

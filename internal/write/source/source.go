@@ -7,6 +7,7 @@ import (
 	"bufio"
 	"bytes"
 	"context"
+	"errors"
 	"io"
 	"os"
 
@@ -171,7 +172,7 @@ func (r *reader) stream(ctx context.Context, from io.Reader, onDisk bool) error 
 func lookAhead(from io.Reader) (*bufio.Reader, []byte, error) {
 	in := bufio.NewReaderSize(from, headSize)
 	head, err := in.Peek(headSize)
-	if err == io.EOF { //nolint:errorlint // a wrapped one is a real failure
+	if errors.Is(err, io.EOF) {
 		err = nil
 	}
 	return in, head, err

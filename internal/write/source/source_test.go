@@ -99,6 +99,12 @@ func TestAListKeepsItsSeparators(t *testing.T) {
 	expect(t, "~/a,b;c | ~/map/@40.4,-3.7", "~/a,b;c\n~/map/@40.4,-3.7", "URL\n~/a,b;c\n\"~/map/@40.4,-3.7\"\n", "# mine\n~/a,b;c \r\n\r\n~/map/@40.4,-3.7\r\n",
 		`["~/a,b;c", "~/map/@40.4,-3.7"]`)
 	expect(t, "~/a | ~/b", "~/a,\n~/b,\n", "~/a\tx\n~/b\ty\n", "~/a, A page\n~/b, Another\n", "Destino;Nombre\n~/a;A\n~/b;B\n")
+	expect(t, "~/a | ~/b", "Nombre,Foto,Destino\nA,~/a.jpg,~/a\nB,~/b.png?w=1,~/b\n")
+	expect(t, "~/a 2024-01-01 | ~/b 2024-13-45", "~/a,2024-01-01\n~/b,2024-13-45\n", "~/a 2024-01-01\n~/b 2024-13-45\n")
+	expect(t, "./mesa | /silla", "slug,stock\nmesa,1\n/silla,2\n")
+	expect(t, "~/a | -error-page", "url,status\n~/a,200\n~/b,404\n")
+	expect(t, "Pages, March | ~/a | ~/b | ~/c,d", "Pages, March\n~/a\n~/b\n~/c,d\n")
+	expect(t, "None", "url,title\nNone,A\n")
 	expect(t, "~/a | url | ~/b", "~/a\nurl\n~/b\n")
 	expect(t, "/links | /pages", "/links\n/pages\n")
 
@@ -154,6 +160,8 @@ func TestWhatCannotBeRead(t *testing.T) {
 	for data, want := range map[string]string{
 		"\xd0\xcf\x11\xe0\xa1\xb1":           ".xlsx",
 		"PK\x03\x04 cut":                     "damaged",
+		"From,To\n/old,/new\n":               "several columns",
+		"Name,Images\nMesa,/1.jpg\n":         "no column holds",
 		"%PDF-1.7":                           "not a list",
 		packed[:len(packed)-4]:               "unexpected EOF",
 		"[\n\"/a\",\n\"/b":                   "line 3",

@@ -28,6 +28,9 @@ type table struct {
 }
 
 func (t *table) read(from records) error {
+	if t.layout.rivals {
+		return t.unreadable(words.Fail("source.several-url-columns"))
+	}
 	t.describe()
 	for {
 		row, ok := from.next()
@@ -73,7 +76,7 @@ func (t *table) readRow(row record) error {
 	l := &t.layout
 	loc, fault := t.address(l.cell(row.cells, locColumn))
 	place := Place{t.source, row.line}
-	if l.width == 1 && len(row.cells) == 1 && !row.unclosed && strings.HasPrefix(loc, "http") {
+	if l.width == 1 && len(row.cells) == 1 && !row.unclosed && !l.slugs && strings.HasPrefix(loc, "http") {
 		return t.emit(Row{Entry: entry.Entry{Loc: loc}, Place: place, Fault: fault})
 	}
 	cells := row.cells
@@ -95,6 +98,8 @@ func (t *table) readRow(row record) error {
 	e := entry.Entry{Loc: loc, LastMod: t.day(l.value(cells, lastModColumn)), ChangeFreq: l.value(cells, changeFreqColumn), Priority: l.value(cells, priorityColumn)}
 	if handle := l.cell(cells, handleColumn); handle != "" {
 		e.Loc = "products/" + handle
+	} else if l.slugs && !isNothing(loc) && !strings.ContainsAny(loc, "/:# ") {
+		e.Loc = "./" + loc
 	}
 	e.Extensions = t.extensions(cells)
 	return t.emit(Row{Entry: e, Place: place, Fault: fault})

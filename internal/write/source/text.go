@@ -10,7 +10,8 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/words"
 )
 
-var separators = [...]string{"\t", ";", ",", "|"}
+// separators end with that of a list, which has none.
+var separators = [...]string{"\t", ";", ",", "|", ""}
 
 // text reads a list, or a table with any of the separators.
 func (r *reader) text(in *bufio.Reader) error {
@@ -20,34 +21,61 @@ func (r *reader) text(in *bufio.Reader) error {
 		head = head[:bytes.LastIndexAny(head, "\r\n")+1]
 	}
 	samples := map[string][]record{}
-	for _, separator := range append(separators[:], "") {
+	for _, separator := range append(separators[:], " ") {
 		samples[separator] = sampleOf(&delimited{lines: newLines(bytes.NewReader(head)), separator: separator}, &t.cleaner)
 	}
-	separator, found := t.findHeader(samples)
-	if !found {
-		var err error
-		if separator, err = t.findColumns(samples); err != nil {
-			return r.unreadable(err)
-		}
+	separator, err := t.findLayout(samples)
+	if err != nil {
+		return r.unreadable(err)
 	}
 	return t.read(&delimited{lines: newLines(in), separator: separator})
 }
 
+func (t *table) findLayout(samples map[string][]record) (separator string, err error) {
+	if separator, found := t.findHeader(samples, isAddress); found {
+		return separator, nil
+	}
+	if separator, found := t.findColumns(samples); found {
+		return separator, nil
+	}
+	isList := count(samples[""], 0, isAddress) > 0
+	if separator, found := t.findHeader(samples, isAnything); found && !isList {
+		return separator, nil
+	}
+	for _, candidate := range separators {
+		rows := samples[candidate]
+		switch alwaysSplit := len(rows) > 0 && !slices.ContainsFunc(rows, func(row record) bool { return len(row.cells) == 1 }); {
+		case alwaysSplit && !isList:
+			return "", words.Fail("source.no-url-column")
+		case alwaysSplit && strings.EqualFold(filepath.Ext(t.name), ".csv"):
+			return "", words.Fail("source.list-or-table", words.Text("separator", candidate))
+		}
+	}
+	t.layout = layout{columns: [roleCount]int{locColumn: 1}, width: 1}
+	return "", nil
+}
+
 // findHeader picks the separator under which the most columns have known names.
-func (t *table) findHeader(samples map[string][]record) (separator string, found bool) {
-	for _, candidate := range append(separators[:], "") {
+func (t *table) findHeader(samples map[string][]record, isLoc func(string) bool) (separator string, found bool) {
+	for _, candidate := range separators {
 		// With one column there is nothing to separate, and a comma is part of the URL.
-		l, ok := namedLayout(samples[candidate])
-		if ok && (l.width > 1 || candidate == "") && (!found || l.named > t.layout.named) {
+		l, ok := namedLayout(samples[candidate], isLoc)
+		if ok && (l.width > 1 && !isTitleOfList(&l, samples[candidate]) || candidate == "") && (!found || l.named > t.layout.named) {
 			t.layout, separator, found = l, candidate, true
 		}
 	}
 	return separator, found
 }
 
+// isTitleOfList is true of "Pages, March 2024" above URLs of which only a few hold a comma.
+func isTitleOfList(l *layout, sample []record) bool {
+	rows := sample[l.preamble+1:]
+	return l.named == 1 && commonWidth(rows) == 1 && slices.ContainsFunc(rows, func(row record) bool { return len(row.cells) > 1 })
+}
+
 // findColumns tells a table without known names from a list, whose URLs may hold any separator but the tab.
-func (t *table) findColumns(samples map[string][]record) (separator string, err error) {
-	for _, candidate := range separators {
+func (t *table) findColumns(samples map[string][]record) (separator string, found bool) {
+	for _, candidate := range append(separators[:], " ") {
 		sample := samples[candidate]
 		l, ok := bareLayout(sample)
 		if !ok || l.width == 1 {
@@ -56,16 +84,18 @@ func (t *table) findColumns(samples map[string][]record) (separator string, err 
 		rows := slices.DeleteFunc(slices.Clone(sample), func(row record) bool { return row.line < l.firstLine })
 		trailing := !slices.ContainsFunc(rows, func(row record) bool { return !isBlank(row.cells[1:]) })
 		valued := l.columns[lastModColumn]+l.columns[changeFreqColumn]+l.columns[priorityColumn] > 0
-		if candidate == "\t" || l.header != nil || l.columns[locColumn] > 1 || valued || trailing || startsApart(samples[""], l.firstLine, candidate) {
-			t.layout = l
-			return candidate, nil
+		if candidate == " " {
+			found = l.columns[lastModColumn] > 0 && l.preamble == 0 // anything else may be part of a file's name
+		} else {
+			found = candidate == "\t" || l.header != nil || l.columns[locColumn] > 1 || l.rivals || valued || trailing ||
+				startsApart(samples[""], l.firstLine, candidate)
 		}
-		if err == nil && strings.EqualFold(filepath.Ext(t.name), ".csv") && !slices.ContainsFunc(rows, func(row record) bool { return len(row.cells) == 1 }) {
-			err = words.Fail("source.list-or-table", words.Text("separator", candidate))
+		if found {
+			t.layout = l
+			return candidate, true
 		}
 	}
-	t.layout = layout{columns: [roleCount]int{locColumn: 1}, width: 1}
-	return "", err
+	return "", false
 }
 
 // startsApart reports whether every line sets its first cell apart, by quotes or

@@ -139,10 +139,12 @@ func (r *reader) findTables(book *excelize.File) ([]sheetTable, error) {
 			continue
 		}
 		var ok bool
-		if t.layout, ok = namedLayout(sample); ok {
+		if t.layout, ok = namedLayout(sample, isAddress); ok {
 			named = append(named, sheetTable{t, sheet})
 		} else if t.layout, ok = bareLayout(sample); ok {
 			bare = append(bare, sheetTable{t, sheet})
+		} else if t.layout, ok = namedLayout(sample, isAnything); ok && t.layout.slugs {
+			named = append(named, sheetTable{t, sheet})
 		}
 		t.ragged, empty = true, empty && len(sample) == 0
 	}

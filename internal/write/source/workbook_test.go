@@ -46,7 +46,7 @@ func TestWorkbook(t *testing.T) {
 	expect(t, "~/a 2024-03-05 0.8 | ~/b", workbookOf(t, false, notes, products, old, blog), workbookOf(t, true, products, blog))
 	expect(t, "~/a | ~/b", workbookOf(t, false, sheet{name: "Lista", rows: [][]any{{"Mi lista"}, {site + "/a"}, {site + "/b"}}}))
 
-	if _, err := read(workbookOf(t, false, sheet{name: "Precios", rows: [][]any{{"Mesa", 100}}})); err == nil || !strings.Contains(err.Error(), "column of URLs") {
+	if _, err := read(workbookOf(t, false, sheet{name: "Precios", rows: [][]any{{"Mesa", 100}}})); err == nil || !strings.Contains(err.Error(), "no column holds") {
 		t.Errorf("a workbook without URLs gave %v", err)
 	}
 }
