@@ -145,7 +145,7 @@ func (c *checker) endLinks() {
 	if c.hash != 0 && !inDoubt && !holds(own, c.hash) {
 		c.flag(HreflangNoSelf, "no-self", first.Span, c.loc)
 	}
-	if c.hash == 0 || len(l.spans) == maxLogged {
+	if c.hash == 0 || start >= maxLogged || len(l.spans) == maxLogged {
 		l.alternates = l.alternates[:start]
 		return
 	}

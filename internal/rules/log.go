@@ -11,6 +11,7 @@ import (
 const (
 	maxLogged     = 1_000_000
 	maxLoggedText = 64 << 20
+	maxLoggedURL  = 16 << 10
 )
 
 // Log is a compact record of a file's entries, for what can be settled only later.
@@ -52,7 +53,7 @@ func (l *Log) add(hash uint64, place xmlscan.Span, url string, pastRoot bool) {
 	if len(l.rows) == maxLogged {
 		return
 	}
-	if hash != 0 && len(l.text)+len(url) <= maxLoggedText {
+	if hash != 0 && len(url) <= maxLoggedURL && len(l.text)+len(url) <= maxLoggedText {
 		l.text = append(grow(l.text, len(url)), url...)
 	}
 	l.rows = append(grow(l.rows, 1), logRow{hash, place.Line, place.Column, uint32(len(l.text)), pastRoot})

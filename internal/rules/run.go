@@ -3,6 +3,7 @@ package rules
 import (
 	"slices"
 
+	"github.com/sitemapctl/sitemapctl/internal/entry"
 	"github.com/sitemapctl/sitemapctl/internal/read/parse"
 	"github.com/sitemapctl/sitemapctl/internal/read/xmlscan"
 	"github.com/sitemapctl/sitemapctl/internal/site/walk"
@@ -104,7 +105,8 @@ type listedChild struct {
 }
 
 func (c *checker) addChild(child walk.Child, loc *parse.Tag) {
-	if len(c.children) <= walk.MaxFiles {
+	// An index that goes on past the size limit is rejected anyway, and may hold a gigabyte of addresses.
+	if len(c.children) <= walk.MaxFiles && loc.TextSpan.Offset <= entry.MaxBytes {
 		c.children = append(c.children, listedChild{child, c.number, loc.TextSpan})
 	}
 }

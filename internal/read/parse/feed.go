@@ -75,7 +75,12 @@ func (p *feedParser) readItem() (*Entry, error) {
 	var field *Tag // whose text is being read
 	var pieces text
 	afterText := false // an item that begins there stands in an unclosed tag, not in a list
-	for kind := s.Next(); kind != xmlscan.Done; {
+	for kind, parts := s.Next(), 0; kind != xmlscan.Done; {
+		if kind == xmlscan.Start {
+			if parts += 1 + len(s.Attrs); parts > MaxTags {
+				return nil, &TagLimitError{Span: e.Span}
+			}
+		}
 		if field != nil && kind != xmlscan.Text {
 			pieces.finish(field)
 			field = nil

@@ -160,6 +160,10 @@ func TestEntryLimitsJustBelowAndAbove(t *testing.T) {
 	if _, ok := errors.AsType[*parse.TagLimitError](fails(tags(parse.MaxTags + 1))); !ok || fails(tags(parse.MaxTags)) != nil {
 		t.Error("the limit on tags is not at MaxTags")
 	}
+	item := func(n int) string { return "<rss><item>" + strings.Repeat("<a/>", n) + "</item></rss>" }
+	if _, ok := errors.AsType[*parse.TagLimitError](fails(item(parse.MaxTags + 1))); !ok || fails(item(parse.MaxTags)) != nil {
+		t.Error("the limit on a feed item's tags is not at MaxTags")
+	}
 	for most, document := range map[int]func(int) string{
 		xmlscan.MaxToken: func(n int) string { return "https://a.example/\n" + strings.Repeat("a", n) + "\r\n" },
 		xmlscan.MaxHold:  func(n int) string { return urlset("<url>" + strings.Repeat(" ", n-len("<url>")) + "</url>") },

@@ -130,14 +130,19 @@ func (s *Scanner) reportUnclosed(depth int, endTag string) {
 	}
 }
 
+// maxAbandonExcerpts bounds the excerpts that are copied in case they will be shown: one for each entry of a full file.
+const maxAbandonExcerpts = 50_000
+
 // Abandon gives up the elements from depth on that enclose the Start just
 // read. If the input never ends them, that is reported here, once for them all,
 // and they do not count as nesting.
 func (s *Scanner) Abandon(depth int) {
 	given := s.stack[depth : len(s.stack)-1]
 	if outer := &given[0]; !outer.mismatched {
-		outer.unclosed = &Fault{Kind: UnclosedTag, Span: s.Span, Subject: s.Name.Raw, Open: outer.name.Raw,
-			OpenLine: outer.line, Excerpt: s.Excerpt(s.Span)}
+		outer.unclosed = &Fault{Kind: UnclosedTag, Span: s.Span, Subject: s.Name.Raw, Open: outer.name.Raw, OpenLine: outer.line}
+		if s.abandons++; s.abandons <= maxAbandonExcerpts {
+			outer.unclosed.Excerpt = s.Excerpt(s.Span)
+		}
 	}
 	for i := range given {
 		given[i].abandoned = true

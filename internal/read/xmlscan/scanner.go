@@ -46,6 +46,7 @@ type Scanner struct {
 	attrs     []Attr
 	rawAttrs  []rawAttr
 	lastFault Fault
+	abandons  int
 	// badBytesEnd is the offset after the last invalid byte.
 	badBytesEnd int
 }
