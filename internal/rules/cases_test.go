@@ -8,11 +8,14 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"github.com/sitemapctl/sitemapctl/internal/audit"
+	"github.com/sitemapctl/sitemapctl/internal/entry"
+	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 	"github.com/sitemapctl/sitemapctl/internal/rules"
 	"github.com/sitemapctl/sitemapctl/report"
 )
@@ -99,5 +102,15 @@ func requireEveryText(t *testing.T, said []string) {
 				t.Errorf("no case says finding.%s.%s", id, name)
 			}
 		}
+	}
+}
+
+// What fix is about to write must be judged as check would judge it.
+func TestAnUnprefixedTagSpoilsAnExtension(t *testing.T) {
+	page, _ := weburl.Parse(site + "/a")
+	image := entry.Image(site + "/i.jpg")
+	image.Children = append(image.Children, entry.Element{Space: entry.SitemapSpace, Name: "title", Text: "T"})
+	if found := rules.JudgeExtension(image, page, time.Time{}); found == nil || found.Rule != rules.TagUnexpected {
+		t.Errorf("got %+v, want tag-unexpected", found)
 	}
 }

@@ -167,6 +167,9 @@ func OfElement(element entry.Element) *Entry {
 func (e *Entry) addElement(element entry.Element) {
 	name := &xmlscan.Name{Raw: element.Name, Local: element.Name, Space: element.Space}
 	tag := Tag{Name: name, Text: xmlscan.TrimSpace(element.Text), Role: ExtensionOf(element.Space)}
+	if len(e.Tags) > 0 && (element.Space == entry.SitemapSpace || element.Space == "") {
+		tag.Role = Unknown
+	}
 	for _, attr := range element.Attrs {
 		if attr.Space == "" {
 			tag.Attrs = append(tag.Attrs, xmlscan.Attr{Name: &xmlscan.Name{Raw: attr.Name, Local: attr.Name}, Value: attr.Value})
