@@ -84,14 +84,14 @@ func (r *run) fixCommand(target string) string {
 	if target != "-" && strings.HasPrefix(target, "-") {
 		target = "./" + target
 	}
-	command := "sitemapctl fix " + safetext.ShellWord(target)
+	command := []string{"sitemapctl", "fix", safetext.ShellWord(target)}
 	if local := r.walk.Kind == walk.LocalFile || r.walk.Kind == walk.LocalFolder; local && r.options.URL != "" {
-		command += " --url " + safetext.ShellWord(weburl.Redact(r.options.URL))
+		command = append(command, "--url", safetext.ShellWord(weburl.Redact(r.options.URL)))
 	}
 	for _, remap := range r.options.Fetch.Remaps {
-		command += " --remap " + safetext.ShellWord(weburl.Redact(remap.From.Raw)+"="+weburl.Redact(remap.To.Raw))
+		command = append(command, "--remap", safetext.ShellWord(weburl.Redact(remap.From.Raw)+"="+weburl.Redact(remap.To.Raw)))
 	}
-	return command + " --out fixed/"
+	return strings.Join(command, " ") + " --out fixed/"
 }
 
 // Report puts the result into words.
