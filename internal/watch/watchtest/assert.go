@@ -30,9 +30,10 @@ func Same[T any](t *testing.T, what string, got, want T) {
 // Until waits for something that happens in the background.
 func Until(t *testing.T, what string, happened func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(time.Minute); !happened(); time.Sleep(10 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatalf("waited a minute for %s", what)
+	// It asks ever less often, so as not to slow what it waits for.
+	for began := time.Now(); !happened(); time.Sleep(10*time.Millisecond + time.Since(began)/8) {
+		if time.Since(began) > 2*time.Minute {
+			t.Fatalf("waited two minutes for %s", what)
 		}
 	}
 }

@@ -69,7 +69,7 @@ func start(t *testing.T, changes ...func(*Server)) *service {
 	listener := watchtest.Must(net.Listen("tcp", "127.0.0.1:0"))
 	s.base = "http://" + listener.Addr().String()
 	ctx, stop := context.WithCancel(t.Context())
-	wait := watchtest.Must((&monitor.Monitor{Store: s.Store, Log: s.Log, Fetch: s.Fetch, Now: s.Now, Pulse: 200 * time.Millisecond}).Start(ctx))
+	wait := watchtest.Must((&monitor.Monitor{Store: s.Store, Log: s.Log, Fetch: s.Fetch, Now: s.Now, Pulse: 500 * time.Millisecond}).Start(ctx))
 	served := make(chan error)
 	go func() { served <- s.Serve(ctx, listener) }()
 	t.Cleanup(func() {
