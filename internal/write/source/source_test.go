@@ -149,6 +149,7 @@ silla,,,,~/4.jpg,`)
 func TestBadRowsAreNamed(t *testing.T) {
 	expect(t, "line 2 extra-cells | ~/b 0.5", "url,priority\n~/a,0,8\n~/b,0.5\n")
 	expect(t, "~/a | line 3 unclosed-quote", "url,title\n~/a,A\n~/b,\"B\n~/c,C\n", "url,title\n~/a,A\n~/b,\"B\n~/c,\"C\"\n")
+	expect(t, "line 1 unclosed-quote | ~/b", "url,\"title\n~/a,\"A\"\n~/b,B\n")
 	expect(t, "line 2 control-character", "url,title\n\"~/a\n~/b\",A\n")
 	expect(t, "~/a | line 2 unknown-encoding", encode(charmap.Windows1251, "~/a\n~/каталог\n"))
 	expect(t, "line 1 not-json | line 2 entry.json-shape", `{"loc":"~/a"`+"\n"+`{"loc":"~/b","images":[1]}`)
@@ -175,7 +176,7 @@ func TestWhatCannotBeRead(t *testing.T) {
 
 // Whatever stands above them, the rows that end a table are read, or the reader says that something is wrong.
 func FuzzNoRowIsLostInSilence(f *testing.F) {
-	for _, seed := range []string{"", "url,title\n", "Páginas\n\nDirección;Fecha\r/a;1/2/24\r", "\"a\nb\",/c\n", "{\"loc\":\"/a\"}\n", "sep=;\n/a\t/b\n", "[\"/a\"]"} {
+	for _, seed := range []string{"", "url,title\n", "Páginas\n\nDirección;Fecha\r/a;1/2/24\r", "\"a\nb\",/c\n", "{\"loc\":\"/a\"}\n", "sep=;\n/a\t/b\n", "loc,\"a", "[\"/a\"]"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, start string) {

@@ -37,7 +37,8 @@ func (t *table) read(from records) error {
 		if !ok {
 			break
 		}
-		if row.line >= t.layout.firstLine {
+		// An open quote in the header or above it may have swallowed rows of data.
+		if row.line >= t.layout.firstLine || row.unclosed && t.layout.width > 1 {
 			if err := t.readRow(row); err != nil {
 				return err
 			}
