@@ -34,7 +34,7 @@ type links struct {
 	pages Log
 	// spans has, for each of pages, its entry and where its alternates end.
 	spans []linkSpan
-	// alternates are sorted by hash within each page.
+	// alternates are distinct within each page.
 	alternates []alternate
 }
 
@@ -92,7 +92,7 @@ func (c *checker) checkHref(tag *parse.Tag, href *xmlscan.Attr) uint64 {
 		c.flag(HreflangInvalid, "href", href.Span, href.Value)
 	default:
 		hash := address.Hash()
-		c.links.alternates = append(grow(c.links.alternates, 1), alternate{hash, href.Span.Line, href.Span.Column})
+		c.links.alternates = append(grow(c.links.alternates, 1, c.number), alternate{hash, href.Span.Line, href.Span.Column})
 		return hash
 	}
 	c.linksInDoubt = true
@@ -137,11 +137,7 @@ func (c *checker) endLinks() {
 	}
 	l := &c.links
 	start := l.start(len(l.spans))
-	own := l.alternates[start:]
-	slices.SortFunc(own, func(a, b alternate) int {
-		return cmp.Or(cmp.Compare(a.hash, b.hash), int(a.line-b.line), int(a.column-b.column))
-	})
-	own = slices.CompactFunc(own, func(a, b alternate) bool { return a.hash == b.hash })
+	own := distinct(l.alternates[start:])
 	if c.hash != 0 && !inDoubt && !holds(own, c.hash) {
 		c.flag(HreflangNoSelf, "no-self", first.Span, c.loc)
 	}
@@ -151,7 +147,7 @@ func (c *checker) endLinks() {
 	}
 	l.alternates = l.alternates[:start+len(own)]
 	l.pages.add(c.hash, first.Span, c.loc, false)
-	l.spans = append(grow(l.spans, 1), linkSpan{int32(c.number), int32(len(l.alternates)), inDoubt})
+	l.spans = append(grow(l.spans, 1, c.number), linkSpan{int32(c.number), int32(len(l.alternates)), inDoubt})
 }
 
 func (l *links) start(page int) int {
@@ -163,7 +159,28 @@ func (l *links) start(page int) int {
 
 func (l *links) of(page int) []alternate { return l.alternates[l.start(page):l.spans[page].end] }
 
-func holds(sorted []alternate, hash uint64) bool {
-	_, found := slices.BinarySearchFunc(sorted, hash, func(a alternate, hash uint64) int { return cmp.Compare(a.hash, hash) })
+// fewLinks is how many links are quicker to look through than to sort.
+const fewLinks = 32
+
+// distinct keeps the first link to each URL, in the form that holds needs.
+func distinct(links []alternate) []alternate {
+	if len(links) > fewLinks {
+		slices.SortStableFunc(links, func(a, b alternate) int { return cmp.Compare(a.hash, b.hash) })
+		return slices.CompactFunc(links, func(a, b alternate) bool { return a.hash == b.hash })
+	}
+	kept := links[:0]
+	for _, link := range links {
+		if !holds(kept, link.hash) {
+			kept = append(kept, link)
+		}
+	}
+	return kept
+}
+
+func holds(links []alternate, hash uint64) bool {
+	if len(links) <= fewLinks {
+		return slices.ContainsFunc(links, func(a alternate) bool { return a.hash == hash })
+	}
+	_, found := slices.BinarySearchFunc(links, hash, func(a alternate, hash uint64) int { return cmp.Compare(a.hash, hash) })
 	return found
 }

@@ -54,17 +54,24 @@ func (l *Log) add(hash uint64, place xmlscan.Span, url string, pastRoot bool) {
 		return
 	}
 	if hash != 0 && len(url) <= maxLoggedURL && len(l.text)+len(url) <= maxLoggedText {
-		l.text = append(grow(l.text, len(url)), url...)
+		l.text = append(grow(l.text, len(url), len(l.rows)), url...)
 	}
-	l.rows = append(grow(l.rows, 1), logRow{hash, place.Line, place.Column, uint32(len(l.text)), pastRoot})
+	l.rows = append(grow(l.rows, 1, len(l.rows)), logRow{hash, place.Line, place.Column, uint32(len(l.text)), pastRoot})
 }
 
-// grow doubles, where append would copy a large slice many more times.
-func grow[T any](s []T, n int) []T {
+// grow makes room for n more in what so many entries have filled. Once a file
+// is seen to be large it makes room for a full one: memory that is never
+// touched costs nothing, and copying into fresh pages costs much.
+func grow[T any](s []T, n, entries int) []T {
 	if len(s)+n <= cap(s) {
 		return s
 	}
-	return append(make([]T, 0, max(2*cap(s), len(s)+n, 64)), s...)
+	const large, mostForeseen = 2048, 4 << 20
+	size := max(2*cap(s), len(s)+n, 64)
+	if entries >= large {
+		size = max(size, min((len(s)+n)*(maxEntries+maxEntries/8)/entries, mostForeseen))
+	}
+	return append(make([]T, 0, size), s...)
 }
 
 func (l *Log) listing(i int) Listing {

@@ -63,7 +63,8 @@ func fieldRole(local string) Role {
 
 func (p *sitemapParser) roleOf(name *xmlscan.Name) Role {
 	if name.Mark == 0 {
-		name.Mark = uint8(p.classify(name))
+		role := p.classify(name)
+		name.Mark, name.AsLeaf = uint8(role), role != Item
 	}
 	return Role(name.Mark)
 }

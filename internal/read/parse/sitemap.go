@@ -120,7 +120,12 @@ func (p *sitemapParser) readEntry() (*Entry, error) {
 			if role == Item && s.Name.Raw == e.Name.Raw && !p.inExtension() {
 				return p.cutShort(), nil
 			}
-			p.startTag(role)
+			p.open = append(p.open, openTag{index: e.next()})
+			tag := p.addTag(role, len(p.open) == 1)
+			tag.Text, tag.TextSpan = "", xmlscan.Span{}
+		case xmlscan.Leaf:
+			tag := p.addTag(Role(s.Name.Mark), len(p.open) == 0)
+			tag.Text, tag.TextSpan = s.Text, s.TextSpan
 		case xmlscan.Text:
 			if len(p.open) == 0 {
 				p.strayText()
@@ -152,22 +157,18 @@ func (p *sitemapParser) inExtension() bool {
 	return len(p.open) > 0 && p.entry.Tags[p.open[0].index].Role == Foreign
 }
 
-func (p *sitemapParser) startTag(role Role) {
+// addTag adds the current tag, but for its text.
+func (p *sitemapParser) addTag(role Role, isOutermost bool) *Tag {
 	s, e := p.scanner, &p.entry
 	index := e.next()
 	p.parts += 1 + len(s.Attrs)
 	e.Tags = slices.Grow(e.Tags, 1)[:index+1]
 	tag := &e.Tags[index]
 	tag.Name, tag.Attrs, tag.Span, tag.Role, tag.Flaws, tag.End = s.Name, s.Attrs, s.Span, role, s.Flaws, index+1
-	if role.IsField() && len(p.open) == 0 && e.fields[role] == 0 {
+	if role.IsField() && isOutermost && e.fields[role] == 0 {
 		e.fields[role] = index + 1
 	}
-	if s.Leaf() {
-		tag.Text, tag.TextSpan = s.Text, s.Span
-		return
-	}
-	tag.Text, tag.TextSpan = "", xmlscan.Span{}
-	p.open = append(p.open, openTag{index: index})
+	return tag
 }
 
 func (p *sitemapParser) endTag(flaws xmlscan.Flaws) {

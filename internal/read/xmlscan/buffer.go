@@ -116,8 +116,13 @@ func (b *buffer) slide() {
 // here is the span of the n bytes at the cursor.
 func (b *buffer) here(n int) Span { return b.spanAt(b.cursor, n) }
 
-func (b *buffer) spanAt(c cursor, n int) Span {
-	return Span{Offset: uint32(b.base + c.i), Length: uint32(n), Line: c.line, Column: int32(c.i - c.lineStart + 1)}
+func (b *buffer) spanAt(c cursor, n int) (span Span) {
+	span.set(b.base, c, n)
+	return span
+}
+
+func (s *Span) set(base int, c cursor, n int) {
+	s.Offset, s.Length, s.Line, s.Column = uint32(base+c.i), uint32(n), c.line, int32(c.i-c.lineStart+1)
 }
 
 // Excerpt is the line around a span, as far as lookAround to each side, and

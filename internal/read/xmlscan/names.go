@@ -22,9 +22,12 @@ type Name struct {
 	Malformed bool
 	// Mark is the caller's, to remember what it made of the name.
 	Mark uint8
+	// AsLeaf is the caller's too. It lets such an element come as a Leaf during a Hold.
+	AsLeaf bool
 
-	scope uint64  // the namespaces.scope in which Space was looked up
-	attrs []*Name // the plain attributes that it had last time
+	scope      uint64  // the namespaces.scope in which Space was looked up
+	attrs      []*Name // the plain attributes that it had last time
+	word, mask uint64  // the first bytes of Raw, for the fast paths
 }
 
 // namespaces resolves names, and remembers them.
@@ -91,6 +94,7 @@ func (n *namespaces) resolve(known *map[string]*Name, raw string, hasDefault boo
 	}
 	kept := splitName(strings.Clone(raw))
 	kept.Space, kept.Unbound, kept.scope = name.Space, name.Unbound, n.scope
+	kept.pack()
 	if *known == nil {
 		*known = map[string]*Name{}
 	}

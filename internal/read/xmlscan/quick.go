@@ -3,18 +3,41 @@ package xmlscan
 import (
 	"encoding/binary"
 	"math/bits"
+	"slices"
 )
 
 // The fast paths read what the general path has seen before: a known tag, with
 // the attributes that it had last time, and plain ASCII text. They look only at
 // what is in the buffer, and on anything else give up with the cursor unmoved.
 
-const wordSize = 8
+const (
+	wordSize = 8
+	// maxQuickName is longer than any name of the protocol or of Google's extensions.
+	maxQuickName = 4 * wordSize
+	// reach is how much must be in the buffer to look at a name and the marks around it.
+	reach = maxQuickName + wordSize
+)
+
+// begins reports whether buf, which has at least maxQuickName bytes, begins with the name.
+func (n *Name) begins(buf []byte) bool {
+	if len(n.Raw) > wordSize {
+		return borrow(buf[:len(n.Raw)]) == n.Raw
+	}
+	return binary.LittleEndian.Uint64(buf)&n.mask == n.word
+}
+
+// pack prepares begins.
+func (n *Name) pack() {
+	for i := range min(len(n.Raw), wordSize) {
+		n.word |= uint64(n.Raw[i]) << (8 * i)
+		n.mask |= 0xff << (8 * i)
+	}
+}
 
 // learn remembers the start tag just read, whose name began at buf[at].
 func (s *Scanner) learn(at int) {
 	name := s.Name
-	if name.Malformed || name.Unbound || len(s.Declared) > 0 || at+wordSize > len(s.buf) {
+	if name.Malformed || name.Unbound || len(s.Declared) > 0 || len(name.Raw) > maxQuickName || at+wordSize > len(s.buf) {
 		return
 	}
 	name.attrs = name.attrs[:0]
@@ -55,43 +78,46 @@ func (c cursor) blank(buf []byte) cursor {
 func (s *Scanner) quickTag() Kind {
 	buf := s.buf
 	c := s.blank(buf)
-	if c.i+2+wordSize > len(buf) || buf[c.i] != '<' || s.held && c.i-s.floor > MaxHold {
+	if c.i+reach > len(buf) || buf[c.i] != '<' || s.held && c.i-s.floor > MaxHold {
 		return none
 	}
 	if buf[c.i+1] == '/' {
 		return s.quickEnd(c)
 	}
 	name := s.recent[slotOf(buf[c.i+1:])]
-	if name == nil || name.scope != s.scope || len(s.stack) == MaxDepth {
-		return none
-	}
-	end := c
-	end.i += 1 + len(name.Raw)
-	if end.i+1 >= len(buf) || string(buf[c.i+1:end.i]) != name.Raw {
+	if name == nil || name.scope != s.scope || !name.begins(buf[c.i+1:]) || len(s.stack) == MaxDepth {
 		return none
 	}
 	if !s.held {
+		if c.i > cap(buf)-cap(buf)/8 {
+			return none // the general path slides the buffer
+		}
 		s.decoded, s.attrs = s.decoded[:0], s.attrs[:0]
 	}
+	end := c
+	end.i += 1 + len(name.Raw)
 	s.Attrs = nil
 	if buf[end.i] != '>' {
 		if end = s.quickAttrs(name, end); end.i == 0 {
 			return none
 		}
 	}
-	if !s.held && c.i > cap(buf)-cap(buf)/8 {
-		return none // the general path slides the buffer
-	}
-	s.Name, s.Span, s.Flaws, s.Declared = name, s.spanAt(c, 1+len(name.Raw)), 0, s.Declared[:0]
+	s.Name, s.Flaws, s.Declared = name, 0, s.Declared[:0]
+	s.Span.set(s.base, c, 1+len(name.Raw))
 	s.top().hasChild = true
-	s.stack = append(s.stack, element{name: name, line: c.line, outerBindings: len(s.bindings)})
-	if buf[end.i] == '/' {
+	isEmpty := buf[end.i] == '/'
+	if end.i++; isEmpty {
 		end.i++
+	}
+	s.moveOn(c, end)
+	if name.AsLeaf && s.held && s.quickLeaf(isEmpty) {
+		return Leaf
+	}
+	s.stack = append(s.stack, element{name: name, line: c.line, outerBindings: len(s.bindings)})
+	if isEmpty {
 		s.closeDownTo(len(s.stack)-1, false)
 		s.usual = false
 	}
-	end.i++
-	s.moveOn(c, end)
 	return Start
 }
 
@@ -104,75 +130,71 @@ func (s *Scanner) moveOn(start, end cursor) {
 
 // quickAttrs returns the place of the tag's `>` or `/>`, or the zero cursor.
 func (s *Scanner) quickAttrs(name *Name, c cursor) cursor {
-	buf, attrs := s.buf, s.attrs
-	for _, attr := range name.attrs {
-		at := c.blank(buf)
-		value := at
-		value.i += len(attr.Raw) + len(`="`)
-		if at.i == c.i || value.i >= len(buf) || buf[value.i-2] != '=' || buf[value.i-1] != '"' ||
-			string(buf[at.i:value.i-2]) != attr.Raw {
+	buf, first := s.buf, len(s.attrs)
+	attrs := slices.Grow(s.attrs, len(name.attrs))[:first+len(name.attrs)]
+	for i, attrName := range name.attrs {
+		value := c.blank(buf)
+		if value.i == c.i || value.i+reach > len(buf) || !attrName.begins(buf[value.i:]) {
 			return cursor{}
 		}
+		value.i += len(attrName.Raw) + len(`="`)
 		c = value
-		if c.i = plainEnd(buf, c.i, '"'); buf[c.i] != '"' || buf[c.i-1] == ' ' {
+		if c.i = plainEnd(buf, c.i, '"'); buf[value.i-2] != '=' || buf[value.i-1] != '"' || buf[c.i] != '"' || buf[c.i-1] == ' ' {
 			return cursor{}
 		}
-		attrs = append(attrs, Attr{Name: attr, Value: borrow(buf[value.i:c.i]), Span: s.spanAt(value, c.i-value.i)})
+		attr := &attrs[first+i]
+		attr.Name, attr.Value, attr.Flaws = attrName, borrow(buf[value.i:c.i]), 0
+		attr.Span.set(s.base, value, c.i-value.i)
 		c.i++
 	}
 	c = c.blank(buf)
 	if c.i+1 >= len(buf) || buf[c.i] != '>' && (buf[c.i] != '/' || buf[c.i+1] != '>') {
 		return cursor{}
 	}
-	s.Attrs, s.attrs = attrs[len(s.attrs):len(attrs):len(attrs)], attrs
+	s.Attrs, s.attrs = attrs[first:len(attrs):len(attrs)], attrs
 	return c
 }
 
-// endTagLength is that of the end tag of the top element, if it stands at buf[i] and undoes no namespace.
-func (s *Scanner) endTagLength(i int) int {
-	top := s.top()
-	end := i + len("</") + len(top.name.Raw)
-	if end >= len(s.buf) || s.buf[end] != '>' || s.buf[i] != '<' || s.buf[i+1] != '/' ||
-		string(s.buf[i+2:end]) != top.name.Raw || top.outerBindings != len(s.bindings) || len(s.stack) == 1 {
+// endTagLength is that of the name's end tag, if it stands at buf[i], or 0.
+func (n *Name) endTagLength(buf []byte, i int) int {
+	if i+reach > len(buf) || buf[i] != '<' || buf[i+1] != '/' || !n.begins(buf[i+2:]) || buf[i+2+len(n.Raw)] != '>' {
 		return 0
 	}
-	return end + 1 - i
+	return len("</>") + len(n.Raw)
 }
 
 func (s *Scanner) quickEnd(c cursor) Kind {
-	length := s.endTagLength(c.i)
-	if length == 0 {
+	top := s.top()
+	if len(top.name.Raw) > maxQuickName || top.outerBindings != len(s.bindings) || len(s.stack) == 1 {
 		return none
 	}
-	s.Name, s.Span, s.Flaws = s.top().name, s.spanAt(c, length), 0
 	end := c
-	end.i += length
+	if end.i += top.name.endTagLength(s.buf, c.i); end.i == c.i {
+		return none
+	}
+	s.Name, s.Flaws = top.name, 0
+	s.Span.set(s.base, c, end.i-c.i)
 	s.moveOn(c, end)
-	s.quickPop()
+	s.stack = s.stack[:len(s.stack)-1]
+	s.usual = !s.top().excused && !s.top().abandoned
 	return End
 }
 
-func (s *Scanner) quickPop() {
-	s.stack = s.stack[:len(s.stack)-1]
-	s.usual = !s.top().excused && !s.top().abandoned
-}
-
-// Leaf reads the rest of the element just begun, if that is plain text with no
-// white space at its ends, and leaves it in Text and Span. It spares the caller
-// two tokens; when it reports false they are still to come. It needs a Hold.
-func (s *Scanner) Leaf() bool {
-	if !s.usual || s.i >= len(s.buf) {
-		return false
-	}
+// quickLeaf reads the rest of the element just begun, if that is plain text with no space at its ends.
+func (s *Scanner) quickLeaf(isEmpty bool) bool {
 	buf, from := s.buf, s.i
+	if isEmpty {
+		s.Text, s.TextSpan = "", Span{}
+		return true
+	}
 	to := plainEnd(buf, from, ']')
-	length := s.endTagLength(to)
+	length := s.Name.endTagLength(buf, to)
 	if length == 0 || to == from || buf[from] == ' ' || buf[to-1] == ' ' || to-s.floor > MaxToken {
 		return false
 	}
-	s.Text, s.Span = borrow(buf[from:to]), s.here(to-from)
+	s.Text = borrow(buf[from:to])
+	s.TextSpan.set(s.base, s.cursor, to-from)
 	s.start, s.i = to, to+length
-	s.quickPop()
 	return true
 }
 

@@ -17,6 +17,8 @@ const (
 	Start
 	End
 	Text
+	// Leaf is a Start, a Text and an End in one: see [Name.AsLeaf].
+	Leaf
 	// Done is the end of the input, or an error: see [Scanner.Err].
 	Done
 )
@@ -30,8 +32,10 @@ type Token struct {
 	// Text is set for Text, with its references replaced.
 	Text string
 	// Span is a tag's `<name`, or a text without the white space at its end.
-	Span  Span
-	Flaws Flaws
+	Span Span
+	// TextSpan is that of a Leaf's text.
+	TextSpan Span
+	Flaws    Flaws
 }
 
 // Attr is an attribute.
