@@ -16,7 +16,7 @@ import (
 )
 
 // maxSuspects bounds the declarations of misspelt namespaces that wait to be used: one for each image of an entry.
-const maxSuspects = maxImages
+const maxSuspects = entry.MaxImages
 
 type extensionState struct {
 	// sawExtension says that the current entry has a tag of another namespace.

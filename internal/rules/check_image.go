@@ -1,18 +1,17 @@
 package rules
 
 import (
+	"github.com/sitemapctl/sitemapctl/internal/entry"
 	"github.com/sitemapctl/sitemapctl/internal/read/parse"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 )
-
-const maxImages = 1000
 
 func (c *checker) checkImage(index int) {
 	image := &c.entry.Tags[index]
 	if !c.isRoot(ImageInvalid, image) {
 		return
 	}
-	if c.images++; c.images == maxImages+1 {
+	if c.images++; c.images == entry.MaxImages+1 {
 		c.flagTag(ImageInvalid, "too-many", image)
 	}
 	var loc *parse.Tag

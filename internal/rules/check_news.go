@@ -5,14 +5,12 @@ import (
 	"strings"
 	"time"
 
+	"github.com/sitemapctl/sitemapctl/internal/entry"
 	"github.com/sitemapctl/sitemapctl/internal/read/date"
 	"github.com/sitemapctl/sitemapctl/internal/read/parse"
 )
 
-const (
-	maxNewsEntries = 1000
-	newsLifetime   = 48 * time.Hour
-)
+const newsLifetime = 48 * time.Hour
 
 func (c *checker) checkNews(index int) {
 	news := &c.entry.Tags[index]
@@ -21,7 +19,7 @@ func (c *checker) checkNews(index int) {
 	}
 	if c.stories++; c.stories > 1 {
 		c.flagRepeatedField(NewsInvalid, news)
-	} else if c.newsEntries++; c.newsEntries == maxNewsEntries+1 {
+	} else if c.newsEntries++; c.newsEntries == entry.MaxNews+1 {
 		c.tooMuchNews = c.flagTag(NewsTooMany, "count", news)
 	}
 	c.checkNewsFields(index, "publication", "publication_date", "title")

@@ -4,18 +4,13 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/sitemapctl/sitemapctl/internal/entry"
 	"github.com/sitemapctl/sitemapctl/internal/read/parse"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 	"github.com/sitemapctl/sitemapctl/internal/read/xmlscan"
 	"github.com/sitemapctl/sitemapctl/internal/site/walk"
 	"github.com/sitemapctl/sitemapctl/internal/words"
 	"github.com/sitemapctl/sitemapctl/report"
-)
-
-// The longest URLs, in characters: Yandex's after percent-decoding, the others' as written.
-const (
-	yandexMaxURL = 1024
-	maxURL       = 2047
 )
 
 var problemCauses = [...]string{weburl.Relative: "relative", weburl.NoScheme: "no-scheme", weburl.SchemeTypo: "scheme-typo",
@@ -36,7 +31,7 @@ func (c *checker) checkURL(loc *parse.Tag) bool {
 		c.checkInvalidURL(loc, problem)
 		return false
 	}
-	if len(loc.Text) > yandexMaxURL {
+	if len(loc.Text) > entry.MaxDecodedURL {
 		c.checkLength(loc)
 	}
 	if c.url.Traits&(weburl.Unsafe|weburl.OddEscape|weburl.NonASCII) != 0 {
@@ -74,10 +69,10 @@ func (c *checker) checkInvalidURL(loc *parse.Tag, problem weburl.Problem) {
 // TooLong gives the engines for which a URL is too long.
 func TooLong(raw string) EngineSet {
 	var engines EngineSet
-	if len(raw) > yandexMaxURL && utf8.RuneCountInString(weburl.Unescape(raw)) > yandexMaxURL {
+	if len(raw) > entry.MaxDecodedURL && utf8.RuneCountInString(weburl.Unescape(raw)) > entry.MaxDecodedURL {
 		engines = Yandex
 	}
-	if len(raw) > maxURL && utf8.RuneCountInString(raw) > maxURL {
+	if len(raw) > entry.MaxURL && utf8.RuneCountInString(raw) > entry.MaxURL {
 		engines |= AllEngines &^ Yandex
 	}
 	return engines

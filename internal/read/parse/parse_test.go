@@ -78,6 +78,7 @@ var cases = map[string]struct {
 }{
 	"pieces of text":     {urlset("<url><loc> a<!---->b<![CDATA[c]]>&#100; </loc></url>"), report.URLSet, "abcd", ""},
 	"an extension's url": {urlset("<url><loc>a</loc><x:y><url>b</url></x:y></url>"), report.URLSet, "a", ""},
+	"unclosed extension": {urlset("<url><loc>a</loc><x:y><url> <loc>b</loc></url>"), report.URLSet, "a b", "unclosed-tag"},
 	"a wrapper":          {urlset("<urls><url><loc>a</loc></url></urls>"), report.URLSet, "a", "stray"},
 	"unclosed entries":   {urlset("<url><loc>a</loc><url><loc>b<url><loc>c</loc></url>"), report.URLSet, "a b c", "unclosed-tag unclosed-tag"},
 	"nested entries":     {urlset("<url><loc>a</loc><url><loc>b</loc></url></url>"), report.URLSet, "a b", "stray"},
@@ -118,7 +119,8 @@ func TestOtherContentIsNamed(t *testing.T) {
 		" \r\n": parse.Nothing, "\ufeff": parse.Nothing, `[{"loc": "https://a.example/"}]`: parse.JSON, "PK\x03\x04x": parse.Zip,
 		"<!doctype html><title>a & b": parse.HTML, "<html><body><pre>" + urlset("") + "</pre></body></html>": parse.HTML,
 		"<br /><b>Fatal error</b>: out of memory": parse.HTML, "<Error><urlset/></Error>": parse.OtherRoot, "Not found": parse.Prose,
-		"User-agent: *\nDisallow: /a": parse.Robots, "\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR\x00\x00": parse.Binary, "\n\x1f\x8b\x08\x00": parse.OtherPacking,
+		`<r:RDF xmlns:r="urn:r"><r:Description/></r:RDF>`: parse.OtherRoot,
+		"User-agent: *\nDisallow: /a":                     parse.Robots, "\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR\x00\x00": parse.Binary, "\n\x1f\x8b\x08\x00": parse.OtherPacking,
 	} {
 		if r := read(strings.NewReader(input), parse.Options{}); r.reader.Content != want || r.faults != nil || r.complete {
 			t.Errorf("%q: got %q %v, want %q", input, r.reader.Content, r.faults, want)

@@ -117,7 +117,7 @@ func (p *sitemapParser) readEntry() (*Entry, error) {
 				p.announce()
 			}
 			role := p.roleOf(s.Name)
-			if role == Item && s.Name.Raw == e.Name.Raw && !p.inExtension() {
+			if role == Item && s.Name.Raw == e.Name.Raw && (!p.inExtension() || s.AtTag()) {
 				return p.cutShort(), nil
 			}
 			p.open = append(p.open, openTag{index: e.next()})
@@ -152,9 +152,9 @@ func (p *sitemapParser) token() xmlscan.Kind {
 	return nextIn(p.scanner, &p.entry.Tags[p.open[len(p.open)-1].index])
 }
 
-// inExtension reports whether an unknown extension is open, whose own unprefixed tags may have any name.
+// inExtension reports whether an extension is open, in which a <url> of text is no entry.
 func (p *sitemapParser) inExtension() bool {
-	return len(p.open) > 0 && p.entry.Tags[p.open[0].index].Role == Foreign
+	return len(p.open) > 0 && p.entry.Tags[p.open[0].index].Role.IsExtension()
 }
 
 // addTag adds the current tag, but for its text.

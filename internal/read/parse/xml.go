@@ -1,6 +1,7 @@
 package parse
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/sitemapctl/sitemapctl/internal/read/xmlscan"
@@ -27,7 +28,7 @@ func (r *Reader) openXML(options Options) {
 		r.Format, r.format = report.URLSet, newSitemapParser(r, "url")
 	case local == "sitemapindex":
 		r.Format, r.format = report.Index, newSitemapParser(r, "sitemap")
-	case local == "rss" || local == "RDF":
+	case local == "rss" || local == "RDF" && slices.ContainsFunc(s.Declared, declaresRSS):
 		r.Format, r.format = report.RSS, newFeedParser(s, rss, options.Address)
 	case local == "feed":
 		r.Format, r.format = report.Atom, newFeedParser(s, atom, options.Address)
@@ -36,6 +37,11 @@ func (r *Reader) openXML(options Options) {
 	default:
 		r.Content = OtherRoot
 	}
+}
+
+// declaresRSS tells RSS 0.90 and 1.0 from other RDF.
+func declaresRSS(namespace xmlscan.Attr) bool {
+	return strings.Contains(namespace.Value, "purl.org/rss/") || strings.Contains(namespace.Value, "netscape.com/rdf/")
 }
 
 // openRootless is for markup that ends before its root begins.

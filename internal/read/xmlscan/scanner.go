@@ -73,6 +73,12 @@ func (s *Scanner) Err() error { return s.err }
 // Depth is how many elements are open.
 func (s *Scanner) Depth() int { return len(s.stack) }
 
+// AtTag reports whether a start tag is next, but for a little white space.
+func (s *Scanner) AtTag() bool {
+	next := TrimSpace(s.ahead(lookAround))
+	return !s.closing && len(next) > 1 && next[0] == '<' && classes[next[1]]&nameStart != 0
+}
+
 // Hold keeps the strings of the coming tokens, and the input from the current
 // token on, until Release or the next Hold. Earlier strings end here.
 func (s *Scanner) Hold() {
