@@ -8,7 +8,6 @@ import (
 	"bufio"
 	"fmt"
 	"io"
-	"slices"
 	"time"
 
 	"github.com/sitemapctl/sitemapctl/internal/words"
@@ -32,11 +31,6 @@ const (
 
 // Formats lists every format, the default first.
 func Formats() []Format { return []Format{Text, JSON, CSV, HTML, SARIF, GitHub, GitLab, JUnit} }
-
-// ParseFormat finds the format of that name.
-func ParseFormat(name string) (Format, bool) {
-	return Format(name), slices.Contains(Formats(), Format(name))
-}
 
 // Options say how to write. The zero value is plain English for a pipe.
 type Options struct {

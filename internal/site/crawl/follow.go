@@ -68,7 +68,7 @@ func (c *Crawler) Follow(ctx context.Context, limits Limits, each func(*Page, *R
 		} else {
 			p.Referrer = f.queue[came.referrer]
 		}
-		next := step{referrer: int32(index)} //nolint:gosec // the queue would fill the memory long before
+		next := step{referrer: int32(index)}
 		if p.Outcome == Redirects {
 			next = step{referrer: came.referrer, redirects: came.redirects + 1}
 		}

@@ -37,7 +37,7 @@ func newTransport(options Options, guard *guard) *http.Transport {
 		DialContext: dialer{options.Network, guard, patience}.dial,
 		TLSClientConfig: &tls.Config{
 			RootCAs:            options.Network.Roots,
-			InsecureSkipVerify: options.Insecure, //nolint:gosec // what --insecure asks for
+			InsecureSkipVerify: options.Insecure,
 		},
 		TLSHandshakeTimeout:    patience,
 		ForceAttemptHTTP2:      true,
