@@ -3,6 +3,7 @@ package store_test
 import (
 	"compress/gzip"
 	"context"
+	"database/sql"
 	"io"
 	"net/http"
 	"os"
@@ -26,6 +27,11 @@ func TestADatabaseOfTheFirstFormatGoesOnWorking(t *testing.T) {
 	path, ctx := watchtest.SQLite(t), t.Context()
 	watchtest.Check(os.WriteFile(path, watchtest.Must(io.ReadAll(watchtest.Must(gzip.NewReader(packed)))), 0o600))
 	f := fixture{Store: watchtest.Open(t, path), t: t, raw: openRaw(t, path), siteID: 1}
+
+	watchtest.Same(t, "faults", f.count("pragma_integrity_check WHERE integrity_check <> 'ok'"), 0)
+	fresh := watchtest.SQLite(t)
+	watchtest.Open(t, fresh)
+	watchtest.Same(t, "schema, against a new database's", schemaOf(t, f.raw), schemaOf(t, openRaw(t, fresh)))
 
 	const sitemap = "https://example.com/sitemap.xml"
 	notFound := store.Key{Rule: "http-status", Cause: "404", Severity: report.Error}
@@ -64,4 +70,12 @@ func TestADatabaseOfTheFirstFormatGoesOnWorking(t *testing.T) {
 	close(sent)
 	watchtest.Same(t, "alerts sent", []store.Event{<-sent, <-sent}, []store.Event{store.URLsDropped, store.ErrorsAppeared})
 	watchtest.Same(t, "the queued run", watchtest.Must(f.Run(ctx, 4)).State, store.Done)
+}
+
+// schemaOf leaves out River's tables, which are its own concern.
+func schemaOf(t *testing.T, db *sql.DB) (schema string) {
+	t.Helper()
+	watchtest.Check(db.QueryRowContext(t.Context(),
+		"SELECT group_concat(sql, ';' ORDER BY name) FROM sqlite_master WHERE tbl_name NOT LIKE 'river%'").Scan(&schema))
+	return schema
 }

@@ -3,7 +3,7 @@
 -- +goose Up
 CREATE TABLE sites (
     id            INTEGER PRIMARY KEY AUTOINCREMENT,
-    url           TEXT NOT NULL UNIQUE,
+    url           TEXT NOT NULL,
     every_seconds BIGINT NOT NULL,
     settings      TEXT NOT NULL,
     created_at    BIGINT NOT NULL,
@@ -12,6 +12,9 @@ CREATE TABLE sites (
     url_set       TEXT,                      -- the blob of the last complete run's URLs
     memory        TEXT NOT NULL DEFAULT '{}'
 );
+-- An index, not a constraint: SQLite drops a constraint only with its table,
+-- and dropping this table would delete every site's history.
+CREATE UNIQUE INDEX sites_url ON sites (url);
 CREATE INDEX sites_due ON sites (due_at);
 
 CREATE TABLE runs (
