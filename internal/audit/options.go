@@ -30,6 +30,8 @@ type Options struct {
 	// Pages audits the listed pages, or Sample of them if that is not 0.
 	Pages  bool
 	Sample int
+	// Revisit has pages that are audited on top of the sample, if they are still listed.
+	Revisit []string
 	// Crawl implies Pages, and follows links too, up to MaxPages.
 	Crawl    bool
 	MaxPages int

@@ -53,7 +53,8 @@ func (r *run) auditPages(ctx context.Context) *pageAudit {
 	a.crawler = &crawl.Crawler{Site: r.walk.Site, Home: home, Robots: a.robots.For(robots.Self),
 		Options: r.options.Fetch, Now: r.policy.Now}
 
-	due := sample(a.gather(ctx, files), r.options.Sample)
+	byFile := a.gather(ctx, files)
+	due := withRevisits(sample(byFile, r.options.Sample), byFile, r.options.Revisit)
 	if r.options.Crawl {
 		a.follow(ctx, files, len(due))
 		due = slices.DeleteFunc(due, func(address string) bool { return a.listed[pageOf(address).Hash()] == checked })

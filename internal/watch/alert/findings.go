@@ -1,15 +1,29 @@
 package alert
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/sitemapctl/sitemapctl/internal/watch/store"
 	"github.com/sitemapctl/sitemapctl/internal/words"
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
-// rememberedFiles bounds the files that are kept for one finding.
-const rememberedFiles = 10
+// These bound what is kept for one finding.
+const (
+	rememberedFiles = 10
+	rememberedPages = 3
+)
+
+// PagesAtFault are those that the next run must fetch again. A sample shifts
+// as the sitemap changes, and a page that left it would pass for mended.
+func PagesAtFault(memory store.Memory) (pages []string) {
+	for _, finding := range memory.Open {
+		pages = append(pages, finding.Pages...)
+	}
+	return pages
+}
 
 // compareFindings carries over what a run could not see. Otherwise an outage
 // would resolve every finding, and its end would raise them all again.
@@ -62,9 +76,22 @@ func findingsOf(r *report.Report) []store.OpenFinding {
 			if file.Format != report.Robots && len(open[i].Files) < rememberedFiles {
 				open[i].Files = append(open[i].Files, file.Source)
 			}
+			open[i].Pages = withPagesOf(finding, open[i].Pages)
 		}
 	}
 	return open
+}
+
+func withPagesOf(finding report.Finding, pages []string) []string {
+	if !strings.HasPrefix(finding.Rule, "page-") {
+		return pages
+	}
+	for _, example := range finding.Examples {
+		if len(pages) < rememberedPages {
+			pages = append(pages, cmp.Or(example.Page, example.Value))
+		}
+	}
+	return pages
 }
 
 func keyOf(finding report.Finding) store.Key {

@@ -22,7 +22,7 @@ func (m *Monitor) check(ctx context.Context, run *store.Started, turn *turn) (st
 		return store.Result{}, err
 	}
 	listing := listing{progress: turn.progress}
-	options.Now, options.OnEntry = m.Now, listing.add
+	options.Now, options.OnEntry, options.Revisit = m.Now, listing.add, alert.PagesAtFault(run.Memory)
 	limited, cancel := context.WithTimeout(ctx, runLimit)
 	defer cancel()
 	audited, err := audit.Run(limited, run.Site.URL, options)

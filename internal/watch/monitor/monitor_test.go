@@ -181,6 +181,32 @@ func TestASitesSettingsAreApplied(t *testing.T) {
 	})
 }
 
+func TestABrokenPageIsNotMendedByLeavingTheSample(t *testing.T) {
+	each(t, func(t *testing.T, f *fixture) {
+		site := watchtest.NewSite(t, 0)
+		list := func(pages int, missing string) {
+			site.Handle(func(w http.ResponseWriter, r *http.Request) {
+				switch r.URL.Path {
+				case "/sitemap.xml":
+					_, _ = io.WriteString(w, watchtest.Sitemap(site.Pages(0, pages)...))
+				case missing:
+					http.NotFound(w, r)
+				default:
+					_, _ = io.WriteString(w, "<!doctype html><title>A page</title><p>All about "+r.URL.Path)
+				}
+			})
+		}
+		list(10, "/p/5") // a sample of two takes the first page and the middle one
+		f.start()
+		id := f.add(site.URL, store.Settings{Sample: 2})
+		watchtest.Same(t, "first run", []any{f.today(id).Errors, f.alerts()}, []any{1, "errors-appeared"})
+		list(14, "/p/5")
+		watchtest.Same(t, "another sample", []any{f.after(1, id).Errors, f.alerts()}, []any{1, ""})
+		list(14, "")
+		watchtest.Same(t, "mended", []any{f.after(1, id).Errors, f.alerts()}, []any{0, "errors-cleared"})
+	})
+}
+
 func TestAPrivateSiteInTheDatabaseIsStillNotFetched(t *testing.T) {
 	each(t, func(t *testing.T, f *fixture) {
 		f.Fetch.AllowPrivate = false

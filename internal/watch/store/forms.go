@@ -72,6 +72,8 @@ type OpenFinding struct {
 	Key
 	// Files are the first few sitemaps that had it. There are none for a site's own.
 	Files []string `json:"files,omitempty"`
+	// Pages are the first few that had it, if it was found by fetching them.
+	Pages []string `json:"pages,omitempty"`
 }
 
 // Texts has one text in each language, by two-letter code. Words are stored
