@@ -2,9 +2,12 @@ package web
 
 import (
 	"archive/zip"
+	"bufio"
 	"bytes"
 	"compress/gzip"
+	"fmt"
 	"io"
+	"net"
 	"net/http"
 	"os"
 	"slices"
@@ -69,14 +72,24 @@ func TestChecksInFlightAreCappedAndCanBeStopped(t *testing.T) {
 	s.finished(s.upload("a.xml", strings.NewReader(broken()))).is(200)
 }
 
-type spaces struct{}
-
-func (spaces) Read(p []byte) (int, error) { return copy(p, bytes.Repeat([]byte{' '}, len(p))), nil }
-
-func TestAnUploadPastTheLimitIsRefused(t *testing.T) {
+func TestABodyPastTheLimitIsRefusedSoThatTheSenderHearsIt(t *testing.T) {
 	s := start(t)
-	s.upload("huge.xml", io.LimitReader(spaces{}, maxUpload)).is(413, "over 100")
-	watchtest.Same(t, "slots in use", len(s.checks.slots), 0)
+	// post reads nothing until it has written all, as a browser does.
+	post := func(path string, declared, sent int) reply {
+		conn := watchtest.Must(net.Dial("tcp", strings.TrimPrefix(s.base, "http://")))
+		defer conn.Close()
+		watchtest.Must(fmt.Fprintf(conn, "POST %s HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n\r\n", path, declared))
+		watchtest.Must(conn.Write(make([]byte, sent)))
+		response := watchtest.Must(http.ReadResponse(bufio.NewReader(conn), nil))
+		defer response.Body.Close()
+		return reply{t: t, path: path, status: response.StatusCode, body: string(watchtest.Must(io.ReadAll(response.Body)))}
+	}
+	post("/checks?from=upload", maxUpload+1, 0).is(413, "over 100")
+	post("/api/v1/sites", 16*maxBody, 16*maxBody).is(413, "over 1.0 MB")
+
+	padding := strings.Repeat(" ", maxBody+1)
+	s.send("POST", "/api/v1/sites", io.MultiReader(strings.NewReader(padding))).is(413, "over 1.0 MB") // of no declared length
+	s.finished(s.upload("padded.xml", strings.NewReader(broken()+padding))).is(200)
 }
 
 func TestOldChecksAreForgottenWithTheirFiles(t *testing.T) {

@@ -4,6 +4,8 @@ import (
 	"crypto/hmac"
 	"crypto/sha256"
 	"encoding/hex"
+	"errors"
+	"io"
 	"net/http"
 	"net/url"
 	"strconv"
@@ -18,7 +20,8 @@ const (
 		"form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 
 	// maxBody bounds every request but an upload.
-	maxBody = 1 << 20
+	maxBody    = 1 << 20
+	lingerTime = 30 * time.Second
 
 	sessionCookie = "sitemapctl_session"
 	sessionLife   = 30 * 24 * time.Hour
@@ -37,15 +40,33 @@ func (s *Server) guarded(handle handler) http.Handler {
 		if r.Pattern == "POST /checks" {
 			limit = maxUpload
 		}
-		r.Body = http.MaxBytesReader(w, r.Body, limit)
+		body := r.Body
+		r.Body = http.MaxBytesReader(w, body, limit)
 		err := s.admit(w, r)
+		if err == nil && r.ContentLength > limit {
+			err = &http.MaxBytesError{Limit: limit}
+		}
 		if err == nil {
 			err = handle(w, r)
+		}
+		if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+			w.Header().Set("Connection", "close")
+			defer linger(w, body)
 		}
 		if err != nil {
 			s.fail(w, r, err)
 		}
 	})
+}
+
+// linger sends the reply and drops what still arrives, for a while. Browsers
+// and many libraries read no reply until they have sent all, and would see
+// only a broken connection.
+func linger(w http.ResponseWriter, body io.Reader) {
+	connection := http.NewResponseController(w)
+	if connection.Flush() == nil && connection.SetReadDeadline(time.Now().Add(lingerTime)) == nil {
+		_, _ = io.Copy(io.Discard, body) // however it ends, the connection is closed
+	}
 }
 
 func (s *Server) admit(w http.ResponseWriter, r *http.Request) error {

@@ -63,6 +63,7 @@ func writeJSON[T any](w http.ResponseWriter, status int, document T) error {
 // send gives no error: a client that has left can be told nothing.
 func send(w http.ResponseWriter, status int, contentType string, body []byte) error {
 	w.Header().Set("Content-Type", contentType)
+	w.Header().Set("Content-Length", strconv.Itoa(len(body)))
 	w.WriteHeader(status)
 	_, _ = w.Write(body)
 	return nil
