@@ -96,6 +96,11 @@ func (a *app) watch(ctx context.Context, flags watchFlags, meanwhile func(contex
 		}
 	}
 	log := slog.New(slog.NewTextHandler(a.stderr, nil))
+	defer func(ctx context.Context) {
+		if ctx.Err() != nil && errors.Is(err, context.Canceled) {
+			err = nil // told to stop while it was starting
+		}
+	}(ctx)
 	db, err := store.Open(ctx, flags.db, log)
 	if err != nil {
 		return err

@@ -6,6 +6,7 @@ import (
 	"bufio"
 	"errors"
 	"io"
+	"net"
 	"net/http"
 	"os"
 	"os/exec"
@@ -83,4 +84,14 @@ func TestServeNeedsNoSetUpAndLeavesNoTemporaryFile(t *testing.T) {
 	stopCleanly(t, cmd)
 	watchtest.Same(t, "temporary folders afterwards", len(watchtest.Must(os.ReadDir(temporary))), 0)
 	watchtest.Same(t, "data folders in the home folder", len(watchtest.Must(os.ReadDir(home))), 1)
+}
+
+func TestAStopWhileTheDatabaseIsOpenedIsClean(t *testing.T) {
+	t.Parallel()
+	silent := watchtest.Must(net.Listen("tcp", "127.0.0.1:0"))
+	defer silent.Close()
+	cmd, _ := startProgram(t, nil, "worker", "--db", "postgres://"+silent.Addr().String()+"/db?sslmode=disable&connect_timeout=600")
+	conn := watchtest.Must(silent.Accept())
+	defer conn.Close()
+	stopCleanly(t, cmd)
 }

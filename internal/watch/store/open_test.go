@@ -87,6 +87,8 @@ func TestABadLocationIsNamedWithoutItsPassword(t *testing.T) {
 		folder:                                  folder,
 		"mysql://me:hunter2@127.0.0.1/db":       "mysql://",
 		"postgres://me:hunter2%zz@127.0.0.1/db": "percent-encode",
+		"host=127.0.0.1 password=hunter2":       "postgres://USER",
+		"postgres:/me:hunter2@127.0.0.1/db":     "postgres://USER",
 		"postgres://me@127.0.0.1/db?password=hunter2&sslmode=odd": "not valid",
 	} {
 		if err := refused(t, location, mentions); strings.Contains(err.Error(), "hunter2") {

@@ -56,6 +56,9 @@ func Open(ctx context.Context, location string, log *slog.Logger) (*Store, error
 		open = openPostgres
 	case isURL:
 		return nil, words.Fail("watch.db.scheme", words.Text("scheme", scheme))
+	case strings.Contains(location, "password="), strings.HasPrefix(location, "postgres:"), strings.HasPrefix(location, "postgresql:"):
+		// As a file's name it would start an empty history, and put the password in the log.
+		return nil, words.Fail("watch.db.address")
 	}
 	b, err := open(location)
 	if err != nil {
