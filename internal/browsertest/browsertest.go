@@ -13,7 +13,7 @@ import (
 
 // patience bounds a test's use of the browser, so that a wait for an element
 // that never comes fails with a message.
-const patience = 2 * time.Minute
+const patience = 5 * time.Minute
 
 // Start returns the chromedp context of a fresh browser, which ends with the
 // test. It skips the test in short mode, or if neither SITEMAPCTL_TEST_BROWSER

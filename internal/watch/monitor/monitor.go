@@ -100,7 +100,7 @@ func (m *Monitor) work(ctx context.Context, runID int64, turns turns) error {
 		log.Info("run done", "urls", result.Outcome.URLs, "errors", result.Outcome.Errors, "alerts", len(result.Alerts),
 			"took", time.Since(began).Round(time.Millisecond))
 	case errors.Is(ctx.Err(), context.Canceled):
-		release, cancel := context.WithTimeout(context.WithoutCancel(ctx), 5*time.Second)
+		release, cancel := context.WithTimeout(context.WithoutCancel(ctx), 30*time.Second)
 		defer cancel()
 		return errors.Join(ctx.Err(), m.Store.Release(release, run))
 	}

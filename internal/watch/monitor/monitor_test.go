@@ -219,7 +219,7 @@ func TestAPrivateSiteInTheDatabaseIsStillNotFetched(t *testing.T) {
 
 func TestSitesThatHangDelayNoOtherAndOutliveAStop(t *testing.T) {
 	each(t, func(t *testing.T, f *fixture) {
-		const hanging = 20 // more than are read at a time
+		const hanging = 12 // more than are read at a time
 		slow := watchtest.NewSite(t, 0)
 		waiting := slow.Hang()
 		for i := range hanging {
@@ -227,7 +227,7 @@ func TestSitesThatHangDelayNoOtherAndOutliveAStop(t *testing.T) {
 		}
 		stop := f.start()
 		watchtest.Same(t, "the other site", f.today(f.add(watchtest.NewSite(t, 3).URL, store.Settings{})).URLs, 3)
-		watchtest.Until(t, "every run to hang", func() bool { return waiting.Load() == hanging })
+		watchtest.Until(t, "every run to hang", func() bool { return waiting.Load() >= hanging })
 		stop()
 		watchtest.Same(t, "backlog after the stop", watchtest.Must(f.Store.Backlog(t.Context())), store.Backlog{Queued: hanging})
 

@@ -99,7 +99,7 @@ func TestABadLocationIsNamedWithoutItsPassword(t *testing.T) {
 
 func TestAFileIsMadePrivatelyUnderAnyName(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "año 100% #1", "watch.db")
-	watchtest.Open(t, path)
+	watchtest.Check(watchtest.Must(store.Open(t.Context(), path, watchtest.Log(t))).Close())
 	info := watchtest.Must(os.Stat(path))
 	if info.Size() == 0 || runtime.GOOS != "windows" && info.Mode().Perm() != 0o600 {
 		t.Errorf("%d bytes, mode %v", info.Size(), info.Mode())

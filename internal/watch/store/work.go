@@ -52,7 +52,7 @@ func (p *process) queueConfig() *river.Config {
 	for destination := range p.Send {
 		queues[alertQueue(destination)] = river.QueueConfig{MaxWorkers: 1} // in order, unless one fails
 	}
-	poll := min(p.Pulse/4, 500*time.Millisecond)
+	poll := min(p.Pulse/2, 500*time.Millisecond)
 	return &river.Config{
 		ID:                          p.id,
 		Logger:                      p.store.queueLog(),

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/jackc/pgx/v5"
@@ -70,9 +71,21 @@ func Postgres(t *testing.T) string {
 	return address.String()
 }
 
+// migrated is the content of a new SQLite database. Making one costs more than most tests do.
+var migrated = sync.OnceValue(func() []byte {
+	folder := Must(os.MkdirTemp("", "sitemapctl-test-"))
+	defer func() { Check(os.RemoveAll(folder)) }()
+	path := filepath.Join(folder, "watch.db")
+	Check(Must(store.Open(context.Background(), path, slog.New(slog.DiscardHandler))).Close())
+	return Must(os.ReadFile(path))
+})
+
 // Open opens a store for as long as the test lasts.
 func Open(t *testing.T, location string) *store.Store {
 	t.Helper()
+	if _, err := os.Stat(location); err != nil && !store.IsPostgres(location) {
+		Check(os.WriteFile(location, migrated(), 0o600))
+	}
 	s, err := store.Open(t.Context(), location, Log(t))
 	if err != nil {
 		t.Fatal(err)

@@ -2,7 +2,6 @@ package web
 
 import (
 	"context"
-	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
@@ -79,15 +78,10 @@ func TestAVisitorChecksAFileWatchesASiteAndReadsItsHistory(t *testing.T) {
 	b.reads("1 written")
 
 	// The site is added by keyboard alone, past the interval and the options to the button.
-	waiting := make(chan struct{})
-	site.Handle(func(w http.ResponseWriter, _ *http.Request) {
-		<-waiting
-		_, _ = w.Write([]byte(watchtest.Sitemap(site.Pages(0, 40)...)))
-	})
 	b.do(chromedp.Navigate(s.base + "/add"))
 	b.open(chromedp.SendKeys(chromedp.CSS("#list"), site.URL), chromedp.KeyEvent(kb.Tab+kb.Tab+kb.Tab+kb.Enter))
 	b.reads("The first run is under way")
-	close(waiting)
+	s.work()
 	b.reads("URLs over time") // with no reload
 
 	site.List(site.Pages(10, 45)...)

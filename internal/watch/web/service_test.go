@@ -26,7 +26,7 @@ import (
 
 var epoch = time.Date(2026, 3, 1, 9, 0, 0, 0, time.UTC)
 
-// service is a running server and monitor, and a visitor who keeps cookies.
+// service is a running server, and a visitor who keeps cookies.
 type service struct {
 	*Server
 	t      *testing.T
@@ -34,6 +34,8 @@ type service struct {
 	client *http.Client
 	day    atomic.Int64
 	log    lockedBuffer
+	// work starts the monitor, whose polling most tests can do without.
+	work func()
 }
 
 type lockedBuffer struct {
@@ -62,14 +64,17 @@ func start(t *testing.T, changes ...func(*Server)) *service {
 		Log: slog.New(slog.NewTextHandler(io.MultiWriter(&s.log, t.Output()), nil)),
 		Now: func() time.Time { return epoch.AddDate(0, 0, int(s.day.Load())) },
 	}
-	s.Fetch.AllowPrivate = true
+	s.Fetch.AllowPrivate, s.Fetch.Timeout = true, time.Hour
 	for _, change := range changes {
 		change(s.Server)
 	}
 	listener := watchtest.Must(net.Listen("tcp", "127.0.0.1:0"))
 	s.base = "http://" + listener.Addr().String()
 	ctx, stop := context.WithCancel(t.Context())
-	wait := watchtest.Must((&monitor.Monitor{Store: s.Store, Log: s.Log, Fetch: s.Fetch, Now: s.Now, Pulse: 500 * time.Millisecond}).Start(ctx))
+	wait := func() {}
+	s.work = sync.OnceFunc(func() {
+		wait = watchtest.Must((&monitor.Monitor{Store: s.Store, Log: s.Log, Fetch: s.Fetch, Now: s.Now, Pulse: 500 * time.Millisecond}).Start(ctx))
+	})
 	served := make(chan error)
 	go func() { served <- s.Serve(ctx, listener) }()
 	t.Cleanup(func() {
@@ -146,6 +151,7 @@ func (s *service) watch(address string) int64 {
 // settle waits until every site that is due has had its run.
 func (s *service) settle() {
 	watchtest.Check(s.Store.QueueDue(s.t.Context(), s.Now()))
+	s.work()
 	watchtest.Until(s.t, "the runs", func() bool {
 		backlog := watchtest.Must(s.Store.Backlog(s.t.Context()))
 		return backlog.Queued+backlog.Running == 0
