@@ -72,22 +72,6 @@ func (a *app) serveCommand() *cobra.Command {
 	return cmd
 }
 
-func (a *app) workerCommand() *cobra.Command {
-	var flags watchFlags
-	cmd := a.newCommand("worker", 0, 0, func(ctx context.Context, _ []string) error {
-		if !store.IsPostgres(flags.db) {
-			return misuse("watch.needs-postgres")
-		}
-		return a.watch(ctx, flags, func(ctx context.Context, _ *monitor.Monitor) error {
-			<-ctx.Done()
-			return nil
-		})
-	})
-	flags.addTo(cmd)
-	requireFlag(cmd, "db")
-	return cmd
-}
-
 // watch works the database's queue for as long as meanwhile runs.
 func (a *app) watch(ctx context.Context, flags watchFlags, meanwhile func(context.Context, *monitor.Monitor) error) (err error) {
 	if flags.db == "" {

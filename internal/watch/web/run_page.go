@@ -1,0 +1,71 @@
+package web
+
+import (
+	"html/template"
+	"net/http"
+	"slices"
+
+	"github.com/sitemapctl/sitemapctl/internal/render"
+	"github.com/sitemapctl/sitemapctl/internal/watch/store"
+)
+
+// shownChanges bounds the added, and the removed, URLs on a page. The CSV has all.
+const shownChanges = 100
+
+type runView struct {
+	Site store.Site
+	Run  store.Run
+	// Findings are those that are new or resolved.
+	Findings       []findingRow
+	Added, Removed urlList
+	Report         template.HTML
+}
+
+type urlList struct {
+	URLs []string
+	More int
+}
+
+func listOf(set store.URLSet) (list urlList) {
+	for url := range set.All() {
+		if len(list.URLs) == shownChanges {
+			break
+		}
+		list.URLs = append(list.URLs, url)
+	}
+	list.More = set.Len() - len(list.URLs)
+	return list
+}
+
+func (s *Server) findRun(r *http.Request) (store.Site, store.Run, error) {
+	run, err := s.Store.Run(r.Context(), pathID(r))
+	if err != nil {
+		return store.Site{}, run, err
+	}
+	site, err := s.Store.Site(r.Context(), run.SiteID)
+	return site, run, err
+}
+
+func (s *Server) runPage(w http.ResponseWriter, r *http.Request) error {
+	site, run, err := s.findRun(r)
+	if err != nil {
+		return err
+	}
+	if run.State != store.Done {
+		return seeOther(w, r, sitePath(site.ID))
+	}
+	found, err := s.Store.Report(r.Context(), run.ID, s.lang(r))
+	if err != nil {
+		return err
+	}
+	added, removed, err := s.Store.Changes(r.Context(), run.ID)
+	if err != nil {
+		return err
+	}
+	view := runView{Site: site, Run: run, Added: listOf(added), Removed: listOf(removed)}
+	view.Findings = slices.DeleteFunc(findingRows(found, run.Outcome), func(row findingRow) bool { return !row.New && !row.Resolved })
+	if view.Report, err = render.HTMLBody(found, s.renderOptions(r, run.FinishedAt)); err != nil {
+		return err
+	}
+	return s.show(w, r, http.StatusOK, "run", view)
+}
