@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sitemapctl/sitemapctl/internal/rules"
 	"github.com/sitemapctl/sitemapctl/internal/watch/store"
 	"github.com/sitemapctl/sitemapctl/internal/words"
 	"github.com/sitemapctl/sitemapctl/report"
@@ -49,7 +50,7 @@ func compareFindings(before []store.OpenFinding, seen Observation) (open []store
 		switch {
 		case seen.ignores(old.Rule): // hidden, not mended
 		case i >= 0 && open[i].Severity.AtLeast(old.Severity):
-		case certain:
+		case certain && !lostWithRobots(old, current) && !lostWithPages(old, open):
 			resolved = append(resolved, old.Key)
 		case i >= 0:
 			open[i] = old
@@ -58,6 +59,20 @@ func compareFindings(before []store.OpenFinding, seen Observation) (open []store
 		}
 	}
 	return open, appeared, resolved
+}
+
+// lostWithRobots reports whether a finding rests on a robots.txt that now gave no answer.
+func lostWithRobots(old store.OpenFinding, current *report.Report) bool {
+	return slices.Contains([]string{rules.URLBlocked.ID, rules.SitemapBlocked.ID, rules.SitemapURLInvalid.ID}, old.Rule) &&
+		slices.ContainsFunc(current.Files, func(file report.File) bool { return file.Format == report.Robots && !file.Complete })
+}
+
+// lostWithPages reports whether a finding rests on a page that now gave no answer.
+func lostWithPages(old store.OpenFinding, open []store.OpenFinding) bool {
+	return slices.ContainsFunc(open, func(now store.OpenFinding) bool {
+		return (now.Rule == rules.PageFailed.ID || now.Rule == rules.PageUnverified.ID) &&
+			slices.ContainsFunc(now.Pages, func(page string) bool { return slices.Contains(old.Pages, page) })
+	})
 }
 
 // findingsOf has one finding for each rule and cause, at its highest severity.

@@ -66,19 +66,30 @@ func TestAlertsComeOnChangeOnly(t *testing.T) {
 	ignoring := func(seen alert.Observation, rule string) alert.Observation {
 		return with(seen, func(o *alert.Observation) { o.Site.Settings.Ignore = []string{rule} })
 	}
+	blocked := saw(file("a", "error url-blocked/all"))
+	silentRobots := file("robots.txt", "error robots-unreachable/server-error")
+	silentRobots.Format, silentRobots.Complete = report.Robots, false
+	onPage := func(finding, page string) alert.Observation {
+		f := file("a", finding)
+		f.Findings[0].Examples = []report.Example{{Value: page}}
+		return saw(f)
+	}
+	noindex, refused := onPage("error page-noindex/all", "/p"), "warning page-unverified/refused"
 	type days = []alert.Observation
 	for name, test := range map[string]struct {
 		days days
 		want string
 	}{
-		"clean":                    {days{clean, clean}, ""},
-		"warnings are not errors":  {days{clean, saw(file("a", "warning url-fragment/fragment")), clean}, ""},
-		"broken from the start":    {days{broken, broken}, "0 errors-appeared"},
-		"broken and mended":        {days{clean, broken, broken, clean, clean}, "1 errors-appeared, 3 errors-cleared"},
-		"moved to another file":    {days{broken, saw(file("a"), file("b", relative))}, "0 errors-appeared"},
-		"another cause":            {days{broken, saw(file("a", relative, typo))}, "0 errors-appeared, 1 errors-appeared"},
-		"a warning becomes graver": {days{saw(file("a", "warning sitemap-empty/empty")), saw(file("a", "error sitemap-empty/empty"))}, "1 errors-appeared"},
-		"an outage mends nothing":  {days{broken, outage, outage, broken}, "0 errors-appeared, 1 errors-appeared, 3 errors-cleared"},
+		"clean":                      {days{clean, clean}, ""},
+		"warnings are not errors":    {days{clean, saw(file("a", "warning url-fragment/fragment")), clean}, ""},
+		"broken from the start":      {days{broken, broken}, "0 errors-appeared"},
+		"broken and mended":          {days{clean, broken, broken, clean, clean}, "1 errors-appeared, 3 errors-cleared"},
+		"moved to another file":      {days{broken, saw(file("a"), file("b", relative))}, "0 errors-appeared"},
+		"another cause":              {days{broken, saw(file("a", relative, typo))}, "0 errors-appeared, 1 errors-appeared"},
+		"a warning becomes graver":   {days{saw(file("a", "warning sitemap-empty/empty")), saw(file("a", "error sitemap-empty/empty"))}, "1 errors-appeared"},
+		"an outage mends nothing":    {days{broken, outage, outage, broken}, "0 errors-appeared, 1 errors-appeared, 3 errors-cleared"},
+		"nor does one of robots.txt": {days{blocked, saw(silentRobots, file("a")), blocked}, "0 errors-appeared, 1 errors-appeared, 2 errors-cleared"},
+		"nor does one of the page":   {days{noindex, onPage(refused, "/p"), noindex, onPage(refused, "/other")}, "0 errors-appeared, 3 errors-cleared"},
 		"mended beside a dead file": {
 			days{saw(file("a", relative), file("b", down)), saw(file("a"), file("b", down))}, "0 errors-appeared, 1 errors-cleared",
 		},
