@@ -20,7 +20,8 @@ const sitesPerPage = 50
 type health uint8
 
 const (
-	rejected health = iota
+	unread health = iota
+	rejected
 	hasErrors
 	notChecked
 	limitSoon
@@ -34,6 +35,8 @@ func healthOf(run store.Run, now time.Time) health {
 	switch {
 	case run.ID == 0:
 		return waiting
+	case run.Errors > 0 && !run.Complete && run.URLs == 0:
+		return unread
 	case run.Errors > 0 && slices.ContainsFunc(verdictsOf(run.Outcome), func(v engineStatus) bool { return v.Status == report.Rejected }):
 		return rejected
 	case run.Errors > 0:
@@ -77,7 +80,7 @@ type siteRow struct {
 // Label is the key of the few words that say how the site is, given a count.
 func (r siteRow) Label() string {
 	return [...]string{
-		rejected: "report.errors", hasErrors: "report.errors", notChecked: "web.health.not-checked",
+		unread: "web.health.unread", rejected: "report.errors", hasErrors: "report.errors", notChecked: "web.health.not-checked",
 		limitSoon: "web.health.limit", stale: "web.health.stale", hasWarnings: "report.warnings",
 		waiting: "web.health.waiting", fine: "web.health.fine",
 	}[r.Health]

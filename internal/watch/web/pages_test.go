@@ -40,7 +40,7 @@ func TestTheOverviewPutsTheWorstFirst(t *testing.T) {
 	s.submit("/add", "list", list).is(200, "4 sites were added")
 	s.submit("/add", "list", clean.URL).is(200, "1 site was watched already")
 	s.settle()
-	s.page("/sites").is(200, down.URL+"<", "rejected", lossy.URL+"<", "partial", warned.URL+"<", "1 warning", clean.URL+"<", "All good", "500", "99% free", "just now")
+	s.page("/sites").is(200, down.URL+"<", "No sitemap read", "rejected", lossy.URL+"<", "partial", warned.URL+"<", "1 warning", clean.URL+"<", "All good", "500", "99% free", "just now")
 	s.page("/sites?show=warning").is(200, warned.URL+"<").lacks(down.URL+"<", clean.URL+"<")
 	s.page("/sites?q=nothing&page=7").is(200, "No site matches")
 	s.page("/sites?lang=es").is(200, "Sitios", "Con errores")
