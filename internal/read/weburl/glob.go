@@ -14,6 +14,9 @@ func NewGlob(pattern string) Glob {
 	if !strings.HasPrefix(pattern, "/") {
 		pattern = "/**/" + pattern
 	}
+	for strings.Contains(pattern, "/**/**/") { // they share a slash, so the second would ask for a segment
+		pattern = strings.ReplaceAll(pattern, "/**/**/", "/**/")
+	}
 	wildcards := strings.NewReplacer(`/\*\*/`, `/(?:.*/)?`, `\*\*`, `.*`, `\*`, `[^/]*`)
 	return Glob{regexp.MustCompile("^" + wildcards.Replace(regexp.QuoteMeta(Normalize(pattern))) + "$")}
 }

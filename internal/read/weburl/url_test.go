@@ -89,6 +89,7 @@ func TestGlob(t *testing.T) {
 	}{
 		{"/old/*", "/old/a", true}, {"/old/*", "/old/a/b", false}, {"/old/**", "/old/a/b", true}, {"/old/**", "/older", false},
 		{"/**/a.pdf", "/a.pdf", true}, {"*.pdf", "/x/a.pdf", true}, {"*.pdf", "/x/apdf", false}, {"/niño/*", "/ni%c3%b1o/a b", true},
+		{"**/*.pdf", "/a.pdf", true}, {"/x/**/**/a", "/x/a", true},
 	} {
 		if got := NewGlob(c.pattern).Match(c.path); got != c.want {
 			t.Errorf("%s on %s: got %v", c.pattern, c.path, got)
