@@ -44,6 +44,7 @@ func TestWhichURLsAreOnePage(t *testing.T) {
 		{"https://example.com", "HTTPS://EXAMPLE.com:443/"}:          true,
 		{"https://example.com/año", "https://example.com/a%c3%b1o"}:  true,
 		{"https://españa.example/", "https://xn--espaa-rta.example"}: true,
+		{"https://example.com/?a[]", "https://example.com/?a%5B%5D"}: true,
 		{"https://example.com/a", "https://example.com/a/"}:          false,
 		{"https://example.com/a", "https://example.com/A"}:           false,
 		{"https://example.com/a", "http://example.com/a"}:            false,

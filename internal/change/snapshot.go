@@ -30,6 +30,7 @@ func (s *Snapshot) Add(loc, lastMod string) {
 	key := loc
 	var address weburl.URL
 	if s.parser.Parse(loc, &address) == weburl.None {
+		address = address.Strict() // as fix and generate write it
 		key = address.Key()
 	}
 	if first, listed := s.pages[key]; listed {
