@@ -136,6 +136,9 @@ func (v voice) issueViews(s *site, issues []*issue) []issueView {
 			File: safetext.Line(i.sightings[0].file.Source), Help: safetext.Line(i.Help),
 			Examples: v.exampleViews(i.Examples),
 		}
+		if i.isOfSite() {
+			view.File = safetext.Line(i.sightings[0].file.Target)
+		}
 		if rule, ok := rules.Lookup(i.Rule); ok {
 			view.Why = rule.Why().In(v.Lang)
 		}

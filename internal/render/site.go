@@ -198,3 +198,6 @@ func (s *site) gravity() report.Severity {
 	}
 	return worst
 }
+
+// isOfSite reports whether the issue is no fault of the file that holds it.
+func (i *issue) isOfSite() bool { return i.Rule == rules.PageNotListed.ID }

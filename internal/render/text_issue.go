@@ -33,6 +33,7 @@ func (w textWriter) issue(s *site, i *issue) {
 	first := i.sightings[0].file
 	switch {
 	case i.Severity == report.Note && first.Format == report.Robots: // its message says where
+	case i.isOfSite():
 	case len(i.sightings) > 1:
 		w.prose(body, body, span{cyan, first.Source}, span{prose, ": " + i.Message})
 	case len(s.sitemaps) != 1 || s.sitemaps[0] != first:
