@@ -20,8 +20,9 @@ type document struct {
 	dates  dates
 	text   *textReader // nil if nobody needs the text
 
-	charset, base, refresh string
-	canonicals, anchors    []string
+	charset, base        string
+	refresh, lateRefresh string
+	canonicals, anchors  []string
 	// related are the links of the head, which lead on but which no visitor sees.
 	related    []string
 	alternates []writtenAlternate
@@ -66,6 +67,9 @@ func (d *document) finish() *Facts {
 	f.Canonicals = links.appendAll(f.Canonicals, d.canonicals)
 	if target, ok := links.resolve(d.refresh); ok && target.Key() != d.address.Key() {
 		f.Refresh = target
+	}
+	if target, ok := links.resolve(d.lateRefresh); ok && target.Key() != d.address.Key() {
+		f.LeavesLater = true
 	}
 	for _, alternate := range d.alternates {
 		if target, ok := links.resolve(alternate.href); ok {

@@ -7,7 +7,7 @@ import (
 
 func (d *document) readHeader(header http.Header) {
 	d.charset = charsetOf(header.Get("Content-Type"))
-	d.refresh = instantTarget(header.Get("Refresh"))
+	d.readRefresh(header.Get("Refresh"))
 	d.dates.lastModified, d.dates.served = header.Get("Last-Modified"), header.Get("Date")
 	for _, value := range header.Values("X-Robots-Tag") {
 		d.robots.readHeader(value)

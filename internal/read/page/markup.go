@@ -158,7 +158,7 @@ func (d *document) meta(a attributes) {
 		d.charset = cmp.Or(d.charset, charsetOf(a.content))
 	case "refresh":
 		if d.noscript == 0 { // the engines run scripts
-			d.refresh = cmp.Or(d.refresh, instantTarget(a.content))
+			d.readRefresh(a.content)
 		}
 	}
 	d.robots.readMeta(a.name, a.content)
@@ -187,13 +187,13 @@ func (d *document) link(a attributes) {
 	}
 }
 
-// instantTarget is the address of a refresh such as "0; url=/a", or empty if that waits or only reloads.
-func instantTarget(content string) string {
+// readRefresh takes the address of a refresh such as "0; url=/a", unless that only reloads.
+func (d *document) readRefresh(content string) {
 	content = strings.TrimLeft(content, space)
 	rest := strings.TrimLeft(content, "0123456789.")
 	seconds, _, _ := strings.Cut(content[:len(content)-len(rest)], ".")
-	if rest == content || strings.Trim(seconds, "0") != "" {
-		return ""
+	if rest == content {
+		return
 	}
 	rest = strings.TrimLeft(rest, space+";,")
 	if name, value, found := strings.Cut(rest, "="); found && strings.EqualFold(strings.TrimSpace(name), "url") {
@@ -202,7 +202,11 @@ func instantTarget(content string) string {
 	if rest != "" && (rest[0] == '"' || rest[0] == '\'') {
 		rest, _, _ = strings.Cut(rest[1:], rest[:1])
 	}
-	return rest
+	if strings.Trim(seconds, "0") == "" {
+		d.refresh = cmp.Or(d.refresh, rest)
+	} else {
+		d.lateRefresh = cmp.Or(d.lateRefresh, rest)
+	}
 }
 
 func hasWord(list, word string) bool {

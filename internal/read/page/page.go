@@ -45,8 +45,10 @@ type Facts struct {
 	NoIndexBy  string
 	Canonicals []weburl.URL
 	// Refresh is where an instant refresh leads. Its Origin is empty if there is none.
-	Refresh    weburl.URL
-	Alternates []Alternate
+	Refresh weburl.URL
+	// LeavesLater says that a refresh leads to another page after a delay.
+	LeavesLater bool
+	Alternates  []Alternate
 	// Modified is a believable date in W3C form, or empty.
 	Modified string
 	// ModifiedByServer says that the date is only that of Last-Modified.

@@ -162,7 +162,7 @@ func (r *reader) readPage(p *builtPage, closed *robots.File) error {
 	switch {
 	case facts.Empty:
 		p.omission = NotAPage
-	case facts.Refresh.Origin != "":
+	case facts.Refresh.Origin != "" || facts.LeavesLater:
 		p.omission = Redirect
 	case facts.NoIndex != 0:
 		p.omission = NoIndex

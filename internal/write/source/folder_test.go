@@ -38,10 +38,11 @@ func TestFolder(t *testing.T) {
 		"page/404/index.html": page, "p/399.html": page, "p/404.html": page, "app.css": page, ".git/x.html": page,
 		"404.html": page, "es/404/index.html": page, "copy.html": canonical("/"), "google0123456789abcdef.html": page,
 		"hidden.html": `<meta name=robots content=none>`, "moved.html": `<meta http-equiv=refresh content="0;url=/">`,
+		"later.html": `<meta http-equiv=refresh content="5;url=/">`, "live.html": `<meta http-equiv=refresh content=60>` + page,
 		"private/a.html": page, "robots.txt": "User-agent: *\nDisallow: /private/\n",
 	})
-	const want = "-error-page | -not-canonical | -error-page | -not-a-page | -noindex | -redirect | -blocked | " +
-		"~/ | ~/50%25%20%231%20%C3%B1.html | ~/bare | ~/clean | ~/p/399.html | ~/p/404.html | ~/page/404/"
+	const want = "-error-page | -not-canonical | -error-page | -not-a-page | -noindex | -redirect | -redirect | -blocked | " +
+		"~/ | ~/50%25%20%231%20%C3%B1.html | ~/bare | ~/clean | ~/live.html | ~/p/399.html | ~/p/404.html | ~/page/404/"
 	if got, err := readFolder(t, dir, site+"/", NoDates); err != nil || got.String() != want {
 		t.Errorf("got  %s, %v\nwant %s", got, err, want)
 	}
