@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/sitemapctl/sitemapctl/internal/entry"
+	"github.com/sitemapctl/sitemapctl/internal/read/parse"
 	"github.com/sitemapctl/sitemapctl/internal/rules"
 	"github.com/sitemapctl/sitemapctl/internal/site/fetch"
 	"github.com/sitemapctl/sitemapctl/report"
@@ -39,6 +40,8 @@ type Options struct {
 	// OnEntry gets every entry of every file but indexes, valid or not, one at
 	// a time and in order. Its error ends the run.
 	OnEntry func(Listed) error
+	// WithLoose gives OnEntry also each <loc> outside an entry, in an index too.
+	WithLoose bool
 	// OnProgress may be called from several goroutines at once.
 	OnProgress func(Progress)
 }
@@ -57,8 +60,11 @@ type Listed struct {
 	Line        int
 	// Guessed says that Loc had bytes or entities with no certain meaning.
 	Guessed bool
-	// OtherLocs are the values of repeated <loc> tags.
-	OtherLocs []string
+	parse.Doubts
+	// Loose says that this is no entry, but a <loc> that stands outside them all.
+	Loose bool
+	// Western says that the file was read as Latin-1, because it says that it is.
+	Western bool
 }
 
 // Progress is how far a run has come. The totals grow as more is discovered.

@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 
 	"github.com/sitemapctl/sitemapctl/internal/read/parse"
+	"github.com/sitemapctl/sitemapctl/internal/read/xmlscan"
 	"github.com/sitemapctl/sitemapctl/internal/rules"
 	"github.com/sitemapctl/sitemapctl/internal/site/walk"
 	"github.com/sitemapctl/sitemapctl/internal/words"
@@ -60,8 +61,11 @@ type visit struct {
 func (r *run) read(ctx context.Context, file *walk.File) walk.Visit {
 	v := &visit{run: r}
 	listsPages := file.Format != report.Index
-	if r.options.OnEntry != nil && listsPages {
+	if r.options.OnEntry != nil {
 		v.entries = &handover{file: file, onEntry: r.options.OnEntry}
+	}
+	if r.options.WithLoose && file.Reader != nil {
+		file.Reader.OnLoose = func(loc string, at xmlscan.Span) { v.entries.addLoose(ctx, loc, at) }
 	}
 	untold := int64(0)
 	v.Checked = rules.Check(file, r.policy, func(e *parse.Entry) bool {
@@ -70,7 +74,7 @@ func (r *run) read(ctx context.Context, file *walk.File) walk.Visit {
 			untold = 0
 			r.progress()
 		}
-		return v.entries == nil || v.entries.add(ctx, e)
+		return v.entries == nil || !listsPages || v.entries.add(ctx, e)
 	})
 	if listsPages {
 		r.urls.Add(untold)

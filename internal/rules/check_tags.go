@@ -129,7 +129,9 @@ func (c *checker) checkField(tag *parse.Tag, index int) {
 	case int(tag.End) > index+1:
 		inner := &c.entry.Tags[index+1]
 		if inner.Flaws&recovered == 0 {
-			c.raise(c.atField(TagNested, tag, inner.Span, inner.Name.Raw)).With(words.Text("tag", tag.Name.Raw))
+			hit := c.atField(TagNested, tag, inner.Span, inner.Name.Raw)
+			hit.NoRepair = hit.InLoc && tag.Text != ""
+			c.raise(hit).With(words.Text("tag", tag.Name.Raw))
 		}
 		if tag.Role == parse.Loc {
 			c.loc = "" // what is left of it is not the URL

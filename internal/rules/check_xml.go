@@ -75,7 +75,6 @@ func (c *checker) checkFault(fault *xmlscan.Fault) {
 		if namespace = usualNamespace(fault.Subject); namespace != "" {
 			hit.Cause, hit.Wording = strings.Clone(fault.Subject), "known"
 		}
-		hit.NoRepair = parse.UsualExtension(fault.Subject) == parse.Foreign
 	}
 	added := c.raise(hit).Excerpt(fault.Excerpt)
 	if !added.Shown() {

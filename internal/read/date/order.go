@@ -47,3 +47,6 @@ func (e *Evidence) Order() Order {
 	}
 	return MonthFirst
 }
+
+// Disagrees reports whether some values have the day first, and some the month.
+func (e *Evidence) Disagrees() bool { return e.dayFirst && e.monthFirst }

@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/ianaindex"
 	"golang.org/x/text/encoding/unicode"
@@ -24,6 +25,8 @@ type Charset struct {
 	Head string
 	// DeclaredAt is where Declared stands in Head.
 	DeclaredAt int
+	// Western says that the content is converted from Windows-1252, as Declared asks.
+	Western bool
 	// Undecodable, if set, tells the characters that stand for invalid bytes.
 	Undecodable func(rune) bool
 }
@@ -62,6 +65,7 @@ func (c *Charset) detect(content *lookahead) io.Reader {
 	if legacy == nil || marked || c.Wide != "" {
 		return content
 	}
+	c.Western = legacy == charmap.Windows1252
 	c.Undecodable = func(r rune) bool { return r == utf8.RuneError }
 	return transform.NewReader(content, legacy.NewDecoder())
 }

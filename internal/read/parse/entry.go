@@ -1,8 +1,6 @@
 package parse
 
 import (
-	"strings"
-
 	"github.com/sitemapctl/sitemapctl/internal/entry"
 	"github.com/sitemapctl/sitemapctl/internal/read/xmlscan"
 )
@@ -106,55 +104,6 @@ func (e *Entry) addField(tag Tag) {
 }
 
 func (e *Entry) next() int32 { return int32(len(e.Tags)) }
-
-// Copy makes an entry that lasts, and returns the values of repeated <loc>
-// tags apart. So that a repair loses nothing, it also takes a field from a tag
-// in the wrong case, or from a tag nested in it.
-func (e *Entry) Copy() (copied entry.Entry, otherLocs []string) {
-	fields := [...]*string{Loc: &copied.Loc, LastMod: &copied.LastMod, ChangeFreq: &copied.ChangeFreq, Priority: &copied.Priority}
-	for i := int32(0); i < e.next(); i = e.Tags[i].End {
-		tag := &e.Tags[i]
-		role := tag.Role
-		if role == Unknown {
-			role = fieldRole(strings.ToLower(tag.Name.Local))
-		}
-		switch {
-		case role.IsExtension():
-			copied.Extensions = append(copied.Extensions, e.element(i))
-		case !role.IsField():
-		case *fields[role] == "":
-			*fields[role] = strings.Clone(e.firstText(i))
-		case role == Loc && tag.Text != "":
-			otherLocs = append(otherLocs, strings.Clone(tag.Text))
-		}
-	}
-	return copied, otherLocs
-}
-
-func (e *Entry) firstText(i int32) string {
-	for _, tag := range e.Tags[i:e.Tags[i].End] {
-		if tag.Text != "" {
-			return tag.Text
-		}
-	}
-	return ""
-}
-
-func (e *Entry) element(i int32) entry.Element {
-	tag := &e.Tags[i]
-	element := entry.Element{Space: tag.Name.Space, Prefix: tag.Name.Prefix, Name: tag.Name.Local, Text: strings.Clone(tag.Text)}
-	if space := tag.Role.Space(); space != "" {
-		element.Space = space
-	}
-	for _, attr := range tag.Attrs {
-		name := attr.Name
-		element.Attrs = append(element.Attrs, entry.Attr{Space: name.Space, Prefix: name.Prefix, Name: name.Local, Value: strings.Clone(attr.Value)})
-	}
-	for child := i + 1; child < tag.End; child = e.Tags[child].End {
-		element.Children = append(element.Children, e.element(child))
-	}
-	return element
-}
 
 // OfElement lays an extension out as the only tag of an entry, so that what is
 // about to be written can be judged like what is read.

@@ -45,6 +45,8 @@ type Reader struct {
 	Root Root
 	// Observer may be set before the first call of Next.
 	Observer Observer
+	// OnLoose, which may be set with it, gets the text of each <loc> that stands outside every entry.
+	OnLoose func(loc string, at xmlscan.Span)
 
 	stream  *decode.Stream
 	scanner *xmlscan.Scanner

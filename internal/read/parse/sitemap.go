@@ -21,6 +21,14 @@ type sitemapParser struct {
 	// strayDepth is that of the stray element being skipped, or 0.
 	strayDepth int
 	announced  bool
+	loose      looseLoc
+}
+
+// looseLoc is an open <loc> outside every entry.
+type looseLoc struct {
+	open bool
+	span xmlscan.Span
+	text []byte
 }
 
 type openTag struct {
@@ -72,7 +80,11 @@ func (p *sitemapParser) findEntry() bool {
 	s := p.scanner
 	s.Release()
 	for {
-		switch s.Next() {
+		kind := s.Next()
+		if p.reader.OnLoose != nil {
+			p.gatherLoose(kind)
+		}
+		switch kind {
 		case xmlscan.Start:
 			if len(s.Declared) > 0 {
 				p.announce()
@@ -101,6 +113,21 @@ func (p *sitemapParser) findEntry() bool {
 			return false
 		}
 	}
+}
+
+// gatherLoose takes each token between entries.
+func (p *sitemapParser) gatherLoose(kind xmlscan.Kind) {
+	s, loose := p.scanner, &p.loose
+	if kind == xmlscan.Text {
+		if loose.open && len(loose.text) < xmlscan.MaxToken {
+			loose.text = append(loose.text, s.Text...)
+		}
+		return
+	}
+	if loc := xmlscan.TrimSpace(string(loose.text)); loc != "" {
+		p.reader.OnLoose(loc, loose.span)
+	}
+	*loose = looseLoc{open: kind == xmlscan.Start && p.roleOf(s.Name) == Loc, span: s.Span, text: loose.text[:0]}
 }
 
 // readEntry reads the entry whose start is the current token. One that the input cuts short is no entry.

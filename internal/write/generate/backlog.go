@@ -1,8 +1,12 @@
 package generate
 
 import (
+	"cmp"
+	"strings"
+
 	"github.com/sitemapctl/sitemapctl/internal/entry"
 	"github.com/sitemapctl/sitemapctl/internal/read/date"
+	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 	"github.com/sitemapctl/sitemapctl/internal/words"
 	"github.com/sitemapctl/sitemapctl/internal/write/source"
 	"github.com/sitemapctl/sitemapctl/internal/write/spool"
@@ -10,7 +14,8 @@ import (
 )
 
 // backlog holds the rows from the first date such as 05/03/2024 on, until the
-// whole column has shown which number is the day.
+// whole column has shown which number is the day. Likewise from a path on, if
+// no URL has yet shown the site.
 type backlog struct {
 	evidence date.Evidence
 	waiting  spool.Spool
@@ -25,11 +30,29 @@ type heldRow struct {
 }
 
 func (g *generator) mustWait(row *source.Row) bool {
-	if row.LastMod == "" || g.Order != date.UnknownOrder {
-		return g.held != nil
+	forSite, forOrder := g.lacksSite(row), g.lacksOrder(row)
+	return g.held != nil || forSite || forOrder
+}
+
+func (g *generator) lacksSite(row *source.Row) bool {
+	if g.tidier.Origin != "" {
+		return false
 	}
-	g.evidence.Add(row.LastMod)
-	return g.held != nil || isAmbiguous(row.LastMod)
+	page, problem := weburl.Parse(strings.Clone(row.Loc))
+	if problem == weburl.None {
+		g.publishAt(page.WithRest("/"))
+	}
+	return problem == weburl.Relative && tidy.IsPath(row.Loc)
+}
+
+func (g *generator) lacksOrder(row *source.Row) bool {
+	if row.LastMod == "" || g.Order != date.UnknownOrder {
+		return false
+	}
+	if g.evidence.Add(row.LastMod); g.evidence.Disagrees() && g.undecided.Key == "" && holdsDates(g.Format) {
+		g.undecided = words.New("generate.refusal.mixed-dates", placeOf(row.Place), tidy.Value(row.LastMod))
+	}
+	return isAmbiguous(row.LastMod)
 }
 
 func isAmbiguous(lastMod string) bool {
@@ -47,7 +70,7 @@ func (g *generator) release() error {
 	if g.held == nil {
 		return nil
 	}
-	g.tidier.Order = g.evidence.Order()
+	g.tidier.Order = cmp.Or(g.Order, g.evidence.Order())
 	var row source.Row
 	return g.waiting.Each(len(g.held), func(i int) spool.Ref { return g.held[i].ref }, func(i int, e *entry.Entry) error {
 		row = source.Row{Entry: *e, Place: g.held[i].place}

@@ -184,8 +184,8 @@ func TestTheWholeColumnSettlesDayAndMonth(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 	options.SkipInvalid = true
-	for _, unsettled := range []string{table, table + "~/d,3/25/2024\n~/e,25/3/2024\n"} {
-		if result := generate(t, options, unsettled); result.Published != nil || !strings.Contains(told(result), "(-:3). Pass --date-order") {
+	for unsettled, want := range map[string]string{table: "(-:3). Pass --date-order", table + "~/d,3/25/2024\n~/e,25/3/2024\n": "(-:6) has its day"} {
+		if result := generate(t, options, unsettled); result.Published != nil || !strings.Contains(told(result), want) {
 			t.Errorf("got %s", told(result))
 		}
 	}
@@ -250,5 +250,34 @@ func TestParseFolder(t *testing.T) {
 		if got, err := ParseFolder(site + text); err != nil || got.Raw != site+want {
 			t.Errorf("%q gave %s, %v", text, got.Raw, err)
 		}
+	}
+}
+
+func TestPathsTakeTheOriginOfALaterURL(t *testing.T) {
+	options := defaults(t)
+	options.Order = date.MonthFirst
+	got := readBack(t, options, generate(t, options, "url,lastmod\n/a,05/03/2024\n~/b,\n"))
+	if len(got) != 2 || got[0].Loc != site+"/a" || got[0].LastMod != "2024-05-03" {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestRefusals(t *testing.T) {
+	for source, want := range map[string]string{
+		"url,lastmod\n~/a,25/03/2024\n~/b,03/25/2024\n": "“03/25/2024” (-:3) has its day and month in another order",
+		"~/a\nabout\n": "a path begins with a slash",
+		"<urlset><url><loc>~/a</loc></url><loc>~/b</loc></urlset>": "/b” is not in a <url>",
+	} {
+		if result := generate(t, defaults(t), source); result.Published != nil || !strings.Contains(told(result), want) {
+			t.Errorf("%q: %s", source, told(result))
+		}
+	}
+}
+
+func TestAnotherShopsURLIsNotThePage(t *testing.T) {
+	options := defaults(t)
+	options.Source.Audit.Stdin = strings.NewReader("ID,Name,Published,External URL\n1,Table,1,https://example.org/table\n")
+	if _, err := Run(t.Context(), "-", options); err == nil || !strings.Contains(words.Explain(err, words.English), "no column holds") {
+		t.Errorf("got %v", err)
 	}
 }

@@ -15,8 +15,9 @@ type intake struct {
 	spool spool.Spool
 	held  []heldEntry
 	files []sourceFile
-	// doubts are by position in held.
+	// doubts, which cost an entry, and disputed, which cost a value, are by position in held.
 	doubts   map[int]*tidy.Fault
+	disputed map[int][]tidy.Fault
 	evidence date.Evidence
 	origins  []originCount
 	parser   weburl.Parser
@@ -46,18 +47,15 @@ func (in *intake) take(listed audit.Listed) error {
 		}
 		in.files = append(in.files, file)
 	}
-	if doubt, found := tidy.Doubt(&listed); found {
-		if in.doubts == nil {
-			in.doubts = map[int]*tidy.Fault{}
-		}
-		in.doubts[len(in.held)] = new(doubt)
+	tidy.UndoMislabel(&listed)
+	if doubt := tidy.Doubt(&listed); doubt != nil {
+		in.doubts[len(in.held)] = doubt
+	}
+	if leftOut := tidy.DropDisputed(&listed); leftOut != nil {
+		in.disputed[len(in.held)] = leftOut
 	}
 	if listed.Format == report.RSS {
-		if _, problem := date.ParseRFC822(listed.LastMod); problem == date.None {
-			if w3c, ok := date.Mend(listed.LastMod, date.UnknownOrder); ok {
-				listed.LastMod = w3c // right in a feed, so no repair
-			}
-		}
+		convertFeedDate(&listed)
 	}
 	if listed.LastMod != "" {
 		in.evidence.Add(listed.LastMod)
@@ -66,6 +64,16 @@ func (in *intake) take(listed audit.Listed) error {
 	ref, err := in.spool.Append(&listed.Entry)
 	in.held = append(in.held, heldEntry{ref, int32(len(in.files) - 1), int32(listed.Line)})
 	return err
+}
+
+// convertFeedDate respells an RFC 822 date, which is right in a feed and so no repair.
+func convertFeedDate(listed *audit.Listed) {
+	if _, problem := date.ParseRFC822(listed.LastMod); problem != date.None {
+		return
+	}
+	if w3c, ok := date.Mend(listed.LastMod, date.UnknownOrder); ok {
+		listed.LastMod = w3c
+	}
 }
 
 func (in *intake) countOrigin(loc string) {

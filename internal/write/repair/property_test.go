@@ -9,6 +9,7 @@ import (
 
 	"github.com/sitemapctl/sitemapctl/internal/entry"
 	"github.com/sitemapctl/sitemapctl/internal/proptest"
+	"github.com/sitemapctl/sitemapctl/internal/rules"
 )
 
 var goodFile = strings.ReplaceAll(string(entry.AppendURLSetStart([]byte(entry.Declaration), entry.AllSpaces))+
@@ -62,7 +63,8 @@ func FuzzRepairPassesCheck(f *testing.F) {
 // finds no error in the result, and a second fix changes nothing.
 func proveRepair(t rapid.TB, dir, file string) {
 	first := fix(t, file, options(dir+"/first", "/sitemap.xml"))
-	if urls := check(t, file, site+"/sitemap.xml").Summary.URLs; first.Read != urls || first.Read != first.Written+first.Merged+first.Rejected {
+	loose := (&ledger{rejections: first.Rejections}).rejectedFor(rules.TagUnexpected) // to check, those are no entries
+	if urls := check(t, file, site+"/sitemap.xml").Summary.URLs; first.Read != urls+loose || first.Read != first.Written+first.Merged+first.Rejected {
 		t.Fatalf("check counts %d entries: %+v", urls, first)
 	}
 	if len(first.Files) != 1 {

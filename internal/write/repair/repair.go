@@ -42,9 +42,10 @@ type Options struct {
 // Run repairs the sitemaps of target. A sitemap that cannot be read, or has no
 // entry left, gives a Result with no Files and not an error.
 func Run(ctx context.Context, target string, options Options) (*Result, error) {
-	var in intake
+	in := intake{doubts: map[int]*tidy.Fault{}, disputed: map[int][]tidy.Fault{}}
 	defer in.spool.Close()
 	options.Audit.OnEntry, options.Audit.Engines, options.Audit.MaxExamples = in.take, rules.AllEngines, 1
+	options.Audit.WithLoose = true
 	run, err := audit.Run(ctx, target, options.Audit)
 	if err != nil {
 		return nil, err
@@ -119,6 +120,7 @@ func (r *repairer) repair(i int, e *entry.Entry) (*tidy.Fault, error) {
 		return &tidy.Fault{Rule: tidy.OriginRule(r.page.Origin, r.origin), Value: written, Why: why}, nil
 	}
 	r.tidier.Values(e, &r.page)
+	r.tidier.LeftOut = append(r.tidier.LeftOut, r.disputed[i]...)
 	merged, err := r.set.Add(e)
 	if errors.Is(err, publish.ErrTooLarge) {
 		return &tidy.Fault{Rule: rules.FileTooLarge, Value: written, Why: words.New("publish.entry-too-large")}, nil

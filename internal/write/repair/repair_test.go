@@ -85,7 +85,18 @@ func TestOutcomes(t *testing.T) {
 			"~/sitemap.xml 2/1/1 repairs[{url-invalid 1} {url-duplicate 1}] remaining[] -url-other-host:3"},
 		{"a relative path below the root", "/maps/s.xml", urlset("~/maps/a", "b.html"), "~/maps/s.xml 1/0/1 repairs[] remaining[] -url-invalid:4"},
 		{"a development host", "", urlset("http://localhost/a"), "http://localhost/sitemap.xml 1/0/0 repairs[] remaining[{url-dev-host 1}]"},
-		{"an empty loc", "/sitemap.xml", urlset("~/a", ""), "~/sitemap.xml 1/0/1 repairs[] remaining[] -tag-missing:4"},
+		{"an empty loc", "/sitemap.xml", urlset("~/a", ""), "~/sitemap.xml 1/0/1 repairs[] remaining[] -tag-empty:4"},
+		{"a tag within a URL", "/sitemap.xml", urlset("~/a", "~/b<c", "~/p/<id>", "~/d<br/>e"),
+			"~/sitemap.xml 1/0/3 repairs[{xml-malformed 2}] remaining[] -tag-nested:4"},
+		{"a tag around a URL", "/sitemap.xml", urlset("<b>~/a</b>"), "~/sitemap.xml 1/0/0 repairs[{tag-nested 1}] remaining[]"},
+		{"a URL outside every entry", "/sitemap.xml", urlset("~/a</loc></url>\n<loc>~/b</loc><sitemap><loc>~/c.xml</loc></sitemap><url><loc>~/d"),
+			"~/sitemap.xml 2/0/2 repairs[] remaining[] -tag-unexpected:4"},
+		{"a page in an index", "/sitemap.xml", strings.ReplaceAll(urlset("~/a"), "urlset", "sitemapindex"), " 0/0/1 repairs[] remaining[] -tag-unexpected:3"},
+		{"two dates", "/sitemap.xml", urlset(dated("~/a", "2024-03-05</lastmod><lastmod>2024-04-05")),
+			"~/sitemap.xml 1/0/0 repairs[{tag-repeated 2}] remaining[] -tag-repeated:3"},
+		{"a control character past ASCII", "/sitemap.xml", urlset("~/a\u0085b"), "~/sitemap.xml 1/0/0 repairs[{url-unescaped 1}] remaining[]"},
+		{"a W3C date in RSS", "/feed", entry.Declaration + "<rss><channel><item><link>" + site + "/a</link><pubDate>2024-03-05</pubDate></item></channel></rss>",
+			"~/feed.xml 1/0/0 repairs[{feed-unsupported 1} {lastmod-invalid 1}] remaining[]"},
 		{"another scheme", "/sitemap.xml", urlset("http://example.com/a"), " 0/0/1 repairs[] remaining[] -url-other-scheme:3"},
 		{"two URLs in an entry", "/sitemap.xml", urlset("~/a", "~/b</loc><loc>~/c"), "~/sitemap.xml 1/0/1 repairs[] remaining[] -tag-repeated:4"},
 		{"an unknown entity", "/sitemap.xml", urlset("~/a", "~/&foo;"), "~/sitemap.xml 1/0/1 repairs[] remaining[] -xml-undefined-entity:4"},
@@ -99,6 +110,23 @@ func TestOutcomes(t *testing.T) {
 	} {
 		if got := outline(fix(t, c.file, options(t.TempDir(), c.path))); got != c.want {
 			t.Errorf("%s:\ngot  %s\nwant %s", c.name, got, c.want)
+		}
+	}
+}
+
+func TestWhatIsWritten(t *testing.T) {
+	latin1 := func(loc string) string { return strings.Replace(urlset(loc), "UTF-8", "ISO-8859-1", 1) }
+	image := `~/a</loc><image:image><image:loc>~/i.jpg</image:loc><title>T</title></image:image><loc>~/a`
+	for _, c := range []struct{ name, file, want string }{
+		{"Latin-1", latin1("~/a\xf1o"), "/a%C3%B1o<"},
+		{"UTF-8 that claims to be Latin-1", latin1("~/año"), "/a%C3%B1o<"},
+		{"the same letters in a sound file", urlset("~/aÃ±o"), "/a%C3%83%C2%B1o<"},
+		{"an image with a stray tag", urlset(image), "/i.jpg</image:loc></image:image>"},
+	} {
+		o := options(t.TempDir(), "/sitemap.xml")
+		fix(t, c.file, o)
+		if got := contentOf(t, filepath.Join(o.Dir, "sitemap.xml")); !strings.Contains(got, c.want) {
+			t.Errorf("%s: %s is not in %s", c.name, c.want, got)
 		}
 	}
 }

@@ -79,6 +79,9 @@ func (r *repairer) result(found *report.Report) (*Result, error) {
 	for _, rule := range rules.All() {
 		repaired, remaining := r.repairs.Of(rule), r.suspicions.Of(rule)
 		switch count := seen[rule.ID]; {
+		case rule == rules.LastmodInvalid:
+			// A W3C date is wrong in RSS, and is repaired by leaving RSS.
+			repaired = max(count.all-r.rejected, repaired)
 		case isCountedByEntry(rule):
 		case rule.Fixable:
 			repaired = max(min(count.fixable, count.all-r.rejectedFor(rule)), repaired)
@@ -129,7 +132,7 @@ func isCountedByEntry(rule *rules.Rule) bool {
 	switch rule {
 	case rules.URLInvalid, rules.URLUnescaped, rules.URLNotASCII, rules.URLOutsideLocation, rules.URLOtherHost, rules.URLOtherScheme,
 		rules.URLDuplicate, rules.URLDoubleEscaped, rules.URLTracking, rules.URLCredentials, rules.URLFragment, rules.URLTemplateLeak,
-		rules.LastmodInvalid, rules.LastmodFuture, rules.LastmodPlaceholder, rules.ChangefreqInvalid, rules.PriorityInvalid,
+		rules.LastmodFuture, rules.LastmodPlaceholder, rules.ChangefreqInvalid, rules.PriorityInvalid,
 		rules.ImageInvalid, rules.VideoInvalid, rules.NewsInvalid, rules.HreflangInvalid:
 		return true
 	}

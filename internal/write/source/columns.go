@@ -30,6 +30,7 @@ const (
 	stateColumn
 	handleColumn
 	variantColumn
+	externalColumn // where another shop sells the product
 	roleCount
 )
 
@@ -56,6 +57,7 @@ var columnNames = [roleCount]string{
 	stateColumn:        "status poststatus estado",
 	handleColumn:       "handle urlhandle",
 	variantColumn:      "variantsku variantprice option1name bodyhtml",
+	externalColumn:     "externalurl urlexterna",
 }
 
 // heading is what a column's name says.

@@ -124,7 +124,8 @@ func bareLayout(sample []record) (layout, bool) {
 		// Under a name that is not known, a date could be that of anything.
 		l.header, l.preamble = sample[l.preamble-1].cells, l.preamble-1
 		l.width = max(l.width, len(l.header))
-		return l, true
+		h, _ := headingOf(l.cell(l.header, locColumn))
+		return l, h.role != externalColumn
 	}
 	l.columns[lastModColumn] = onlyColumn(rows, l.width, isDate)
 	l.columns[changeFreqColumn] = onlyColumn(rows, l.width, isChangeFreq)
@@ -137,7 +138,7 @@ func (l *layout) addressColumn(rows []record) int {
 	var found []int
 	for _, test := range []func(string) bool{isAbsolute, isAddress} {
 		for i := range commonWidth(rows) {
-			if i+1 != l.columns[imagesColumn] && 2*count(rows, i, func(cell string) bool { return test(cell) && !isImage(cell) }) >= len(rows) {
+			if i+1 != l.columns[imagesColumn] && i+1 != l.columns[externalColumn] && 2*count(rows, i, func(cell string) bool { return test(cell) && !isImage(cell) }) >= len(rows) {
 				found = append(found, i+1)
 			}
 		}

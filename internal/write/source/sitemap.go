@@ -12,9 +12,11 @@ import (
 // sitemap reads a sitemap, index or feed, or those of a site.
 func (r *reader) sitemap(ctx context.Context, target string) error {
 	options := r.Audit
+	options.WithLoose = true
 	options.OnEntry = func(listed audit.Listed) error {
+		tidy.UndoMislabel(&listed)
 		row := Row{Entry: listed.Entry, Place: Place{listed.Source, listed.Line}}
-		if fault, doubtful := tidy.Doubt(&listed); doubtful {
+		if fault := tidy.Doubt(&listed); fault != nil {
 			row.Fault = fault.Why
 		}
 		return r.emit(row)

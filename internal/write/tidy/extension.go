@@ -144,8 +144,9 @@ func (t *Tidier) dropFaultyOptions(e *entry.Element, page *weburl.URL) bool {
 	}
 	for _, location := range [...]string{"content_loc", "player_loc"} {
 		for i, child := range e.Children {
-			included[i] = child.Name == location || slices.Contains([]string{"loc", "thumbnail_loc", "title", "description", "publication"}, child.Name) ||
+			required := child.Name == location || slices.Contains([]string{"loc", "thumbnail_loc", "title", "description", "publication"}, child.Name) ||
 				e.Space == entry.NewsSpace && child.Name == "publication_date"
+			included[i] = required && child.Space == e.Space && (e.Space != entry.ImageSpace || child.Name == "loc")
 		}
 		if rules.JudgeExtension(build(), *page, t.Now) != nil {
 			continue

@@ -7,6 +7,7 @@ import (
 
 	"github.com/sitemapctl/sitemapctl/internal/audit"
 	"github.com/sitemapctl/sitemapctl/internal/entry"
+	"github.com/sitemapctl/sitemapctl/internal/read/parse"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 )
 
@@ -130,12 +131,13 @@ func TestValues(t *testing.T) {
 }
 
 func TestDoubt(t *testing.T) {
-	listed := audit.Listed{Entry: entry.Entry{Loc: "/a"}, OtherLocs: []string{"/a"}}
-	if fault, doubtful := Doubt(&listed); doubtful {
-		t.Errorf("one URL twice: %+v", fault)
+	listed := audit.Listed{Entry: entry.Entry{Loc: "/a"}}
+	listed.Rivals = []parse.Rival{{Role: parse.Priority, Text: "1"}}
+	if fault := Doubt(&listed); fault != nil {
+		t.Errorf("one URL with two priorities: %+v", fault)
 	}
-	listed.OtherLocs = append(listed.OtherLocs, "/b")
-	if fault, _ := Doubt(&listed); !strings.Contains(fault.Value, "/b") {
+	listed.Rivals = append(listed.Rivals, parse.Rival{Role: parse.Loc, Text: "/b"})
+	if fault := Doubt(&listed); fault == nil || fault.Value != "/a /b" {
 		t.Errorf("the other URL is not handed back: %+v", fault)
 	}
 }

@@ -6,31 +6,13 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/sitemapctl/sitemapctl/internal/audit"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 	"github.com/sitemapctl/sitemapctl/internal/rules"
 	"github.com/sitemapctl/sitemapctl/internal/words"
-	"github.com/sitemapctl/sitemapctl/report"
 )
 
 func fault(rule *rules.Rule, value, key string) *Fault {
 	return &Fault{rule, value, words.New(key, Value(value))}
-}
-
-// Doubt says why it is not known which page an entry of a sitemap stands for.
-func Doubt(listed *audit.Listed) (Fault, bool) {
-	other := slices.IndexFunc(listed.OtherLocs, func(loc string) bool { return loc != listed.Loc })
-	switch {
-	case other >= 0:
-		return *fault(rules.TagRepeated, listed.Loc+" "+strings.Join(listed.OtherLocs, " "), "tidy.several-urls"), true
-	case listed.Guessed && listed.Format == report.Text:
-		return *fault(rules.EncodingNotUTF8, listed.Loc, "tidy.guessed"), true
-	case listed.Guessed && strings.Contains(listed.Loc, "&") && strings.Contains(listed.Loc, ";"):
-		return *fault(rules.XMLUndefinedEntity, listed.Loc, "tidy.guessed"), true
-	case listed.Guessed:
-		return *fault(rules.XMLInvalidBytes, listed.Loc, "tidy.guessed"), true
-	}
-	return Fault{}, false
 }
 
 // Loc begins an entry. It sets page to the address as it is to be published, or says why there is none.
@@ -124,10 +106,16 @@ func invalidURL(written string, problem weburl.Problem) words.Message {
 		return words.New("tidy.url-no-scheme", Value(written))
 	case problem == weburl.Relative && IsPath(written):
 		return words.New("tidy.url-relative", Value(written))
+	case (problem == weburl.Relative || problem == weburl.NotURL) && isWord(written):
+		return words.New("tidy.url-word", Value(written))
 	case problem == weburl.Relative:
 		problem = weburl.NotURL
 	}
 	return rules.InvalidURL(written, problem)
+}
+
+func isWord(text string) bool {
+	return text != "" && !strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '-' })
 }
 
 // cleanPage makes a page's address the one that an engine should index.
@@ -171,10 +159,11 @@ func (t *Tidier) dropVisitMarks(u *weburl.URL) {
 
 // escape gives an address its normal origin, after any rewrite, and escapes what may not stand raw.
 func (t *Tidier) escape(u *weburl.URL) {
-	if u.Traits&weburl.Unsafe != 0 || u.Traits&weburl.Percent != 0 && weburl.HasStrayPercent(u.Rest) {
+	control := u.Traits&weburl.NonASCII != 0 && strings.ContainsFunc(u.Rest, unicode.IsControl)
+	if control || u.Traits&weburl.Unsafe != 0 || u.Traits&weburl.Percent != 0 && weburl.HasStrayPercent(u.Rest) {
 		t.mended(rules.URLUnescaped)
 	}
-	if u.Traits&(weburl.NonASCII|weburl.NonASCIIHost) != 0 {
+	if !control && u.Traits&(weburl.NonASCII|weburl.NonASCIIHost) != 0 {
 		t.mended(rules.URLNotASCII)
 	}
 	*u = u.Strict()
