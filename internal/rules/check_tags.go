@@ -171,14 +171,23 @@ func (c *checker) checkUnexpected(tag *parse.Tag, expected []string) {
 	case tag.Role.IsExtension():
 		c.flagTag(TagUnexpected, "extension", tag)
 	case local == "sitemap" && c.File.Format == report.URLSet:
-		c.flagTag(TagUnexpected, "sitemap-in-urlset", tag)
+		c.flagLoose("sitemap-in-urlset", tag)
 	case local == "url" && c.isIndex():
-		c.flagTag(TagUnexpected, "url-in-index", tag)
+		c.flagLoose("url-in-index", tag)
+	case tag.Role == parse.Loc:
+		c.flagLoose("misplaced", tag)
 	case tag.Role != parse.Unknown || slices.Contains(parse.FieldNames[:], local) || local == "urlset" || local == "sitemapindex":
 		c.flagTag(TagUnexpected, "misplaced", tag)
 	default:
 		c.suggestName(c.flagTag(TagUnexpected, "unknown", tag), tag.Name, expected)
 	}
+}
+
+// flagLoose reports a tag whose URL is in no entry, so that fix can only hand it back.
+func (c *checker) flagLoose(cause string, tag *parse.Tag) {
+	hit := c.at(TagUnexpected, cause, tag.Span, tag.Name.Raw)
+	hit.NoRepair = true
+	c.raise(hit)
 }
 
 func (c *checker) suggestName(added Added, name *xmlscan.Name, candidates []string) {

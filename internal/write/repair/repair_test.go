@@ -114,6 +114,16 @@ func TestOutcomes(t *testing.T) {
 	}
 }
 
+func TestCheckPromisesOnlyWhatFixDoes(t *testing.T) {
+	for _, stray := range []string{"<loc>~/b</loc>", "<sitemap><loc>~/b.xml</loc></sitemap>", "<url><loc>~/b<br/>c</loc></url>", "<url><loc>~/b</loc><x:y/></url>"} {
+		file := urlset("~/a</loc></url>" + stray + "<url><loc>~/c")
+		finding, result := check(t, file, site+"/sitemap.xml").Files[0].Findings[0], fix(t, file, options(t.TempDir(), "/sitemap.xml"))
+		if finding.Fixable != (result.Rejected == 0) {
+			t.Errorf("%s: %s is fixable: %v, but fix gives %s", stray, finding.Rule, finding.Fixable, outline(result))
+		}
+	}
+}
+
 func TestWhatIsWritten(t *testing.T) {
 	latin1 := func(loc string) string { return strings.Replace(urlset(loc), "UTF-8", "ISO-8859-1", 1) }
 	image := `~/a</loc><image:image><image:loc>~/i.jpg</image:loc><title>T</title></image:image><loc>~/a`
