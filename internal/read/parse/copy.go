@@ -81,6 +81,8 @@ func (e *Entry) element(i int32) entry.Element {
 	element := entry.Element{Space: tag.Name.Space, Prefix: tag.Name.Prefix, Name: tag.Name.Local, Text: strings.Clone(tag.Text)}
 	if space := tag.Role.Space(); space != "" {
 		element.Space = space
+	} else if !tag.Role.IsExtension() && element.Space != "" {
+		element.Space = entry.SitemapSpace
 	}
 	for _, attr := range tag.Attrs {
 		name := attr.Name

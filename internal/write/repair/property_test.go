@@ -52,6 +52,7 @@ func TestAnyDamageIsRepairedOrAccountedFor(outer *testing.T) {
 func FuzzRepairPassesCheck(f *testing.F) {
 	for _, seed := range []string{
 		goodFile, site + "/a b\n/b\nFin", urlset("/a</loc><lastmod>25/03/2024</lastmod><loc>/a"),
+		strings.NewReplacer("/sitemap/0.9", "/0.9", "<video:duration>60</video:duration>", "<duration>60</duration>").Replace(goodFile),
 		"<rss><channel><item><link>" + site + "/a</link><pubDate>5 Mar 24 10:00 EST</pubDate></item></channel></rss>",
 	} {
 		f.Add(seed)
