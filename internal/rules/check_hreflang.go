@@ -17,11 +17,31 @@ const maxCodes = 4096
 type hreflangState struct {
 	// codes has each valid code under every spelling met.
 	codes map[string]*codeUse
+	// lastLinks are the valid parts of the last entry's links, by position.
+	// Entries list their languages in one order, and a page's translations often stand together.
+	lastLinks [fewLinks]knownLink
+	linkCount int
 	// firstLink is the current entry's first hreflang link.
 	firstLink *parse.Tag
 	// linksInDoubt says that one of its links could not be read, and may be the missing one.
 	linksInDoubt bool
 }
+
+type knownLink struct {
+	code, href []byte
+	use        *codeUse
+	hash       uint64
+}
+
+// remember copies text into room, unless it is too long to be worth keeping.
+func remember(room []byte, text string) []byte {
+	if len(text) > longText {
+		return room[:0]
+	}
+	return append(room[:0], text...)
+}
+
+func isRemembered(kept []byte, text string) bool { return text != "" && string(kept) == text }
 
 // codeUse is the last entry that used a code, and the URL that it named.
 type codeUse struct {
@@ -52,7 +72,7 @@ func (c *checker) checkLink(tag *parse.Tag) {
 	if tag.Name.Local != "link" {
 		return
 	}
-	rel, code, href := tag.Attr("rel"), tag.Attr("hreflang"), tag.Attr("href")
+	rel, code, href := linkAttrs(tag)
 	isAlternate := rel != nil && (rel.Value == "alternate" || strings.EqualFold(strings.TrimSpace(rel.Value), "alternate"))
 	switch {
 	case code == nil && (rel != nil && !isAlternate || tag.Attr("media") != nil || tag.Attr("type") != nil):
@@ -67,11 +87,16 @@ func (c *checker) checkLink(tag *parse.Tag) {
 	if c.firstLink == nil {
 		c.firstLink = tag
 	}
-	hash := c.checkHref(tag, href)
+	known := &c.lastLinks[c.linkCount%fewLinks]
+	c.linkCount++
+	hash := c.checkHref(tag, href, known)
 	if code == nil {
 		return
 	}
-	use := c.codeUse(code)
+	if !isRemembered(known.code, code.Value) || known.use == nil {
+		known.code, known.use = remember(known.code, code.Value), c.codeUse(code)
+	}
+	use := known.use
 	if use == nil || hash == 0 {
 		return
 	}
@@ -82,21 +107,38 @@ func (c *checker) checkLink(tag *parse.Tag) {
 	}
 }
 
-// checkHref records the link and returns its URL's hash, or 0.
-func (c *checker) checkHref(tag *parse.Tag, href *xmlscan.Attr) uint64 {
-	var address weburl.URL
-	switch {
-	case href == nil:
-		c.flagTag(HreflangInvalid, "no-href", tag)
-	case c.linkURLs.Parse(xmlscan.TrimSpace(href.Value), &address) != weburl.None:
-		c.flag(HreflangInvalid, "href", href.Span, href.Value)
-	default:
-		hash := address.Hash()
-		c.links.alternates = append(grow(c.links.alternates, 1, c.number), alternate{hash, href.Span.Line, href.Span.Column})
-		return hash
+func linkAttrs(tag *parse.Tag) (rel, code, href *xmlscan.Attr) {
+	for i := range tag.Attrs {
+		switch attr := &tag.Attrs[i]; attr.Name.Raw {
+		case "rel":
+			rel = attr
+		case "hreflang":
+			code = attr
+		case "href":
+			href = attr
+		}
 	}
-	c.linksInDoubt = true
-	return 0
+	return rel, code, href
+}
+
+// checkHref records the link and returns its URL's hash, or 0.
+func (c *checker) checkHref(tag *parse.Tag, href *xmlscan.Attr, known *knownLink) uint64 {
+	if href == nil {
+		c.flagTag(HreflangInvalid, "no-href", tag)
+		c.linksInDoubt = true
+		return 0
+	}
+	if !isRemembered(known.href, href.Value) {
+		var address weburl.URL
+		if c.linkURLs.Parse(xmlscan.TrimSpace(href.Value), &address) != weburl.None {
+			c.flag(HreflangInvalid, "href", href.Span, href.Value)
+			c.linksInDoubt = true
+			return 0
+		}
+		known.href, known.hash = remember(known.href, href.Value), address.Hash()
+	}
+	c.links.alternates = append(grow(c.links.alternates, 1, c.number), alternate{known.hash, href.Span.Line, href.Span.Column})
+	return known.hash
 }
 
 // codeUse is nil for an invalid code.
@@ -128,12 +170,13 @@ func (c *checker) codeUse(code *xmlscan.Attr) *codeUse {
 // endLinks judges the entry's links as a set.
 func (c *checker) endLinks() {
 	first, inDoubt := c.firstLink, c.linksInDoubt
-	c.firstLink, c.linksInDoubt = nil, false
+	c.firstLink, c.linksInDoubt, c.linkCount = nil, false, 0
 	if first == nil {
 		return
 	}
 	if len(c.codes) > maxCodes {
 		clear(c.codes)
+		clear(c.lastLinks[:])
 	}
 	l := &c.links
 	start := l.start(len(l.spans))

@@ -26,6 +26,7 @@ type tagState struct {
 	// foreign is the finding of foreign tags, and foreignNames the first few of them.
 	foreign      Added
 	foreignNames []string
+	lastForeign  *xmlscan.Name
 }
 
 // checkTags judges the entry's structure and its optional values, and reports whether it has a URL to judge.
@@ -209,13 +210,16 @@ func (c *checker) checkForeign(tag *parse.Tag) {
 	if tag.Name.Unbound {
 		return
 	}
-	added := c.flagTag(TagUnknown, "foreign", tag)
-	if added.finding != nil {
+	// Most tags of a file with extensions come here, only to be counted.
+	if f := c.foreign.finding; f != nil && len(c.policy.Ignore) == 0 && !c.hasRoom(f) {
+		f.Count++
+	} else if added := c.flagTag(TagUnknown, "foreign", tag); added.finding != nil {
 		c.foreign = added
 	}
-	if len(c.foreignNames) < namesShown && !slices.Contains(c.foreignNames, tag.Name.Raw) {
+	if tag.Name != c.lastForeign && len(c.foreignNames) < namesShown && !slices.Contains(c.foreignNames, tag.Name.Raw) {
 		c.foreignNames = append(c.foreignNames, tag.Name.Raw)
 	}
+	c.lastForeign = tag.Name
 }
 
 func (c *checker) endTags() {

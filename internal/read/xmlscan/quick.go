@@ -204,8 +204,8 @@ func (s *Scanner) quickLeaf(isEmpty bool) bool {
 func plainEnd(buf []byte, i int, stop byte) int {
 	const ones, highs = 0x0101010101010101, 0x8080808080808080
 	stops := ones * uint64(stop)
-	for ; i+wordSize < len(buf); i += wordSize {
-		w := binary.LittleEndian.Uint64(buf[i:])
+	for ; i < len(buf)-wordSize; i += wordSize {
+		w := binary.LittleEndian.Uint64(buf[i : i+wordSize : i+wordSize])
 		// Subtracting sets the high bit of the lowest byte that is too small. Bytes above it do not matter.
 		found := (w | (w - ones*' ') | ((w ^ ones*'<') - ones) | ((w ^ ones*'&') - ones) | ((w ^ stops) - ones)) & highs
 		if found != 0 {
