@@ -78,6 +78,8 @@ func (s *Set) record(id pageID) *record { return &s.blocks[id/blockSize][id%bloc
 func (s *Set) Add(e *entry.Entry) (merged bool, err error) {
 	key := keyOf(e.Loc)
 	hash := maphash.String(s.seed, key)
+	s.table.warm(hash)
+	size := s.sizeOf(e)
 	for id := range s.table.candidates(hash) {
 		if r := s.record(id); r.check == uint32(hash) {
 			first, err := s.spool.Get(r.ref())
@@ -88,7 +90,7 @@ func (s *Set) Add(e *entry.Entry) (merged bool, err error) {
 				continue
 			}
 			if merge(&first, e) {
-				err = s.store(r, &first)
+				err = s.store(r, &first, s.sizeOf(&first))
 			}
 			return true, err
 		}
@@ -97,7 +99,7 @@ func (s *Set) Add(e *entry.Entry) (merged bool, err error) {
 		s.blocks = append(s.blocks, new([blockSize]record))
 	}
 	r := s.record(pageID(s.count))
-	if err := s.store(r, e); err != nil {
+	if err := s.store(r, e, size); err != nil {
 		return false, err
 	}
 	r.check = uint32(hash)
@@ -114,13 +116,19 @@ func keyOf(loc string) string {
 	return weburl.Normalize(loc)
 }
 
-func (s *Set) store(r *record, e *entry.Entry) error {
+// sizeOf is that of the entry as written.
+func (s *Set) sizeOf(e *entry.Entry) int {
+	s.scratch = s.format.appendEntry(s.scratch[:0], e)
+	return len(s.scratch)
+}
+
+func (s *Set) store(r *record, e *entry.Entry, size int) error {
 	const maxFrame = 64 << 10 // more than any file's head and tail
-	if s.scratch = s.format.appendEntry(s.scratch[:0], e); len(s.scratch) > s.format.maxBytes()-maxFrame {
+	if size > s.format.maxBytes()-maxFrame {
 		return ErrTooLarge
 	}
 	ref, err := s.spool.Append(e)
-	r.offsetHigh, r.offsetLow, r.length, r.size = uint16(ref.Offset>>32), uint32(ref.Offset), ref.Length, uint32(len(s.scratch))
+	r.offsetHigh, r.offsetLow, r.length, r.size = uint16(ref.Offset>>32), uint32(ref.Offset), ref.Length, uint32(size)
 	if s.format == XML {
 		r.spaces = entry.SpacesOf(e.Extensions)
 	}

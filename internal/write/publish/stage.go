@@ -23,7 +23,7 @@ const bufferSize = 128 << 10
 func (s *Set) render(w io.Writer, head heading, pages []pageID) error {
 	buffer := s.format.appendHead(nil, head)
 	ref := func(i int) spool.Ref { return s.record(pages[i]).ref() }
-	err := s.spool.Each(len(pages), ref, func(_ int, e *entry.Entry) (err error) {
+	err := s.spool.Skim(len(pages), ref, func(_ int, e *entry.Entry) (err error) {
 		if buffer = s.format.appendEntry(buffer, e); len(buffer) >= bufferSize {
 			_, err = w.Write(buffer)
 			buffer = buffer[:0]

@@ -5,13 +5,21 @@ import "iter"
 // table finds pages by hash, in a third of the memory of a map. A slot holds the
 // hash's upper half, which also says where the slot belongs, over the page's id plus one.
 type table struct {
-	slots []uint64
-	used  int
+	slots  []uint64
+	used   int
+	warmed uint64
 }
 
 func (t *table) home(hash uint64) int { return int(hash >> 32 * uint64(len(t.slots)) >> 32) }
 
 func (t *table) next(i int) int { return (i + 1) & (len(t.slots) - 1) }
+
+// warm starts to bring a hash's slot into the processor's cache, while other work goes on.
+func (t *table) warm(hash uint64) {
+	if t.used > 0 {
+		t.warmed = t.slots[t.home(hash)]
+	}
+}
 
 // candidates are the pages whose hash has the same upper half.
 func (t *table) candidates(hash uint64) iter.Seq[pageID] {

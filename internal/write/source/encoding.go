@@ -2,6 +2,7 @@ package source
 
 import (
 	"bytes"
+	"encoding/binary"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -116,11 +117,17 @@ func (c *cleaner) note(sink Sink) {
 
 // isPlain reports whether s is printable ASCII with no space around it.
 func isPlain(s string) bool {
-	outside := 0 // negative once any byte is
-	for i := range len(s) {
-		outside |= (int(s[i]) - ' ') | ('~' - int(s[i]))
+	const ones, highs = 0x0101010101010101, 0x8080808080808080
+	var outside uint64 // gets a high bit from any byte that is
+	rest := s
+	for ; len(rest) >= 8; rest = rest[8:] {
+		word := binary.LittleEndian.Uint64([]byte(rest[:8]))
+		outside |= word | (word - ones*' ') | (word + ones)
 	}
-	return outside >= 0 && s[0] != ' ' && s[len(s)-1] != ' '
+	for _, c := range []byte(rest) {
+		outside |= uint64(c | (c - ' ') | (c + 1))
+	}
+	return outside&highs == 0 && s[0] != ' ' && s[len(s)-1] != ' '
 }
 
 func isInvisible(r rune) bool {

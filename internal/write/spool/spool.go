@@ -3,6 +3,8 @@ package spool
 
 import (
 	"os"
+	"slices"
+	"unsafe"
 
 	"github.com/sitemapctl/sitemapctl/internal/entry"
 	"github.com/sitemapctl/sitemapctl/internal/words"
@@ -67,8 +69,17 @@ func (s *Spool) Get(ref Ref) (entry.Entry, error) {
 
 // Each visits the entries at ref(0) to ref(n-1). It reads neighbours together.
 func (s *Spool) Each(n int, ref func(int) Ref, visit func(int, *entry.Entry) error) error {
+	return s.each(n, ref, visit, func() *[]byte { return new([]byte) })
+}
+
+// Skim is Each for a visitor that keeps no string of an entry, and makes no garbage.
+func (s *Spool) Skim(n int, ref func(int) Ref, visit func(int, *entry.Entry) error) error {
+	reused := new([]byte)
+	return s.each(n, ref, visit, func() *[]byte { return reused })
+}
+
+func (s *Spool) each(n int, ref func(int) Ref, visit func(int, *entry.Entry) error, buffer func() *[]byte) error {
 	const maxRead, maxGap = 128 << 10, 4 << 10
-	var buffer []byte
 	var e entry.Entry
 	for i := 0; i < n; {
 		start, end, last := ref(i).Offset, ref(i).end(), i+1
@@ -79,7 +90,7 @@ func (s *Spool) Each(n int, ref func(int) Ref, visit func(int, *entry.Entry) err
 			}
 			end = next.end()
 		}
-		data, err := s.read(start, end, &buffer)
+		data, err := s.read(start, end, buffer())
 		if err != nil {
 			return err
 		}
@@ -93,16 +104,14 @@ func (s *Spool) Each(n int, ref func(int) Ref, visit func(int, *entry.Entry) err
 	return nil
 }
 
-// read takes a range that lies wholly in the file or wholly in the tail.
+// read takes a range that lies wholly in the file or wholly in the tail. The result lasts until buffer is reused.
 func (s *Spool) read(start, end int64, buffer *[]byte) (string, error) {
 	if start >= s.flushed {
 		return string(s.tail[start-s.flushed : end-s.flushed]), nil
 	}
-	if int64(len(*buffer)) < end-start {
-		*buffer = make([]byte, end-start)
-	}
+	*buffer = slices.Grow((*buffer)[:0], int(end-start))
 	n, err := s.file.ReadAt((*buffer)[:end-start], start)
-	return string((*buffer)[:n]), failure(err)
+	return unsafe.String(unsafe.SliceData(*buffer), n), failure(err)
 }
 
 // Close frees the disk space.
