@@ -49,8 +49,7 @@ func Main() int {
 	// A second signal kills, but not the copy of the first that npm or timeout(1) sends along.
 	context.AfterFunc(ctx, func() { time.AfterFunc(100*time.Millisecond, stop) })
 	log.SetOutput(io.Discard) // net/http logs there what a server sends unasked
-	// Never touched, so it takes no memory. It keeps a short run from collecting garbage every few megabytes.
-	defer runtime.KeepAlive(make([]byte, 8<<20))
+	defer runtime.KeepAlive(collectLater())
 	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, getenv: os.Getenv}
 	return a.run(ctx, os.Args[1:])
 }

@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"runtime/debug"
-
 	"github.com/spf13/cobra"
 
 	"github.com/sitemapctl/sitemapctl/internal/read/date"
@@ -44,11 +42,4 @@ func (a *app) onWait(dir string, stopProgress func()) func() {
 		stopProgress()
 		a.warn(words.New("publish.waiting", words.Text("path", dir)))
 	}
-}
-
-// collectSooner keeps the garbage of a large run to a fraction of what it needs
-// to remember. That is free of pointers, so collecting costs little.
-func collectSooner() (restore func()) {
-	before := debug.SetGCPercent(40)
-	return func() { debug.SetGCPercent(before) }
 }
