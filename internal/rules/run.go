@@ -47,8 +47,9 @@ func (r *Run) seenFor(c *Checked) *seen {
 		if r.series == nil {
 			r.series = map[*walk.Series]*seriesSeen{}
 		}
-		if shared.merged == 0 {
-			shared.reserve(min(rows*series.Size, mostForeseen))
+		// Room for the shards to come, in a few large steps: the old table and the new one must both fit in memory.
+		if !shared.hasRoom(rows) {
+			shared.reserve(min(rows*(series.Size-shared.merged), max(mostForeseen, 3*shared.count)))
 		}
 		r.series[series] = shared
 		if shared.merged++; shared.merged == series.Size {

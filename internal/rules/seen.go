@@ -18,14 +18,17 @@ type seenSlot struct {
 // sighting is a file, and a line or row in it.
 type sighting struct{ file, row int32 }
 
+func (s *seen) slotsFor(n int) int { return (s.count+n)*4/3 + 1 }
+
+func (s *seen) hasRoom(n int) bool { return s.slotsFor(n) <= len(s.slots) }
+
 // reserve makes room for n more.
 func (s *seen) reserve(n int) {
-	need := (s.count+n)*4/3 + 1
-	if need <= len(s.slots) {
+	if s.hasRoom(n) {
 		return
 	}
 	old := s.slots
-	s.slots, s.count = make([]seenSlot, max(need, 2*len(old))), 0
+	s.slots, s.count = make([]seenSlot, max(s.slotsFor(n), 2*len(old))), 0
 	for _, slot := range old {
 		if slot.hash != 0 {
 			s.add(slot.hash, slot.at)
