@@ -63,6 +63,10 @@ func (r *Run) seenFor(c *Checked) *seen {
 func (r *Run) checkDuplicates(c *Checked) {
 	table, own := r.seenFor(c), int32(len(r.Files)-1)
 	for i := range c.Log.rows {
+		const batch = 64
+		if i%batch == 0 {
+			table.warm(c.Log.rows[i:min(i+batch, len(c.Log.rows))])
+		}
 		row := &c.Log.rows[i]
 		if row.hash == 0 {
 			continue

@@ -6,8 +6,9 @@ import "math/bits"
 // It is an open table without pointers: ten million URLs in a Go map would take
 // twice the memory and time.
 type seen struct {
-	slots []seenSlot
-	count int
+	slots  []seenSlot
+	count  int
+	warmed uint64
 }
 
 type seenSlot struct {
@@ -36,8 +37,20 @@ func (s *seen) reserve(n int) {
 	}
 }
 
-func (s *seen) slot(hash uint64) *seenSlot {
+func (s *seen) home(hash uint64) uint64 {
 	i, _ := bits.Mul64(hash, uint64(len(s.slots)))
+	return i
+}
+
+// warm brings the rows' slots into the processor's cache side by side, where add would wait for each in turn.
+func (s *seen) warm(rows []logRow) {
+	for i := range rows {
+		s.warmed |= s.slots[s.home(rows[i].hash)].hash
+	}
+}
+
+func (s *seen) slot(hash uint64) *seenSlot {
+	i := s.home(hash)
 	for s.slots[i].hash != hash && s.slots[i].hash != 0 {
 		if i++; i == uint64(len(s.slots)) {
 			i = 0
