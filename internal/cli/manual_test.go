@@ -9,11 +9,15 @@ import (
 )
 
 // TestTheManualShowsRealOutput runs each console block of docs/PAGE.md in
-// testdata/manual/PAGE, and those of the first pages in the checkout's root.
+// testdata/manual/PAGE, and those that use examples/ beside a copy of it.
 // UPDATE_SCRIPTS=1 rewrites the page.
 func TestTheManualShowsRealOutput(t *testing.T) {
 	const root = "../.."
-	folders := map[string]string{"README.md": root, "docs/inicio.md": root}
+	scratch := t.TempDir()
+	if err := os.CopyFS(filepath.Join(scratch, "examples"), os.DirFS(root+"/examples")); err != nil {
+		t.Fatal(err)
+	}
+	folders := map[string]string{"README.md": scratch, "docs/inicio.md": scratch, "docs/fix.md": scratch, "docs/generate.md": scratch}
 	pages, err := os.ReadDir("testdata/manual")
 	if err != nil {
 		t.Fatal(err)
