@@ -53,15 +53,15 @@ func shopPage(name, path string, related func(i int) string) []byte {
 func writeListing(dir string, pages int) error {
 	const perFile = 25_000
 	entry := func(n int) string { return "<url><loc>" + origin + pagePath(n) + "</loc></url>\n" }
-	robots := ""
+	var robots []byte
 	for first := 0; first < pages; first += perFile {
 		name := fmt.Sprintf("sitemap-%d.xml", first/perFile+1)
 		if err := (urlset{first: first, count: min(perFile, pages-first), entry: entry}).write(filepath.Join(dir, name)); err != nil {
 			return err
 		}
-		robots += "Sitemap: " + origin + "/" + name + "\n"
+		robots = fmt.Appendf(robots, "Sitemap: %s/%s\n", origin, name)
 	}
-	return os.WriteFile(filepath.Join(dir, "robots.txt"), []byte(robots), 0o666)
+	return os.WriteFile(filepath.Join(dir, "robots.txt"), robots, 0o666)
 }
 
 func (b *bench) serveShop() (string, error) {

@@ -73,7 +73,7 @@ func serveOnSQLite(b *bench) (string, error) {
 	if err = errors.Join(err, s.verifyOneRunEach(), s.stop()); err != nil {
 		return "", err
 	}
-	table := fmt.Sprintf("| What | Measured |\n|---|---:|\n| From the first site added to the last run done | %s |\n| CPU | %s |\n| Peak memory | %.0f MB |\n",
+	table := fmt.Appendf(nil, "| What | Measured |\n|---|---:|\n| From the first site added to the last run done | %s |\n| CPU | %s |\n| Peak memory | %.0f MB |\n",
 		spell(wall), spell(s.ProcessState.UserTime()+s.ProcessState.SystemTime()), peak)
 
 	if err := ageHistory(db); err != nil {
@@ -90,9 +90,9 @@ func serveOnSQLite(b *bench) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		table += fmt.Sprintf("| %s, median and slowest | %s, %s |\n", page.name, spell(median(times)), spell(slices.Max(times)))
+		table = fmt.Appendf(table, "| %s, median and slowest | %s, %s |\n", page.name, spell(median(times)), spell(slices.Max(times)))
 	}
-	return table, nil
+	return string(table), nil
 }
 
 // ageHistory gives every site a run and a measure for each earlier day, with ids in order of time.

@@ -123,7 +123,7 @@ func readReply(response *http.Response, err error) (string, error) {
 }
 
 func (p *process) get(path string) (string, error) {
-	return readReply(http.Get(p.base + path)) //nolint:bodyclose // readReply does
+	return readReply(http.Get(p.base + path))
 }
 
 func (p *process) waitForMetric(text string) error {
@@ -143,7 +143,7 @@ func (p *process) waitUntilDone(sites int) error {
 func (p *process) addSites() error {
 	for site := range watchedSites {
 		body := strings.NewReader(fmt.Sprintf(`{"url": "%s/%d/sitemap.xml"}`, origin, site))
-		if _, err := readReply(http.Post(p.base+"/api/v1/sites", "application/json", body)); err != nil { //nolint:bodyclose // readReply does
+		if _, err := readReply(http.Post(p.base+"/api/v1/sites", "application/json", body)); err != nil {
 			return err
 		}
 	}
