@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/sitemapctl/sitemapctl/internal/entry"
+	"github.com/sitemapctl/sitemapctl/internal/rules"
 	"github.com/sitemapctl/sitemapctl/internal/safetext"
 	"github.com/sitemapctl/sitemapctl/internal/words"
 	"github.com/sitemapctl/sitemapctl/report"
@@ -38,7 +39,7 @@ func (v voice) filesView(s *site) filesView {
 	if len(files) > openFiles {
 		files = slices.Clone(files)
 		slices.SortStableFunc(files, func(a, b *report.File) int {
-			return cmp.Or(trueFirst(!a.Complete, !b.Complete), trueFirst(crowded(a), crowded(b)), cmp.Compare(fullness(b), fullness(a)))
+			return cmp.Or(rules.TrueFirst(!a.Complete, !b.Complete), rules.TrueFirst(crowded(a), crowded(b)), cmp.Compare(fullness(b), fullness(a)))
 		})
 		view.Intro += " " + v.Say("html.fullest-first")
 		view.FoldedLabel = v.Say("report.more-files", words.Count(len(files)-openFiles))

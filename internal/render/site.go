@@ -117,20 +117,10 @@ func (s *site) nameOf(file *report.File) string { return strings.TrimPrefix(file
 
 func byUrgency(a, b *report.Finding) int {
 	return cmp.Or(
-		trueFirst(a.Rule == blockedRule, b.Rule == blockedRule),
-		trueFirst(!a.Known, !b.Known),
-		trueFirst(!b.Severity.AtLeast(a.Severity), !a.Severity.AtLeast(b.Severity)),
+		rules.TrueFirst(a.Rule == blockedRule, b.Rule == blockedRule),
+		rules.TrueFirst(!a.Known, !b.Known),
+		rules.TrueFirst(!b.Severity.AtLeast(a.Severity), !a.Severity.AtLeast(b.Severity)),
 	)
-}
-
-func trueFirst(a, b bool) int {
-	switch {
-	case a == b:
-		return 0
-	case a:
-		return -1
-	}
-	return 1
 }
 
 // where lists the issues for which keep holds.

@@ -117,21 +117,23 @@ func (s *Sheet) Findings(lang words.Lang) []report.Finding {
 			findings = append(findings, f.in(lang))
 		}
 	}
-	before := func(a, b bool) int {
-		switch {
-		case a == b:
-			return 0
-		case a:
-			return -1
-		}
-		return 1
-	}
 	slices.SortStableFunc(findings, func(a, b report.Finding) int {
-		return cmp.Or(before(a.Rule == SitemapBlocked.ID, b.Rule == SitemapBlocked.ID),
-			before(a.Owner == report.Server, b.Owner == report.Server),
-			before(a.Severity.AtLeast(b.Severity), b.Severity.AtLeast(a.Severity)))
+		return cmp.Or(TrueFirst(a.Rule == SitemapBlocked.ID, b.Rule == SitemapBlocked.ID),
+			TrueFirst(a.Owner == report.Server, b.Owner == report.Server),
+			TrueFirst(a.Severity.AtLeast(b.Severity), b.Severity.AtLeast(a.Severity)))
 	})
 	return findings
+}
+
+// TrueFirst compares two findings by a trait, putting the one that has it first.
+func TrueFirst(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case a:
+		return -1
+	}
+	return 1
 }
 
 // What is kept of the input is copied, has its passwords masked, and is cut to these many bytes.
