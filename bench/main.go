@@ -70,7 +70,8 @@ func run() error {
 		return errors.New("-runs must be 1 or more")
 	}
 	if b.dir == "" {
-		if b.dir, err = os.MkdirTemp("", "sitemapctl-bench-"); err != nil {
+		b.dir, err = os.MkdirTemp("", "sitemapctl-bench-")
+		if err != nil {
 			return err
 		}
 		defer os.RemoveAll(b.dir)
@@ -110,7 +111,8 @@ func choose(all []scenario, names []string) ([]scenario, error) {
 }
 
 func (b *bench) setUp() (err error) {
-	if b.root, err = filepath.Abs(".."); err != nil {
+	b.root, err = filepath.Abs("..")
+	if err != nil {
 		return err
 	}
 	for _, path := range []*string{&b.dir, &b.xsd, &b.sitemapctl} {

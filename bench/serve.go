@@ -70,7 +70,8 @@ func serveOnSQLite(b *bench) (string, error) {
 	}
 	wall := time.Since(began)
 	peak, err := s.peakMB()
-	if err = errors.Join(err, s.verifyOneRunEach(), s.stop()); err != nil {
+	err = errors.Join(err, s.verifyOneRunEach(), s.stop())
+	if err != nil {
 		return "", err
 	}
 	table := fmt.Appendf(nil, "| What | Measured |\n|---|---:|\n| From the first site added to the last run done | %s |\n| CPU | %s |\n| Peak memory | %.0f MB |\n",
@@ -79,7 +80,8 @@ func serveOnSQLite(b *bench) (string, error) {
 	if err := ageHistory(db); err != nil {
 		return "", err
 	}
-	if s, err = b.startService("--db", db, remap); err != nil {
+	s, err = b.startService("--db", db, remap)
+	if err != nil {
 		return "", err
 	}
 	for _, page := range []struct{ name, path, says string }{

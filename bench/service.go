@@ -159,7 +159,8 @@ func (p *process) verifyOneRunEach() error {
 			}
 		}
 		body, err := p.get(fmt.Sprintf("/api/v1/sites/%d/runs", id))
-		if err = errors.Join(err, json.Unmarshal([]byte(body), &page)); err != nil {
+		err = errors.Join(err, json.Unmarshal([]byte(body), &page))
+		if err != nil {
 			return err
 		}
 		if runs := page.Runs; len(runs) != 1 || runs[0].State != "done" || runs[0].URLs != urlsPerSite || runs[0].Errors > 0 {

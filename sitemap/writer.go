@@ -67,7 +67,8 @@ func (w *Writer) Write(e Entry) error {
 	if w.count == 0 {
 		_, _ = w.out.Write(w.head) // an error stays for the next write
 	}
-	if w.count, w.bytes = w.count+1, w.bytes+len(w.buffer); e.News != nil {
+	w.count, w.bytes = w.count+1, w.bytes+len(w.buffer)
+	if e.News != nil {
 		w.news++
 	}
 	_, err := w.out.Write(w.buffer)
@@ -78,7 +79,8 @@ func (w *Writer) Write(e Entry) error {
 // it writes nothing and returns [ErrEmpty].
 func (w *Writer) Close() error {
 	wasClosed := w.closed
-	if w.closed = true; w.count == 0 {
+	w.closed = true
+	if w.count == 0 {
 		return ErrEmpty
 	}
 	if !wasClosed {

@@ -69,7 +69,8 @@ func (r *run) read(ctx context.Context, file *walk.File) walk.Visit {
 	}
 	untold := int64(0)
 	v.Checked = rules.Check(file, r.policy, func(e *parse.Entry) bool {
-		if untold++; untold == progressEvery && listsPages {
+		untold++
+		if untold == progressEvery && listsPages {
 			r.urls.Add(untold)
 			untold = 0
 			r.progress()

@@ -67,7 +67,8 @@ func instant(lastMod string) int64 {
 	}
 	// Mending cuts a time with no zone to its day, which would hide a change.
 	if mended, ok := date.Mend(lastMod, date.UnknownOrder); ok {
-		if value, _ = date.ParseW3C(mended); value.Precision > date.Day || !strings.Contains(lastMod, ":") {
+		value, _ = date.ParseW3C(mended)
+		if value.Precision > date.Day || !strings.Contains(lastMod, ":") {
 			return value.Unix
 		}
 	}

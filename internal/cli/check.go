@@ -75,7 +75,8 @@ func engineFlag(cmd *cobra.Command, target *rules.EngineSet) {
 func eachOfList(add func(string) error) func(string) error {
 	return func(list string) error {
 		for item := range strings.SplitSeq(list, ",") {
-			if item = strings.TrimSpace(item); item == "" {
+			item = strings.TrimSpace(item)
+			if item == "" {
 				continue
 			}
 			if err := add(item); err != nil {
@@ -105,7 +106,8 @@ func (a *app) check(ctx context.Context, targets []string, f checkFlags) error {
 	}
 	var out *outputFile
 	if f.output != "" && f.output != "-" && !isStream(f.output, a.stdout) {
-		if out, err = prepareOutput(f.output, targets); err != nil {
+		out, err = prepareOutput(f.output, targets)
+		if err != nil {
 			return err
 		}
 	}

@@ -57,7 +57,8 @@ func (a *app) generate(ctx context.Context, target string, options generate.Opti
 	options.Source.Audit.Stdin, options.Source.Audit.OnProgress, options.Source.Lang = a.stdin, update, a.lang
 	options.Publish.OnWait = a.onWait(options.Publish.Dir, stop)
 	result, err := generate.Run(ctx, target, options)
-	if stop(); err != nil {
+	stop()
+	if err != nil {
 		return err
 	}
 	for _, problem := range result.Problems {

@@ -46,7 +46,8 @@ func (o *outputFile) prepare(inputs []string) error {
 				return words.Fail("check.output-is-input")
 			}
 		}
-		if o.path, err = filepath.EvalSymlinks(o.name); err != nil {
+		o.path, err = filepath.EvalSymlinks(o.name)
+		if err != nil {
 			return err
 		}
 	}

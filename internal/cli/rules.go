@@ -21,7 +21,8 @@ func (a *app) rulesCommand() *cobra.Command {
 		found := manual.Pages(rules.All(), a.lang)
 		if len(args) > 0 {
 			var err error
-			if found, err = manual.Search(strings.Join(args, " "), a.lang); err != nil {
+			found, err = manual.Search(strings.Join(args, " "), a.lang)
+			if err != nil {
 				return err
 			}
 		}

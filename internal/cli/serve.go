@@ -75,7 +75,8 @@ func (a *app) serveCommand() *cobra.Command {
 // watch works the database's queue for as long as meanwhile runs.
 func (a *app) watch(ctx context.Context, flags watchFlags, meanwhile func(context.Context, *monitor.Monitor) error) (err error) {
 	if flags.db == "" {
-		if flags.db, err = store.DefaultPath(); err != nil {
+		flags.db, err = store.DefaultPath()
+		if err != nil {
 			return err
 		}
 	}

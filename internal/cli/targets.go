@@ -34,7 +34,8 @@ func (a *app) auditAll(ctx context.Context, targets []string, options audit.Opti
 			for _, i := range queue {
 				options.OnProgress = func(p audit.Progress) { total.update(i, p) }
 				var result *audit.Result
-				if result, failures[i] = audit.Run(ctx, targets[i], options); failures[i] == nil {
+				result, failures[i] = audit.Run(ctx, targets[i], options)
+				if failures[i] == nil {
 					reports[i] = result.Report(a.lang)
 				}
 			}

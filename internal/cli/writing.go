@@ -18,7 +18,8 @@ func outFlag(cmd *cobra.Command, dir *string) {
 // nameFlag takes "products" or "products.xml". Its default is what name holds.
 func nameFlag(cmd *cobra.Command, name *string) {
 	cmd.Flags().Var(&flagValue{initial: *name, set: func(text string) error {
-		if *name = publish.Stem(text); !publish.ValidName(*name) {
+		*name = publish.Stem(text)
+		if !publish.ValidName(*name) {
 			return words.Fail("publish.bad-name", words.Text("value", text))
 		}
 		return nil
@@ -29,7 +30,8 @@ func dateOrderFlag(cmd *cobra.Command, order *date.Order) {
 	choices := []string{"dmy", "mdy"}
 	cmd.Flags().Var(&flagValue{choices: choices, set: func(text string) error {
 		var ok bool
-		if *order, ok = date.ParseOrder(text); !ok {
+		*order, ok = date.ParseOrder(text)
+		if !ok {
 			return notAChoice(text, choices)
 		}
 		return nil

@@ -111,7 +111,8 @@ func (w *Writer) writeRow(e entry.Entry, sitemap string) error {
 	}
 	for i, cell := range row {
 		// Cell also spells out invisible letters, which alone are no reason to change a value.
-		if row[i] = safetext.Cell(cell); row[i] != cell && row[i] == safetext.Line(cell) {
+		row[i] = safetext.Cell(cell)
+		if row[i] != cell && row[i] == safetext.Line(cell) {
 			row[i] = w.line(cell)
 		}
 	}

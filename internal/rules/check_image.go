@@ -11,7 +11,8 @@ func (c *checker) checkImage(index int) {
 	if !c.isRoot(ImageInvalid, image) {
 		return
 	}
-	if c.images++; c.images == entry.MaxImages+1 {
+	c.images++
+	if c.images == entry.MaxImages+1 {
 		c.flagTag(ImageInvalid, "too-many", image)
 	}
 	var loc *parse.Tag

@@ -56,8 +56,10 @@ func (c *checker) enterOrigin() {
 	if len(c.scopes) > 0 || c.isIndex() {
 		return
 	}
-	if c.count = c.origins[origin]; c.count == nil && len(c.origins) < maxOrigins {
-		if c.count = new(int); c.origins == nil {
+	c.count = c.origins[origin]
+	if c.count == nil && len(c.origins) < maxOrigins {
+		c.count = new(int)
+		if c.origins == nil {
 			c.origins = map[weburl.Origin]*int{}
 		}
 		c.origins[origin] = c.count

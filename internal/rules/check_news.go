@@ -17,10 +17,14 @@ func (c *checker) checkNews(index int) {
 	if !c.isRoot(NewsInvalid, news) {
 		return
 	}
-	if c.stories++; c.stories > 1 {
+	c.stories++
+	if c.stories > 1 {
 		c.flagRepeatedField(NewsInvalid, news)
-	} else if c.newsEntries++; c.newsEntries == entry.MaxNews+1 {
-		c.tooMuchNews = c.flagTag(NewsTooMany, "count", news)
+	} else {
+		c.newsEntries++
+		if c.newsEntries == entry.MaxNews+1 {
+			c.tooMuchNews = c.flagTag(NewsTooMany, "count", news)
+		}
 	}
 	c.checkNewsFields(index, "publication", "publication_date", "title")
 }

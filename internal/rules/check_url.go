@@ -81,7 +81,8 @@ func TooLong(raw string) EngineSet {
 func (c *checker) checkLength(loc *parse.Tag) {
 	engines := TooLong(loc.Text)
 	hit := c.at(URLTooLong, "encoded", loc.TextSpan, loc.Text)
-	switch hit.Spares = ^engines; engines {
+	hit.Spares = ^engines
+	switch engines {
 	case 0:
 		return
 	case Yandex:

@@ -43,7 +43,8 @@ func (c *checker) checkVideo(index int) {
 			c.checkOtherVideoTag(tag)
 			continue
 		}
-		switch counts[field]++; {
+		counts[field]++
+		switch {
 		case name == "tag" && counts[field] == maxVideoTags+1:
 			c.flagFieldValue(VideoInvalid, "too-many", tag)
 		case name == "tag" || name == "id":

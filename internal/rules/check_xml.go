@@ -50,7 +50,8 @@ func (c *checker) Fault(fault *xmlscan.Fault) {
 	if len(c.pending) == maxPendingFaults {
 		c.flushFaults()
 	}
-	if c.pending = append(c.pending, *fault); !c.reader.InEntry() {
+	c.pending = append(c.pending, *fault)
+	if !c.reader.InEntry() {
 		c.flushFaults()
 	}
 }
@@ -72,7 +73,8 @@ func (c *checker) checkFault(fault *xmlscan.Fault) {
 	hit.NoRepair = fault.Kind == xmlscan.NoRoot
 	var namespace string
 	if rule == XMLUnboundPrefix {
-		if namespace = usualNamespace(fault.Subject); namespace != "" {
+		namespace = usualNamespace(fault.Subject)
+		if namespace != "" {
 			hit.Cause, hit.Wording = strings.Clone(fault.Subject), "known"
 		}
 	}

@@ -55,7 +55,8 @@ func codeProblem(code string) string {
 	if !isCodeIn(languageCodes, parts[0]) {
 		return "language"
 	}
-	if parts = parts[1:]; len(parts) > 0 && len(parts[0]) == len("Hant") {
+	parts = parts[1:]
+	if len(parts) > 0 && len(parts[0]) == len("Hant") {
 		if _, err := language.ParseScript(parts[0]); err != nil {
 			return "script"
 		}

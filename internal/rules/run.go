@@ -52,7 +52,8 @@ func (r *Run) seenFor(c *Checked) *seen {
 			shared.reserve(min(rows*(series.Size-shared.merged), max(mostForeseen, 3*shared.count)))
 		}
 		r.series[series] = shared
-		if shared.merged++; shared.merged == series.Size {
+		shared.merged++
+		if shared.merged == series.Size {
 			delete(r.series, series)
 		}
 	}

@@ -52,7 +52,8 @@ func (s *seen) warm(rows []logRow) {
 func (s *seen) slot(hash uint64) *seenSlot {
 	i := s.home(hash)
 	for s.slots[i].hash != hash && s.slots[i].hash != 0 {
-		if i++; i == uint64(len(s.slots)) {
+		i++
+		if i == uint64(len(s.slots)) {
 			i = 0
 		}
 	}

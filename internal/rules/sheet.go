@@ -79,7 +79,8 @@ func (s *Sheet) Add(hit *Hit) Added {
 	}
 	var added Added
 	f.engines |= objectors
-	if f.Count++; f.Count == 1 {
+	f.Count++
+	if f.Count == 1 {
 		added.finding = f
 	}
 	if (hit.Span.Line > 0 || hit.Value != "") && s.hasRoom(f) {

@@ -99,7 +99,8 @@ func (c *costs) log(hit *Hit, engines EngineSet, isXML bool) {
 			continue
 		}
 		wellFormed := c.notWellFormed&engine == 0
-		if c.totals[i]++; c.totals[i] <= maxLoggedErrors || isXML && wellFormed {
+		c.totals[i]++
+		if c.totals[i] <= maxLoggedErrors || isXML && wellFormed {
 			logFor |= engine
 		} else if wellFormed {
 			c.unlogged[i]++

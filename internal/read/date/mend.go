@@ -61,7 +61,8 @@ func (w *spelling) settleDay(order Order) Problem {
 		if order == UnknownOrder {
 			order = w.evidentOrder()
 		}
-		if year, month, day = third, second, first; order == MonthFirst {
+		year, month, day = third, second, first
+		if order == MonthFirst {
 			month, day = first, second
 		}
 	}
@@ -72,7 +73,8 @@ func (w *spelling) settleDay(order Order) Problem {
 	if yearLast && order == UnknownOrder && (w.mayBeYearFirst() || day.value != month.value && day.value <= 12) {
 		return Ambiguous
 	}
-	if w.year, w.month, w.day = year.value, month.value, day.value; year.digits == 2 {
+	w.year, w.month, w.day = year.value, month.value, day.value
+	if year.digits == 2 {
 		w.year = fullYear(year.value)
 	}
 	return None

@@ -100,7 +100,8 @@ func (w *spelling) scanClock(s string, n int) (rest string, ok bool) {
 	}
 	for _, mark := range [...]string{"am", "a.m", "a. m", "pm", "p.m", "p. m"} {
 		if after, found := strings.CutPrefix(strings.TrimLeft(s, " "), mark); found && w.hour <= 12 {
-			if w.hour %= 12; mark[0] == 'p' {
+			w.hour %= 12
+			if mark[0] == 'p' {
 				w.hour += 12
 			}
 			return after, true

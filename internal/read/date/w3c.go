@@ -58,7 +58,8 @@ func (c *civil) setOffset(sign byte, hours, minutes int) bool {
 	if sign != '+' && sign != '-' || hours < 0 || minutes < 0 || minutes > 59 {
 		return false
 	}
-	if c.offset = hours*60 + minutes; sign == '-' {
+	c.offset = hours*60 + minutes
+	if sign == '-' {
 		c.offset = -c.offset
 	}
 	return true

@@ -88,7 +88,8 @@ func (c *Charset) judgeClaim() encoding.Encoding {
 	if err != nil || legacy == encoding.Replacement {
 		legacy, _ = ianaindex.IANA.Encoding(c.Declared)
 	}
-	if c.Claim = ClaimsLegacy; legacy == nil {
+	c.Claim = ClaimsLegacy
+	if legacy == nil {
 		c.Claim = ClaimsUnknown
 	}
 	return legacy

@@ -22,7 +22,8 @@ func Open(src io.Reader) *Stream {
 	s := &Stream{size: &meter{src: src}}
 	content := &lookahead{src: s.size}
 	for strings.HasPrefix(content.Peek(declarationReach), gzipMagic) {
-		if s.Layers++; s.Layers > MaxLayers {
+		s.Layers++
+		if s.Layers > MaxLayers {
 			s.err = ErrTooManyLayers
 			return s
 		}

@@ -41,7 +41,8 @@ func (m *meter) Read(p []byte) (int, error) {
 		return 0, m.err
 	}
 	n, err := m.src.Read(p)
-	if m.bytes += int64(n); m.bytes > MaxBytes {
+	m.bytes += int64(n)
+	if m.bytes > MaxBytes {
 		n -= int(m.bytes - MaxBytes)
 		m.bytes, err = MaxBytes, ErrTooLarge
 	}

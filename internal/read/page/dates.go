@@ -24,7 +24,8 @@ type agreed struct {
 }
 
 func (a *agreed) add(value string) {
-	if a.disputed = a.disputed || a.value != "" && a.value != value; a.disputed {
+	a.disputed = a.disputed || a.value != "" && a.value != value
+	if a.disputed {
 		value = ""
 	}
 	a.value = value

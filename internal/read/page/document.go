@@ -46,7 +46,8 @@ func newDocument(address weburl.URL, options Options) *document {
 
 // keep adds a reference to a list, unless the page has had its share.
 func (d *document) keep(list *[]string, reference string) bool {
-	if d.references++; d.references > MaxLinks {
+	d.references++
+	if d.references > MaxLinks {
 		return false
 	}
 	*list = append(*list, reference)

@@ -71,7 +71,8 @@ func tagOf(raw []byte) atom.Atom {
 		if c <= ' ' || c == '/' || c == '>' {
 			return atom.Lookup(name[:i])
 		}
-		if name[i] = c; 'A' <= c && c <= 'Z' {
+		name[i] = c
+		if 'A' <= c && c <= 'Z' {
 			name[i] += 'a' - 'A'
 		}
 	}

@@ -64,7 +64,8 @@ func (t *robotsTags) read(agents Agents, list string, source directive) {
 		var item string
 		item, list, _ = strings.Cut(list, ",")
 		name, _, hasValue := strings.Cut(item, ":")
-		switch name = strings.ToLower(strings.TrimSpace(name)); {
+		name = strings.ToLower(strings.TrimSpace(name))
+		switch {
 		case !hasValue:
 			for word := range strings.FieldsFuncSeq(name, func(r rune) bool { return r == ';' || r <= ' ' }) {
 				t.obey(agents, word, source)

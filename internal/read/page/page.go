@@ -104,7 +104,8 @@ func Read(address weburl.URL, header http.Header, body io.Reader, options Option
 		return nil, err
 	}
 	markup := withoutByteOrderMark(buffer.Bytes())
-	if d.facts.HTML = header == nil || contentType != "" || isHTML(http.DetectContentType(markup)); d.facts.HTML {
+	d.facts.HTML = header == nil || contentType != "" || isHTML(http.DetectContentType(markup))
+	if d.facts.HTML {
 		d.facts.Empty = len(bytes.Trim(markup, space)) == 0
 		d.readMarkup(markup)
 	}

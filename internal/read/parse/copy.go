@@ -43,7 +43,8 @@ func (e *Entry) Copy() (copied entry.Entry, doubts Doubts) {
 		}
 		switch field, text := FieldOf(&copied, role), e.firstText(i); {
 		case *field == "":
-			if *field = strings.Clone(text); role == Loc {
+			*field = strings.Clone(text)
+			if role == Loc {
 				doubts.EmptyLoc, doubts.TagInLoc = text == "", e.tagWithinText(i)
 			}
 		case text != "" && text != *field:

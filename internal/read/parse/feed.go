@@ -77,7 +77,8 @@ func (p *feedParser) readItem() (*Entry, error) {
 	afterText := false // an item that begins there stands in an unclosed tag, not in a list
 	for kind, parts := s.Next(), 0; kind != xmlscan.Done; {
 		if kind == xmlscan.Start {
-			if parts += 1 + len(s.Attrs); parts > MaxTags {
+			parts += 1 + len(s.Attrs)
+			if parts > MaxTags {
 				return nil, &TagLimitError{Span: e.Span}
 			}
 		}
@@ -97,7 +98,8 @@ func (p *feedParser) readItem() (*Entry, error) {
 		case kind == xmlscan.End && s.Depth() < depth:
 			return e, nil
 		}
-		if afterText = kind == xmlscan.Text && s.Depth() == depth+1; field != nil {
+		afterText = kind == xmlscan.Text && s.Depth() == depth+1
+		if field != nil {
 			kind = nextIn(s, field)
 		} else {
 			kind = s.Next()

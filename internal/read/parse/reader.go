@@ -72,7 +72,8 @@ type format interface {
 // Open reads as far as it takes to tell the format. Close the Reader after use.
 func Open(src io.Reader, options Options) *Reader {
 	r := &Reader{Format: report.UnknownFormat, stream: decode.Open(src)}
-	switch r.Content = sniff(r.stream); r.Content {
+	r.Content = sniff(r.stream)
+	switch r.Content {
 	case markup:
 		r.openXML(options)
 	case lines, nearLines:

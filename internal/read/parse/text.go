@@ -126,7 +126,8 @@ func fromWindows1252(value string) (string, xmlscan.Flaws) {
 	flaws, run := xmlscan.Mended, 0
 	for len(value) > 0 {
 		r, size := utf8.DecodeRuneInString(value)
-		if run++; r == utf8.RuneError && size == 1 {
+		run++
+		if r == utf8.RuneError && size == 1 {
 			r = charmap.Windows1252.DecodeByte(value[0])
 		} else {
 			run = 0

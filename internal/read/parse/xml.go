@@ -47,7 +47,8 @@ func declaresRSS(namespace xmlscan.Attr) bool {
 // openRootless is for markup that ends before its root begins.
 func (r *Reader) openRootless() {
 	s := r.scanner
-	switch r.err = s.Err(); {
+	r.err = s.Err()
+	switch {
 	case isHTML("", &s.Prolog):
 		r.Content = HTML
 	case s.Prolog.Declared || s.Cut:

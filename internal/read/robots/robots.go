@@ -98,7 +98,8 @@ func readDirectives(text string) []directive {
 	// A byte order mark is skipped even if it is cut short, as Google does.
 	for _, b := range []string{"\xef", "\xbb", "\xbf"} {
 		var found bool
-		if text, found = strings.CutPrefix(text, b); !found {
+		text, found = strings.CutPrefix(text, b)
+		if !found {
 			break
 		}
 	}

@@ -54,13 +54,15 @@ func (r *rule) matches(uri string) bool {
 		if len(floating) == 0 {
 			return rest == ""
 		}
-		if rest, ok = strings.CutSuffix(rest, floating[len(floating)-1]); !ok {
+		rest, ok = strings.CutSuffix(rest, floating[len(floating)-1])
+		if !ok {
 			return false
 		}
 		floating = floating[:len(floating)-1]
 	}
 	for _, part := range floating {
-		if _, rest, ok = strings.Cut(rest, part); !ok {
+		_, rest, ok = strings.Cut(rest, part)
+		if !ok {
 			return false
 		}
 	}

@@ -30,7 +30,8 @@ func (u *URL) Hash() uint64 {
 }
 
 func (u *URL) appendKey(key []byte) []byte {
-	if key = append(key, u.Origin...); !strings.HasPrefix(u.Rest, "/") {
+	key = append(key, u.Origin...)
+	if !strings.HasPrefix(u.Rest, "/") {
 		key = append(key, '/')
 	}
 	return appendRecoded(key, u.Rest, true)
@@ -64,7 +65,8 @@ func appendRecoded(out []byte, s string, normalize bool) []byte {
 			continue
 		}
 		if decoded, ok := escapeAt(s, i); ok {
-			if escape = false; normalize {
+			escape = false
+			if normalize {
 				c, escape = decoded, !isUnreserved(decoded)
 				i += 2
 			}
@@ -137,7 +139,8 @@ func (u *URL) CleanPath() string {
 	if u.Traits&(abnormal|DotSegment) == 0 {
 		return path
 	}
-	if path = Normalize(path); !strings.Contains(path, "/.") {
+	path = Normalize(path)
+	if !strings.Contains(path, "/.") {
 		return path
 	}
 	segments := strings.Split(path[1:], "/")

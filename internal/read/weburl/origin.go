@@ -114,7 +114,8 @@ func normalHost(host string) (string, Problem) {
 		}
 		return "[" + address.String() + "]", None
 	}
-	if host = Unescape(host); !isASCII(host) {
+	host = Unescape(host)
+	if !isASCII(host) {
 		ascii, err := idna.New(idna.MapForLookup(), idna.StrictDomainName(false), idna.CheckHyphens(false)).ToASCII(host)
 		if err != nil || !utf8.ValidString(host) {
 			return "", BadHost

@@ -53,7 +53,8 @@ func IsPrivateAddr(address netip.Addr) bool {
 }
 
 func unwrapIPv4(address netip.Addr) netip.Addr {
-	if address = address.Unmap(); !address.Is6() {
+	address = address.Unmap()
+	if !address.Is6() {
 		return address
 	}
 	const (

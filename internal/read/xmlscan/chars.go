@@ -75,7 +75,8 @@ func (s *Scanner) runeAt(n int) (r rune, size int) {
 		return rune(c), 1
 	}
 	s.has(n + utf8.UTFMax)
-	if r, size = utf8.DecodeRune(s.buf[s.i+n:]); size == 1 {
+	r, size = utf8.DecodeRune(s.buf[s.i+n:])
+	if size == 1 {
 		return invalid, 1
 	}
 	return r, size
@@ -137,7 +138,8 @@ func (s *Scanner) skipTo(stop class) bool {
 				return true
 			}
 		}
-		if s.i = len(s.buf); !s.more() {
+		s.i = len(s.buf)
+		if !s.more() {
 			return false
 		}
 	}

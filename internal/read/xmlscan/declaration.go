@@ -52,7 +52,8 @@ func (s *Scanner) pseudoAttributes() bool {
 
 // pseudoValue reads `="` and returns what stands between the cursor and the closing quote.
 func (s *Scanner) pseudoValue() (string, bool) {
-	if s.skipSpace(); s.peek(0) != '=' {
+	s.skipSpace()
+	if s.peek(0) != '=' {
 		return "", false
 	}
 	s.i++

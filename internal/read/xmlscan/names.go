@@ -61,7 +61,8 @@ func (n *namespaces) bind(prefix, space string) {
 // unbindTo undoes all but the first count bindings.
 func (n *namespaces) unbindTo(count int) {
 	for _, b := range slices.Backward(n.bindings[count:]) {
-		if n.bound[b.prefix] = b.hidden; b.hidden == "" {
+		n.bound[b.prefix] = b.hidden
+		if b.hidden == "" {
 			delete(n.bound, b.prefix)
 		}
 		n.scope++

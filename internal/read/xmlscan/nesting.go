@@ -140,7 +140,8 @@ func (s *Scanner) Abandon(depth int) {
 	given := s.stack[depth : len(s.stack)-1]
 	if outer := &given[0]; !outer.mismatched {
 		outer.unclosed = &Fault{Kind: UnclosedTag, Span: s.Span, Subject: s.Name.Raw, Open: outer.name.Raw, OpenLine: outer.line}
-		if s.abandons++; s.abandons <= maxAbandonExcerpts {
+		s.abandons++
+		if s.abandons <= maxAbandonExcerpts {
 			outer.unclosed.Excerpt = s.Excerpt(s.Span)
 		}
 	}

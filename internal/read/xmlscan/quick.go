@@ -97,7 +97,8 @@ func (s *Scanner) quickTag() Kind {
 	end.i += 1 + len(name.Raw)
 	s.Attrs = nil
 	if buf[end.i] != '>' {
-		if end = s.quickAttrs(name, end); end.i == 0 {
+		end = s.quickAttrs(name, end)
+		if end.i == 0 {
 			return none
 		}
 	}
@@ -105,7 +106,8 @@ func (s *Scanner) quickTag() Kind {
 	s.Span.set(s.base, c, 1+len(name.Raw))
 	s.top().hasChild = true
 	isEmpty := buf[end.i] == '/'
-	if end.i++; isEmpty {
+	end.i++
+	if isEmpty {
 		end.i++
 	}
 	s.moveOn(c, end)
@@ -138,7 +140,8 @@ func (s *Scanner) quickAttrs(name *Name, c cursor) cursor {
 		}
 		value.i += len(attrName.Raw) + len(`="`)
 		c = value
-		if c.i = plainEnd(buf, c.i, '"'); buf[value.i-2] != '=' || buf[value.i-1] != '"' || buf[c.i] != '"' || buf[c.i-1] == ' ' {
+		c.i = plainEnd(buf, c.i, '"')
+		if buf[value.i-2] != '=' || buf[value.i-1] != '"' || buf[c.i] != '"' || buf[c.i-1] == ' ' {
 			return cursor{}
 		}
 		attr := &attrs[first+i]
@@ -168,7 +171,8 @@ func (s *Scanner) quickEnd(c cursor) Kind {
 		return none
 	}
 	end := c
-	if end.i += top.name.endTagLength(s.buf, c.i); end.i == c.i {
+	end.i += top.name.endTagLength(s.buf, c.i)
+	if end.i == c.i {
 		return none
 	}
 	s.Name, s.Flaws = top.name, 0

@@ -189,7 +189,8 @@ func (s *Scanner) token() Kind {
 // skipBlank skips white space of any length between tokens.
 func (s *Scanner) skipBlank() {
 	for !s.done {
-		if s.begin(); classes[s.peek(0)]&space == 0 {
+		s.begin()
+		if classes[s.peek(0)]&space == 0 {
 			return
 		}
 		s.step()

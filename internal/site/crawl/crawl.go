@@ -118,7 +118,8 @@ func (c *Crawler) inOrder(ctx context.Context, queue *[]string, sift func(*Page)
 
 func (c *Crawler) tally(page *Page) {
 	c.decoy.tally(page)
-	if c.rebuffs++; !page.isRebuff() {
+	c.rebuffs++
+	if !page.isRebuff() {
 		c.rebuffs = 0
 	}
 }

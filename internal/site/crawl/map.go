@@ -85,7 +85,8 @@ func (m *mapper) add(p *Page) {
 	}
 	switch {
 	case p.Outcome == Refused && !p.isRebuff() && p.Status >= http.StatusBadRequest && p.Referrer != "":
-		if m.omit(refused, p.URL.Raw, p.Referrer); p.hides() {
+		m.omit(refused, p.URL.Raw, p.Referrer)
+		if p.hides() {
 			m.Refused = append(m.Refused, p.URL.Raw)
 		}
 	case p.Outcome == Failed, p.Outcome == Refused:
@@ -113,14 +114,16 @@ func ClosedToEngines(file *robots.File, address weburl.URL) bool {
 }
 
 func (m *mapper) lose(p *Page, why words.Message) {
-	if m.lost++; m.lost <= maxNamed {
+	m.lost++
+	if m.lost <= maxNamed {
 		m.gap("crawl.gap.page", words.Text("url", p.URL.Raw), words.Nested("trouble", why))
 	}
 }
 
 func (m *mapper) omit(why omission, url, referrer string) {
 	o := &m.omitted[why]
-	if o.count++; o.count == 1 {
+	o.count++
+	if o.count == 1 {
 		o.url, o.referrer = url, referrer
 	}
 }
@@ -141,7 +144,8 @@ func (m *mapper) finish(reach *Reach) *Map {
 				words.Text("named", string(canonical.Origin)), words.Text("crawled", string(m.Home.Origin))))
 		}
 	}
-	if m.NeedsScript = reach.NeedsScript; m.NeedsScript {
+	m.NeedsScript = reach.NeedsScript
+	if m.NeedsScript {
 		m.Notes = append(m.Notes, words.New("crawl.note.script", words.Text("url", m.Home.Raw)))
 	}
 	return &m.Map

@@ -71,7 +71,8 @@ func readRobots(ctx context.Context, site fetch.Site, home weburl.URL) (*robots.
 	response, err := site.Get(ctx, p.URL, fetch.File)
 	var data []byte
 	if err == nil {
-		if p.Status = response.Status; p.Status < http.StatusMultipleChoices {
+		p.Status = response.Status
+		if p.Status < http.StatusMultipleChoices {
 			data, err = io.ReadAll(io.LimitReader(response.Body, robots.MaxBytes))
 		}
 		_ = response.Body.Close()

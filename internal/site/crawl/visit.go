@@ -114,7 +114,8 @@ func (c *Crawler) fetch(ctx context.Context, address weburl.URL, options page.Op
 	if !ok {
 		failure = &fetch.Failure{Problem: fetch.TooSlow, Cause: "page", URL: address.String(), Detail: patience.String()}
 	}
-	switch p.Failure = failure; {
+	p.Failure = failure
+	switch {
 	case failure.Problem == fetch.NotOnDisk && failure.Cause != "unreadable":
 		p.Outcome = Missing
 	case failure.Problem == fetch.NotOnDisk, failure.Problem == fetch.AddressRefused:
@@ -127,7 +128,8 @@ func (c *Crawler) fetch(ctx context.Context, address weburl.URL, options page.Op
 
 func (p *Page) read(response *fetch.Response, options page.Options) error {
 	p.Status, p.Location = response.Status, response.Location
-	if p.Outcome = outcomeOf(response); p.Outcome != Found {
+	p.Outcome = outcomeOf(response)
+	if p.Outcome != Found {
 		return nil
 	}
 	facts, err := page.Read(response.URL, response.Header, response.Body, options)

@@ -78,7 +78,8 @@ func (d dialer) dial(ctx context.Context, _, hostPort string) (net.Conn, error) 
 	}
 	if d.guard != nil {
 		first := addresses[0].Unmap()
-		if addresses = d.guard.admit(host, addresses); len(addresses) == 0 {
+		addresses = d.guard.admit(host, addresses)
+		if len(addresses) == 0 {
 			return nil, fail(AddressRefused, "private", first.String())
 		}
 	}
@@ -144,7 +145,8 @@ func (d dialer) race(ctx context.Context, addresses []netip.Addr, port uint16) (
 			if o.err == nil {
 				return o.conn, nil
 			}
-			if failed++; firstErr == nil {
+			failed++
+			if firstErr == nil {
 				firstErr = o.err
 			}
 		case <-next:

@@ -91,7 +91,8 @@ func (p *pacer) observe(status int, sent time.Time, pause time.Duration) {
 	case p.penalty == 0:
 		return
 	default:
-		if p.penalty -= p.penalty / 16; p.penalty < time.Millisecond {
+		p.penalty -= p.penalty / 16
+		if p.penalty < time.Millisecond {
 			p.penalty = 0
 		}
 	}

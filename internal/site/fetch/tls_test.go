@@ -58,7 +58,8 @@ func TestTLS(t *testing.T) {
 			server.Start()
 		} else {
 			server.TLS = &tls.Config{Certificates: []tls.Certificate{*c.certificate}, ClientAuth: c.clientAuth}
-			if server.EnableHTTP2 = true; c.clientAuth != tls.NoClientCert {
+			server.EnableHTTP2 = true
+			if c.clientAuth != tls.NoClientCert {
 				server.TLS.MaxVersion = tls.VersionTLS12 // under 1.3 the alert races with the request
 			}
 			server.StartTLS()

@@ -36,7 +36,8 @@ func (w *Walk) enqueue(files ...*File) bool {
 		if w.named[key] != nil {
 			continue
 		}
-		if room = w.total < MaxFiles; !room {
+		room = w.total < MaxFiles
+		if !room {
 			break
 		}
 		w.total++

@@ -24,7 +24,8 @@ func (w *Walk) startWeb(ctx context.Context, address weburl.URL) {
 	}
 	robots := w.RobotsOf(ctx, address.Origin)
 	if address.Path() != "/" && !isUnreachable(robots.Failure) {
-		if w.open(ctx, f); f.HoldsSitemap() && !f.Reader.LacksURLs() {
+		w.open(ctx, f)
+		if f.HoldsSitemap() && !f.Reader.LacksURLs() {
 			w.enqueue(f)
 			return
 		}
@@ -85,12 +86,14 @@ func (w *Walk) discover(ctx context.Context) {
 		if problem != weburl.None {
 			w.Robots.BadLines = append(w.Robots.BadLines, line)
 			var ok bool
-			if address, ok = Mend(line.Value, problem, w.Robots.URL); !ok {
+			address, ok = Mend(line.Value, problem, w.Robots.URL)
+			if !ok {
 				continue
 			}
 		}
 		f := w.siteFile(address)
-		if f.NamedBy = w.Robots; w.locate(ctx, f) {
+		f.NamedBy = w.Robots
+		if w.locate(ctx, f) {
 			files = append(files, f)
 		} else {
 			w.Robots.Absent = append(w.Robots.Absent, address)
@@ -128,7 +131,8 @@ func (w *Walk) guess(ctx context.Context) {
 		address, _ := w.Home.Resolve(name)
 		f := w.siteFile(address)
 		f.Guessed = true
-		if w.open(ctx, f); f.HoldsSitemap() {
+		w.open(ctx, f)
+		if f.HoldsSitemap() {
 			if f.Response.RedirectStatus != 0 {
 				f.Source, f.URL = f.Final.Raw, f.Final
 			}

@@ -169,7 +169,8 @@ func (w *Walk) open(ctx context.Context, f *File) {
 	if f.Response.Path != "" {
 		f.Source = f.Response.Path
 	}
-	if f.SameAs = w.namedElsewhere(ctx, f); f.SameAs != nil {
+	f.SameAs = w.namedElsewhere(ctx, f)
+	if f.SameAs != nil {
 		_ = f.Response.Body.Close()
 		return
 	}

@@ -97,7 +97,8 @@ func (w *Walk) inferHome(ctx context.Context, dir string, robots *Robots, root w
 			continue
 		}
 		if listed, format := w.firstURL(ctx, address); format != report.UnknownFormat {
-			if home, first = named, address; listed.Origin != "" {
+			home, first = named, address
+			if listed.Origin != "" {
 				home, _ = listed.Resolve("/")
 			}
 			// A missing child with the index's own name would be taken for the index.

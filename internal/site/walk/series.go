@@ -29,7 +29,8 @@ func seriesOf(children []Child) []*Series {
 		if byStem[stem] == nil {
 			byStem[stem] = new(Series)
 		}
-		if series[i] = byStem[stem]; !counted[keys[i]] {
+		series[i] = byStem[stem]
+		if !counted[keys[i]] {
 			counted[keys[i]] = true
 			series[i].Size++
 		}

@@ -45,7 +45,8 @@ func (w *Walk) start(ctx context.Context, target string) error {
 	}
 	err := fs.ErrNotExist
 	if !w.options.Fetch.Untrusted {
-		if err = w.startLocal(ctx, target, published); err == nil {
+		err = w.startLocal(ctx, target, published)
+		if err == nil {
 			return nil
 		}
 	}

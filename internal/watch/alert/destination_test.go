@@ -166,7 +166,8 @@ func TestEachRecipientGetsAnEmailOfTheirOwn(t *testing.T) {
 		reply := "220 ready"
 		for conn.PrintfLine("%s", reply) == nil {
 			line, err := conn.ReadLine()
-			switch reply = "250 ok"; {
+			reply = "250 ok"
+			switch {
 			case err != nil:
 				return
 			case strings.Contains(line, "gone@"):

@@ -33,7 +33,8 @@ type listing struct {
 }
 
 func (l *listing) add(listed audit.Listed) error {
-	if l.entries++; l.entries%progressEntries == 0 {
+	l.entries++
+	if l.entries%progressEntries == 0 {
 		l.progress()
 	}
 	if listed.Loc == "" {
@@ -46,7 +47,8 @@ func (l *listing) add(listed audit.Listed) error {
 	_, _ = hash.WriteString(listed.LastMod)
 	l.sum += hash.Sum64()
 
-	if l.bytes += len(key) + stringBytes; l.bytes > maxListingBytes {
+	l.bytes += len(key) + stringBytes
+	if l.bytes > maxListingBytes {
 		l.urls, l.overflowed = nil, true
 	} else {
 		l.urls = append(l.urls, strings.Clone(key))

@@ -78,7 +78,8 @@ func (w *alertWorker) Work(ctx context.Context, job *river.Job[alertJob]) error 
 	if err != nil {
 		return err
 	}
-	if err = w.Send[job.Args.Destination](ctx, alert); err != nil && job.Attempt >= job.MaxAttempts {
+	err = w.Send[job.Args.Destination](ctx, alert)
+	if err != nil && job.Attempt >= job.MaxAttempts {
 		w.store.log.Error("alert given up", "alert", alert.ID, "site", alert.SiteURL, "event", alert.Event)
 	}
 	return err

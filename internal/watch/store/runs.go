@@ -119,7 +119,8 @@ func (s *Store) Start(ctx context.Context, runID int64) (*Started, error) {
 		return nil, err
 	}
 	started.RunID = runID
-	if started.Site, err = s.Site(ctx, run.SiteID); err != nil {
+	started.Site, err = s.Site(ctx, run.SiteID)
+	if err != nil {
 		return nil, err
 	}
 	started.Attempt, err = one(ctx, s.writer, itself[int], `UPDATE runs SET state = $2, attempts = attempts + 1

@@ -50,7 +50,8 @@ func (s *Store) AddSite(ctx context.Context, site Site, now time.Time) (id int64
 			VALUES ($1, $2, $3, $4, $5) ON CONFLICT (url) DO NOTHING RETURNING id`,
 			site.URL, int64(site.Every.Seconds()), asJSON{site.Settings}, now.UnixMilli(), now.Add(site.Every).UnixMilli())
 		if errors.Is(err, ErrNotFound) {
-			if id, err = one(ctx, tx, itself[int64], "SELECT id FROM sites WHERE url = $1", site.URL); err == nil {
+			id, err = one(ctx, tx, itself[int64], "SELECT id FROM sites WHERE url = $1", site.URL)
+			if err == nil {
 				err = ErrWatched
 			}
 		}

@@ -65,7 +65,8 @@ func Open(ctx context.Context, location string, log *slog.Logger) (*Store, error
 		return nil, err
 	}
 	s := &Store{backend: b, log: log}
-	if err = s.migrate(ctx); err == nil {
+	err = s.migrate(ctx)
+	if err == nil {
 		s.jobs, err = river.NewClient(s.driver, &river.Config{Logger: s.queueLog(), PollOnly: true})
 	}
 	if err != nil {

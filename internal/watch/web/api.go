@@ -35,7 +35,8 @@ func (s *Server) siteFrom(address string, given settingsJSON) (store.Site, error
 	for _, name := range slices.Sorted(maps.Keys(given.Headers)) {
 		lines = append(lines, name+": "+given.Headers[name])
 	}
-	if settings.Header, err = parseHeaders(lines, nil); err == nil {
+	settings.Header, err = parseHeaders(lines, nil)
+	if err == nil {
 		_, err = monitor.AuditOptions(settings, s.Fetch)
 	}
 	if err != nil {
@@ -68,7 +69,8 @@ func (s *Server) apiCheck(w http.ResponseWriter, r *http.Request) error {
 	ctx, cancel := context.WithTimeout(r.Context(), checkLimit)
 	defer cancel()
 	result, err := audit.Run(ctx, site.URL, options)
-	if err = errors.Join(r.Context().Err(), err); err != nil {
+	err = errors.Join(r.Context().Err(), err)
+	if err != nil {
 		return err
 	}
 	found := result.Report(s.lang(r))
@@ -103,7 +105,8 @@ func (s *Server) apiAddSite(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	if site.Every, err = monitor.ParseEvery(body.Every); err != nil {
+	site.Every, err = monitor.ParseEvery(body.Every)
+	if err != nil {
 		return badRequest(err)
 	}
 	id, err := s.Store.AddSite(r.Context(), site, s.Now())

@@ -123,7 +123,8 @@ func (c *check) reword(found *report.Report, lang words.Lang) {
 	}
 	for i := range found.Files {
 		file := &found.Files[i]
-		if file.Target = c.Name; file.Source == uploadTarget {
+		file.Target = c.Name
+		if file.Source == uploadTarget {
 			file.Source = c.Name
 		}
 		for j := range file.Findings {

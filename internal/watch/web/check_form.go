@@ -137,7 +137,8 @@ func (s *Server) readCheck(r *http.Request) (*check, homeView, error) {
 	var location monitor.Target
 	if published != "" {
 		// It is never fetched, so it may be private.
-		if location, err = monitor.ParseTarget(published, true); err != nil {
+		location, err = monitor.ParseTarget(published, true)
+		if err != nil {
 			view.Problems["published"] = sentence(s.explain(r, err))
 		}
 	}

@@ -43,7 +43,8 @@ func (s *Server) checkPage(w http.ResponseWriter, r *http.Request) error {
 		view.HasFindings = view.HasFindings || len(file.Findings) > 0
 		view.Fixable = view.Fixable || slices.ContainsFunc(file.Findings, func(f report.Finding) bool { return f.Fixable })
 	}
-	if view.Report, err = render.HTMLBody(found, s.renderOptions(r, c.at)); err != nil {
+	view.Report, err = render.HTMLBody(found, s.renderOptions(r, c.at))
+	if err != nil {
 		return err
 	}
 	return s.show(w, r, http.StatusOK, "check", view)

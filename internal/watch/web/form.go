@@ -64,7 +64,8 @@ func (s *Server) readSettings(r *http.Request, site *store.Site) settingsForm {
 	for _, engine := range r.PostForm["engine"] {
 		settings.Engines = append(settings.Engines, report.Engine(engine))
 	}
-	if judge("engine", store.Settings{Engines: settings.Engines}); len(settings.Engines) == 0 {
+	judge("engine", store.Settings{Engines: settings.Engines})
+	if len(settings.Engines) == 0 {
 		note("engine", words.Fail("web.form.no-engine"))
 	}
 	form.Engines = settings.Engines
@@ -78,7 +79,8 @@ func (s *Server) readSettings(r *http.Request, site *store.Site) settingsForm {
 
 	var err error
 	form.Sample = strings.TrimSpace(r.PostFormValue("sample"))
-	if settings.Sample, err = strconv.Atoi(cmp.Or(form.Sample, "0")); err != nil {
+	settings.Sample, err = strconv.Atoi(cmp.Or(form.Sample, "0"))
+	if err != nil {
 		settings.Sample = -1
 	}
 	judge("sample", store.Settings{Sample: settings.Sample})
@@ -88,7 +90,8 @@ func (s *Server) readSettings(r *http.Request, site *store.Site) settingsForm {
 	settings.Header, err = parseHeaders(typed, site.Settings.Header)
 	note("headers", err)
 
-	if site.Every, err = monitor.ParseEvery(r.PostFormValue("every")); err == nil {
+	site.Every, err = monitor.ParseEvery(r.PostFormValue("every"))
+	if err == nil {
 		form.Every = site.Every
 	}
 	note("every", err)
@@ -98,7 +101,8 @@ func (s *Server) readSettings(r *http.Request, site *store.Site) settingsForm {
 
 func linesOf(text string) (lines []string) {
 	for line := range strings.Lines(text) {
-		if line = strings.TrimSpace(line); line != "" {
+		line = strings.TrimSpace(line)
+		if line != "" {
 			lines = append(lines, line)
 		}
 	}

@@ -19,7 +19,8 @@ func TestEveryKeyInATemplateHasAText(t *testing.T) {
 	found := 0
 	for _, name := range watchtest.Must(fs.Glob(embedded, "templates/*")) {
 		for _, match := range keys.FindAllSubmatch(watchtest.Must(embedded.ReadFile(name)), -1) {
-			if found++; !words.Has(string(match[1])) {
+			found++
+			if !words.Has(string(match[1])) {
 				t.Errorf("%s: no text %s", name, match[1])
 			}
 		}

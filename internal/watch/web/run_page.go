@@ -64,7 +64,8 @@ func (s *Server) runPage(w http.ResponseWriter, r *http.Request) error {
 	}
 	view := runView{Site: site, Run: run, Added: listOf(added), Removed: listOf(removed)}
 	view.Findings = slices.DeleteFunc(findingRows(found, run.Outcome), func(row findingRow) bool { return !row.New && !row.Resolved })
-	if view.Report, err = render.HTMLBody(found, s.renderOptions(r, run.FinishedAt)); err != nil {
+	view.Report, err = render.HTMLBody(found, s.renderOptions(r, run.FinishedAt))
+	if err != nil {
 		return err
 	}
 	return s.show(w, r, http.StatusOK, "run", view)

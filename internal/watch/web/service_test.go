@@ -172,7 +172,8 @@ func (r reply) is(status int, texts ...string) reply {
 	rest := r.body
 	for _, text := range texts {
 		var found bool
-		if _, rest, found = strings.Cut(rest, text); !found {
+		_, rest, found = strings.Cut(rest, text)
+		if !found {
 			r.t.Fatalf("%s lacks %q, or has it too early:\n%s", r.path, text, r.body)
 		}
 	}

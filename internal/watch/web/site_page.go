@@ -67,7 +67,8 @@ func (s *Server) sitePage(w http.ResponseWriter, r *http.Request) error {
 		view.Runs = view.Runs[:runsPerPage]
 		view.Older = view.Runs[runsPerPage-1].ID
 	}
-	if view.Alerts, err = s.Store.Alerts(ctx, site.ID, shownAlerts); err != nil {
+	view.Alerts, err = s.Store.Alerts(ctx, site.ID, shownAlerts)
+	if err != nil {
 		return err
 	}
 	if site.Last.State == store.Done {

@@ -36,7 +36,8 @@ func readJSON[T any](r *http.Request, into *T) error {
 	}
 	decoder := json.NewDecoder(bytes.NewReader(bytes.TrimPrefix(data, []byte(byteOrderMark))))
 	decoder.DisallowUnknownFields()
-	if err = decoder.Decode(into); err == nil {
+	err = decoder.Decode(into)
+	if err == nil {
 		if _, err := decoder.Token(); err != io.EOF {
 			return refuse(http.StatusBadRequest, "web.error.json")
 		}

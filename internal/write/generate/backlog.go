@@ -49,7 +49,8 @@ func (g *generator) lacksOrder(row *source.Row) bool {
 	if row.LastMod == "" || g.Order != date.UnknownOrder {
 		return false
 	}
-	if g.evidence.Add(row.LastMod); g.evidence.Disagrees() && g.undecided.Key == "" && holdsDates(g.Format) {
+	g.evidence.Add(row.LastMod)
+	if g.evidence.Disagrees() && g.undecided.Key == "" && holdsDates(g.Format) {
 		g.undecided = words.New("generate.refusal.mixed-dates", placeOf(row.Place), tidy.Value(row.LastMod))
 	}
 	return isAmbiguous(row.LastMod)

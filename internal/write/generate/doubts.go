@@ -24,7 +24,8 @@ func (g *generator) findFalseRemovals(ctx context.Context) error {
 		refused[u.Strict().Raw] = true
 	}
 	err := publish.EachListed(ctx, g.Publish, g.Format, func(u *weburl.URL) {
-		if listed++; refused[u.Strict().Raw] {
+		listed++
+		if refused[u.Strict().Raw] {
 			g.Gap(words.New("generate.refused-page", words.Text("url", strings.Clone(u.Raw))))
 		}
 	})

@@ -117,7 +117,8 @@ func (g *generator) publishAt(folder weburl.URL) {
 // Row takes a row of the source.
 func (g *generator) Row(row *source.Row) error {
 	const often = 4096
-	if g.rows++; g.rows%often == 0 && g.cancelled() != nil {
+	g.rows++
+	if g.rows%often == 0 && g.cancelled() != nil {
 		return g.cancelled()
 	}
 	if row.Fault.Key != "" {

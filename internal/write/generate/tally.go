@@ -45,7 +45,8 @@ func count[K comparable](counts *map[K]int, key K) {
 }
 
 func (t *tally) bad(place source.Place, why words.Message) {
-	if t.badRows++; t.badRows <= maxNamed {
+	t.badRows++
+	if t.badRows <= maxNamed {
 		t.problems = append(t.problems, words.New("generate.bad-row", placeOf(place), words.Nested("why", why)))
 	}
 }
@@ -67,7 +68,8 @@ func (t *tally) countChanges(tidier *tidy.Tidier) {
 		}
 	}
 	for _, fault := range tidier.LeftOut {
-		if t.untrueDates++; t.untrueDates == 1 {
+		t.untrueDates++
+		if t.untrueDates == 1 {
 			t.firstUntrue = fault.Why
 		}
 	}

@@ -56,7 +56,8 @@ func (p *publisher) plan(ctx context.Context, old oldIndex) (*plan, error) {
 	}
 	result, wanted := &plan{files: files}, map[string]bool{}
 	for _, file := range files {
-		if wanted[file.Name] = true; p.KeepExisting && p.exists(file.Name) {
+		wanted[file.Name] = true
+		if p.KeepExisting && p.exists(file.Name) {
 			return nil, &ExistsError{p.path(file.Name)}
 		}
 	}
@@ -118,7 +119,8 @@ func (p *publisher) planShards(ctx context.Context, old oldIndex) ([]*planned, e
 	files := make([]*planned, len(shards))
 	for i, s := range shards {
 		name := p.shardName(s.number)
-		if files[i], err = p.planFile(name, shardMark(name), s); err != nil {
+		files[i], err = p.planFile(name, shardMark(name), s)
+		if err != nil {
 			return nil, err
 		}
 		if s.evicts && old.named[name] {
@@ -159,7 +161,8 @@ func (p *publisher) planFile(name, mark string, s *shard) (*planned, error) {
 	newest := p.set.record(s.pages[0])
 	for _, id := range s.pages {
 		r := p.set.record(id)
-		if head.spaces |= r.spaces; r.modified > newest.modified {
+		head.spaces |= r.spaces
+		if r.modified > newest.modified {
 			newest = r
 		}
 	}

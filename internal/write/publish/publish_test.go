@@ -37,7 +37,8 @@ func TestNoStepLosesAPage(outer *testing.T) {
 						t.Fatalf("%s is not listed", e.Loc)
 					}
 				}
-				if steps--; steps < 0 && run < runs {
+				steps--
+				if steps < 0 && run < runs {
 					return errKilled
 				}
 				return nil

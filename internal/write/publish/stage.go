@@ -24,7 +24,8 @@ func (s *Set) render(w io.Writer, head heading, pages []pageID) error {
 	buffer := s.format.appendHead(nil, head)
 	ref := func(i int) spool.Ref { return s.record(pages[i]).ref() }
 	err := s.spool.Skim(len(pages), ref, func(_ int, e *entry.Entry) (err error) {
-		if buffer = s.format.appendEntry(buffer, e); len(buffer) >= bufferSize {
+		buffer = s.format.appendEntry(buffer, e)
+		if len(buffer) >= bufferSize {
 			_, err = w.Write(buffer)
 			buffer = buffer[:0]
 		}
@@ -51,7 +52,8 @@ func (p *publisher) stage(ctx context.Context, files []*planned) error {
 			if err := failed.Err(); err != nil {
 				return err
 			}
-			if file.Changed = !p.isCurrent(file); !file.Changed || p.DryRun {
+			file.Changed = !p.isCurrent(file)
+			if !file.Changed || p.DryRun {
 				return nil
 			}
 			return p.writeStaged(file.Name, file.render)

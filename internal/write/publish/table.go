@@ -33,7 +33,8 @@ func (t *table) candidates(hash uint64) iter.Seq[pageID] {
 }
 
 func (t *table) insert(hash uint64, id pageID) {
-	if t.used++; t.used > len(t.slots)/4*3 {
+	t.used++
+	if t.used > len(t.slots)/4*3 {
 		old := t.slots
 		t.slots = make([]uint64, max(2*len(old), 1024))
 		for _, slot := range old {

@@ -70,7 +70,8 @@ func (l *ledger) lose(losses []Loss, at place, fault *tidy.Fault) []Loss {
 		i, losses = len(losses), append(losses, Loss{Rule: fault.Rule.ID})
 	}
 	loss := &losses[i]
-	if loss.Count++; loss.Count <= maxExamples {
+	loss.Count++
+	if loss.Count <= maxExamples {
 		loss.Examples = append(loss.Examples, Example{weburl.Redact(at.source), at.line, tidy.Shown(fault.Value), fault.Why.In(l.lang)})
 	}
 	return losses

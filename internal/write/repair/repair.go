@@ -109,7 +109,8 @@ func (r *repairer) repair(i int, e *entry.Entry) (*tidy.Fault, error) {
 		return doubt, nil
 	}
 	// "a.html" may be meant from the root or from the file's directory, unless those are one.
-	if r.tidier.Dir = ""; file.dir == "/" {
+	r.tidier.Dir = ""
+	if file.dir == "/" {
 		r.tidier.Dir = "/"
 	}
 	if fault := r.tidier.Loc(written, &r.page); fault != nil {
@@ -133,7 +134,8 @@ func (r *repairer) repair(i int, e *entry.Entry) (*tidy.Fault, error) {
 		r.suspicions.Add(rule, 1)
 	}
 	path := r.page.CleanPath()
-	if r.dir = weburl.CommonDir(r.dir, path); !strings.HasPrefix(path, file.dir) {
+	r.dir = weburl.CommonDir(r.dir, path)
+	if !strings.HasPrefix(path, file.dir) {
 		r.repairs.Add(rules.URLOutsideLocation, 1)
 	}
 	return nil, err

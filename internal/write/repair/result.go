@@ -107,7 +107,8 @@ func countFindings(found *report.Report) map[string]occurrences {
 	for _, file := range found.Files {
 		for _, finding := range file.Findings {
 			count := counts[finding.Rule]
-			if count.all += finding.Count; finding.Fixable {
+			count.all += finding.Count
+			if finding.Fixable {
 				count.fixable += finding.Count
 			}
 			if finding.Severity.AtLeast(report.Warning) {
@@ -151,7 +152,8 @@ func isSettled(rule *rules.Rule) bool {
 }
 
 func (r *Result) setPublished(published *publish.Result, oldAddress string) {
-	if r.PublishAt = published.Address; oldAddress != r.PublishAt {
+	r.PublishAt = published.Address
+	if oldAddress != r.PublishAt {
 		r.MovedFrom = oldAddress
 	}
 	for _, file := range published.Files {

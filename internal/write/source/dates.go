@@ -73,10 +73,12 @@ func (r *reader) readHistory(ctx context.Context, undated map[string]*builtPage)
 	if err != nil {
 		return err
 	}
-	if assignDates(output, undated); len(undated) == 0 {
+	assignDates(output, undated)
+	if len(undated) == 0 {
 		stop()
 	}
-	if err = log.Wait(); len(undated) == 0 {
+	err = log.Wait()
+	if len(undated) == 0 {
 		return nil
 	}
 	if failed, ok := errors.AsType[*exec.ExitError](err); ok {

@@ -94,7 +94,8 @@ func (c *cleaner) address(cell string) (string, words.Message) {
 	}
 	text := c.text(cell)
 	if !utf8.ValidString(cell) {
-		if c.usedLegacy = true; !looksWestern(text) {
+		c.usedLegacy = true
+		if !looksWestern(text) {
 			return text, words.New("source.unknown-encoding", tidy.Value(text))
 		}
 	} else if !norm.NFC.IsNormalString(cell) {
@@ -137,7 +138,8 @@ func isInvisible(r rune) bool {
 func looksWestern(text string) bool {
 	run := 0
 	for _, r := range text {
-		if run++; r < utf8.RuneSelf {
+		run++
+		if r < utf8.RuneSelf {
 			run = 0
 		} else if run > 2 || (r > 'ÿ' || !unicode.IsLetter(r)) && !strings.ContainsRune("€¿¡°®", r) {
 			return false

@@ -23,7 +23,8 @@ func firstStatement(head []byte) (line string, offset int) {
 		if length < 0 {
 			length = len(head) - offset
 		}
-		if line = strings.TrimFunc(string(head[offset:offset+length]), isInvisible); line != "" && !isRemark([]string{line}) {
+		line = strings.TrimFunc(string(head[offset:offset+length]), isInvisible)
+		if line != "" && !isRemark([]string{line}) {
 			return line, offset
 		}
 		offset += length + 1
@@ -48,7 +49,8 @@ func (r *reader) json(in *bufio.Reader) error {
 	}
 	from := newLines(in)
 	for line, ok := from.nextLine(); ok; line, ok = from.nextLine() {
-		if line = strings.TrimFunc(line, isInvisible); line != "" && !isRemark([]string{line}) {
+		line = strings.TrimFunc(line, isInvisible)
+		if line != "" && !isRemark([]string{line}) {
 			if err := t.jsonValue(strings.TrimSuffix(line, ","), from.number); err != nil {
 				return err
 			}
@@ -78,7 +80,8 @@ func (t *table) jsonDocument(in io.Reader, start int) error {
 	}
 	for err == nil && decoder.More() {
 		var value json.RawMessage
-		if err = decoder.Decode(&value); err == nil {
+		err = decoder.Decode(&value)
+		if err == nil {
 			if err := t.jsonValue(string(value), lineAt(start+int(decoder.InputOffset())-len(value))); err != nil {
 				return err
 			}
@@ -113,14 +116,16 @@ func (t *table) jsonValue(text string, line int) error {
 	}
 	row.Entry, err = entry.FromJSON(t.withUsualKeys(members))
 	row.Loc, row.Fault = t.address(row.Loc)
-	if t.usedLegacy = t.usedLegacy || legacy; legacy && !looksWestern(row.Loc) {
+	t.usedLegacy = t.usedLegacy || legacy
+	if legacy && !looksWestern(row.Loc) {
 		row.Fault = words.New("source.unknown-encoding", tidy.Value(row.Loc))
 	}
 	if worded, ok := errors.AsType[*words.Error](err); ok {
 		row.Fault = worded.Message
 	}
 	for _, field := range [...]*string{&row.LastMod, &row.ChangeFreq, &row.Priority} {
-		if *field = t.cleaner.text(*field); isNothing(*field) {
+		*field = t.cleaner.text(*field)
+		if isNothing(*field) {
 			*field = ""
 		}
 	}
@@ -153,7 +158,8 @@ func (t *table) headingOfKey(key string) heading {
 	const maxKeys = 1000
 	h, seen := t.keys[key]
 	if !seen {
-		if h, seen = headingOf(key); !seen {
+		h, seen = headingOf(key)
+		if !seen {
 			h.role = roleCount
 		}
 		if len(t.keys) < maxKeys {

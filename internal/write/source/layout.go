@@ -45,7 +45,8 @@ func sampleOf(from records, c *cleaner) []record {
 		for i, cell := range row.cells {
 			cells[i] = c.text(cell)
 		}
-		if row.cells = cells; !isBlank(cells) && !isRemark(cells) {
+		row.cells = cells
+		if !isBlank(cells) && !isRemark(cells) {
 			sample = append(sample, row)
 		}
 	}
@@ -103,7 +104,8 @@ func hasPagesAbove(l *layout, above []record) bool {
 	pages := 0
 	for _, row := range above {
 		if isAddress(l.cell(row.cells, locColumn)) {
-			if pages++; pages > 2 || l.columns[locColumn] == 1 {
+			pages++
+			if pages > 2 || l.columns[locColumn] == 1 {
 				return true
 			}
 		}
@@ -114,7 +116,8 @@ func hasPagesAbove(l *layout, above []record) bool {
 // bareLayout goes by content, for a table whose columns have no names or unknown ones.
 func bareLayout(sample []record) (layout, bool) {
 	var l layout
-	if l.columns[locColumn] = l.addressColumn(sample); l.columns[locColumn] == 0 {
+	l.columns[locColumn] = l.addressColumn(sample)
+	if l.columns[locColumn] == 0 {
 		return l, false
 	}
 	l.preamble = slices.IndexFunc(sample, func(row record) bool { return isAddress(l.cell(row.cells, locColumn)) })
@@ -180,7 +183,8 @@ func commonWidth(rows []record) int {
 	counts, common := map[int]int{}, 0
 	for _, row := range rows {
 		width := len(row.cells)
-		if counts[width]++; counts[width] > counts[common] || counts[width] == counts[common] && width > common {
+		counts[width]++
+		if counts[width] > counts[common] || counts[width] == counts[common] && width > common {
 			common = width
 		}
 	}

@@ -81,7 +81,8 @@ func (d *delimited) cutQuoted(s string) (cell, rest string, more, closed bool) {
 		if d.separator == "" {
 			break
 		}
-		if s, found = d.nextLine(); !found {
+		s, found = d.nextLine()
+		if !found {
 			break
 		}
 		text.WriteByte('\n')

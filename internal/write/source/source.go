@@ -133,7 +133,8 @@ const headSize = 1 << 20
 func (r *reader) stream(ctx context.Context, from io.Reader, onDisk bool) error {
 	in, head, err := lookAhead(from)
 	if bytes.HasPrefix(head, []byte("\x1f\x8b")) && err == nil {
-		if from, err = gzip.NewReader(in); err == nil {
+		from, err = gzip.NewReader(in)
+		if err == nil {
 			in, head, err = lookAhead(from)
 		}
 	}
@@ -159,7 +160,8 @@ func (r *reader) stream(ctx context.Context, from io.Reader, onDisk bool) error 
 	case isBinary(head):
 		return r.unreadable(words.Fail("source.not-text"))
 	case wide != nil:
-		if in, _, err = lookAhead(wide.NewDecoder().Reader(in)); err != nil {
+		in, _, err = lookAhead(wide.NewDecoder().Reader(in))
+		if err != nil {
 			return r.unreadable(err)
 		}
 	}

@@ -79,7 +79,8 @@ func verifyWorkbook(data []byte) error {
 	}
 	var unpacked uint64
 	for _, part := range archive.File {
-		if unpacked += min(part.UncompressedSize64, maxUnpacked+1); unpacked > maxUnpacked {
+		unpacked += min(part.UncompressedSize64, maxUnpacked+1)
+		if unpacked > maxUnpacked {
 			return words.Fail("source.too-large", words.Size("limit", maxUnpacked))
 		}
 	}
@@ -139,7 +140,8 @@ func (r *reader) findTables(book *excelize.File) ([]sheetTable, error) {
 			continue
 		}
 		var ok bool
-		if t.layout, ok = namedLayout(sample, isAddress); ok {
+		t.layout, ok = namedLayout(sample, isAddress)
+		if ok {
 			named = append(named, sheetTable{t, sheet})
 		} else if t.layout, ok = bareLayout(sample); ok {
 			bare = append(bare, sheetTable{t, sheet})

@@ -26,7 +26,8 @@ func appendElements(dst []byte, elements []entry.Element) []byte {
 
 func appendTexts(dst []byte, texts ...string) []byte {
 	for _, text := range texts {
-		if dst = binary.AppendUvarint(dst, uint64(len(text))); text != "" {
+		dst = binary.AppendUvarint(dst, uint64(len(text)))
+		if text != "" {
 			dst = append(dst, text...)
 		}
 	}
@@ -45,7 +46,8 @@ func (d *decoder) length() int {
 	for n, shift := 0, 0; ; shift += 7 {
 		c := (*d)[0]
 		*d = (*d)[1:]
-		if n |= int(c&0x7f) << shift; c < 0x80 {
+		n |= int(c&0x7f) << shift
+		if c < 0x80 {
 			return n
 		}
 	}

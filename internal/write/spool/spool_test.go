@@ -26,7 +26,8 @@ func TestEntriesComeBackInAnyOrder(t *testing.T) {
 	inOrder := make([]int, len(refs))
 	for i := range refs {
 		var err error
-		if refs[i], err = s.Append(sample(i)); err != nil {
+		refs[i], err = s.Append(sample(i))
+		if err != nil {
 			t.Fatal(err)
 		}
 		inOrder[i] = i
@@ -38,7 +39,8 @@ func TestEntriesComeBackInAnyOrder(t *testing.T) {
 		for _, each := range []func(int, func(int) Ref, func(int, *entry.Entry) error) error{s.Each, s.Skim} {
 			visited := 0
 			err := each(len(order), func(i int) Ref { return refs[order[i]] }, func(i int, e *entry.Entry) error {
-				if visited++; !reflect.DeepEqual(e, sample(order[i])) {
+				visited++
+				if !reflect.DeepEqual(e, sample(order[i])) {
 					t.Fatalf("entry %d came back as %+v", order[i], e)
 				}
 				return nil

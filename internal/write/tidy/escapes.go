@@ -30,7 +30,8 @@ func undoDoubleEscapes(u *weburl.URL) string {
 	if !strings.Contains(path, "%25") || !breaks(u, rules.URLDoubleEscaped) {
 		return rest
 	}
-	if path = escapedEscape().ReplaceAllStringFunc(path, undoEscapes); hasQuery {
+	path = escapedEscape().ReplaceAllStringFunc(path, undoEscapes)
+	if hasQuery {
 		return path + "?" + query
 	}
 	return path

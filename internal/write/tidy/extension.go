@@ -15,7 +15,8 @@ import (
 func (t *Tidier) extensions(elements []entry.Element, page *weburl.URL) []entry.Element {
 	kept, images, news := elements[:0], 0, 0
 	for _, element := range elements {
-		if normalize(&element); !element.Writable() {
+		normalize(&element)
+		if !element.Writable() {
 			t.leaveOut(unwritableRule(element), nameOf(element), "tidy.unwritable")
 			continue
 		}
@@ -24,12 +25,14 @@ func (t *Tidier) extensions(elements []entry.Element, page *weburl.URL) []entry.
 		}
 		switch element.Space {
 		case entry.ImageSpace:
-			if images++; images > entry.MaxImages {
+			images++
+			if images > entry.MaxImages {
 				t.leaveOut(rules.ImageInvalid, element.Child("loc").Text, "tidy.too-many-images")
 				continue
 			}
 		case entry.NewsSpace:
-			if news++; news > 1 {
+			news++
+			if news > 1 {
 				t.leaveOut(rules.NewsInvalid, element.Child("title").Text, "tidy.second-news")
 				continue
 			}

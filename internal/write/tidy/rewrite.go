@@ -41,7 +41,8 @@ func Rewritten(u weburl.URL, rewrites []Rewrite) (weburl.URL, bool) {
 
 func (t *Tidier) rewrite(u *weburl.URL) {
 	before := u.Origin
-	if *u, _ = Rewritten(*u, t.Rewrites); u.Origin != before {
+	*u, _ = Rewritten(*u, t.Rewrites)
+	if u.Origin != before {
 		t.mended(OriginRule(before, u.Origin))
 	}
 }

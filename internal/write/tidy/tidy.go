@@ -25,7 +25,8 @@ type Fault struct {
 // Shown is a value as a message quotes it: cut short, and with no password.
 func Shown(value string) string {
 	const longest = 200
-	if value = weburl.Redact(value); len(value) > longest {
+	value = weburl.Redact(value)
+	if len(value) > longest {
 		return strings.ToValidUTF8(value[:longest], "") + "…"
 	}
 	return strings.Clone(value)

@@ -24,7 +24,8 @@ func (t *Tidier) Loc(written string, page *weburl.URL) *Fault {
 	if failure := t.parse(written, t.Dir, page); failure != nil {
 		return failure
 	}
-	if t.cleanPage(page); rules.TooLong(page.Raw) != 0 {
+	t.cleanPage(page)
+	if rules.TooLong(page.Raw) != 0 {
 		return &Fault{rules.URLTooLong, written, words.New("tidy.too-long", Value(written), words.Count(len(page.Raw)))}
 	}
 	return nil
@@ -37,7 +38,8 @@ func (t *Tidier) parse(written, dir string, u *weburl.URL) *Fault {
 		return nil
 	}
 	trimmed := strings.TrimFunc(written, func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) })
-	if problem = t.parser.Parse(trimmed, u); problem != weburl.None {
+	problem = t.parser.Parse(trimmed, u)
+	if problem != weburl.None {
 		whole, ok := t.complete(trimmed, dir, problem)
 		if !ok && t.Origin == "" && (problem == weburl.NoScheme || problem == weburl.Relative && IsPath(trimmed)) {
 			return fault(rules.URLInvalid, written, "tidy.needs-url")
