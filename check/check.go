@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"github.com/sitemapctl/sitemapctl/internal/audit"
-	"github.com/sitemapctl/sitemapctl/internal/rules"
-	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
@@ -76,13 +76,13 @@ func (o Options) inner() (audit.Options, error) {
 		inner.Fetch.Timeout = o.Timeout
 	}
 	for _, engine := range o.Engines {
-		if rules.SetOf(engine) == 0 {
+		if catalogue.SetOf(engine) == 0 {
 			return inner, fmt.Errorf("no engine is called %q", engine)
 		}
 	}
-	inner.Engines = cmp.Or(rules.SetOf(o.Engines...), rules.AllEngines)
+	inner.Engines = cmp.Or(catalogue.SetOf(o.Engines...), catalogue.AllEngines)
 	for _, text := range o.Ignore {
-		ignore, err := rules.ParseIgnore(text)
+		ignore, err := catalogue.ParseIgnore(text)
 		if err != nil {
 			return inner, err
 		}

@@ -8,7 +8,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/sitemapctl/sitemapctl/internal/entry"
+	"github.com/sitemapctl/sitemapctl/internal/read/entry"
 )
 
 // Entry is a page of a sitemap, or a child of an index. Values are as the file

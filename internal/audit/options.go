@@ -6,9 +6,9 @@ import (
 	"io"
 	"time"
 
-	"github.com/sitemapctl/sitemapctl/internal/entry"
+	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
+	"github.com/sitemapctl/sitemapctl/internal/read/entry"
 	"github.com/sitemapctl/sitemapctl/internal/read/parse"
-	"github.com/sitemapctl/sitemapctl/internal/rules"
 	"github.com/sitemapctl/sitemapctl/internal/site/fetch"
 	"github.com/sitemapctl/sitemapctl/report"
 )
@@ -17,8 +17,8 @@ import (
 type Options struct {
 	// URL is where a local file or folder is published.
 	URL     string
-	Engines rules.EngineSet
-	Ignore  []rules.Ignore
+	Engines catalogue.EngineSet
+	Ignore  []catalogue.Ignore
 	// MaxExamples bounds the examples of each finding; 0 keeps all.
 	MaxExamples int
 	NoChildren  bool
@@ -48,7 +48,7 @@ type Options struct {
 
 // Defaults are the options of the command line without flags.
 func Defaults() Options {
-	return Options{Engines: rules.AllEngines, MaxExamples: 5, Fetch: fetch.Defaults(), Now: time.Now, MaxPages: 100_000}
+	return Options{Engines: catalogue.AllEngines, MaxExamples: 5, Fetch: fetch.Defaults(), Now: time.Now, MaxPages: 100_000}
 }
 
 // Listed is an entry, with the place where it stands.

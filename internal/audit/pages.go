@@ -4,13 +4,13 @@ import (
 	"context"
 	"slices"
 
+	"github.com/sitemapctl/sitemapctl/internal/judge/checks"
 	"github.com/sitemapctl/sitemapctl/internal/read/robots"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
-	"github.com/sitemapctl/sitemapctl/internal/rules"
 	"github.com/sitemapctl/sitemapctl/internal/site/crawl"
 	"github.com/sitemapctl/sitemapctl/internal/site/fetch"
 	"github.com/sitemapctl/sitemapctl/internal/site/walk"
-	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
@@ -22,7 +22,7 @@ type pageAudit struct {
 	robots *robots.File
 	// listed has the site's own pages, by the hash of their address.
 	listed map[uint64]listedState
-	faults map[uint64][]rules.PageFault
+	faults map[uint64][]checks.PageFault
 	// coverage is nil unless links are followed.
 	coverage *coverage
 
@@ -41,8 +41,8 @@ const (
 )
 
 func (r *run) auditPages(ctx context.Context) *pageAudit {
-	a := &pageAudit{run: r, listed: map[uint64]listedState{}, faults: map[uint64][]rules.PageFault{}}
-	files := slices.DeleteFunc(slices.Clone(r.rules.Files), func(c *rules.Checked) bool {
+	a := &pageAudit{run: r, listed: map[uint64]listedState{}, faults: map[uint64][]checks.PageFault{}}
+	files := slices.DeleteFunc(slices.Clone(r.rules.Files), func(c *checks.Checked) bool {
 		return c.File.Format == report.Index || c.File.Format == report.UnknownFormat
 	})
 	if len(files) == 0 || r.walk.Home.Origin == "" || ctx.Err() != nil {
@@ -89,7 +89,7 @@ func pageOf(address string) *weburl.URL {
 
 // gather notes the site's own pages and gives, for each file, those that it is
 // the first to list and that may be fetched.
-func (a *pageAudit) gather(ctx context.Context, files []*rules.Checked) [][]string {
+func (a *pageAudit) gather(ctx context.Context, files []*checks.Checked) [][]string {
 	byFile := make([][]string, len(files))
 	var foreign, blocked int
 	for i, file := range files {
@@ -140,13 +140,13 @@ func (a *pageAudit) judge(p *crawl.Page) {
 	}
 	a.listed[hash] = checked
 	a.summary.Checked++
-	if faults := rules.JudgePage(p); len(faults) > 0 {
+	if faults := checks.JudgePage(p); len(faults) > 0 {
 		a.faults[hash] = faults
 	}
 }
 
 // settle adds the findings in file order, whatever the order in which pages were fetched.
-func (a *pageAudit) settle(files []*rules.Checked) {
+func (a *pageAudit) settle(files []*checks.Checked) {
 	for _, file := range files {
 		for listing := range file.Log.All() {
 			page, sound := pageOf(listing.URL), true

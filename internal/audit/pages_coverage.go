@@ -7,12 +7,12 @@ import (
 
 	"github.com/cespare/xxhash/v2"
 
+	"github.com/sitemapctl/sitemapctl/internal/judge/checks"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
-	"github.com/sitemapctl/sitemapctl/internal/rules"
 	"github.com/sitemapctl/sitemapctl/internal/site/crawl"
 	"github.com/sitemapctl/sitemapctl/internal/site/fetch"
 	"github.com/sitemapctl/sitemapctl/internal/site/walk"
-	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
@@ -52,7 +52,7 @@ func (c *coverage) accountFor(address string) {
 }
 
 // follow crawls the site, and judges the listed pages that it comes to.
-func (a *pageAudit) follow(ctx context.Context, files []*rules.Checked, due int) {
+func (a *pageAudit) follow(ctx context.Context, files []*checks.Checked, due int) {
 	c := &coverage{onDisk: a.walk.Kind == walk.LocalFolder, reached: map[uint64]bool{}, accounted: map[uint64]bool{}}
 	a.coverage = c
 	for _, file := range files {
@@ -91,7 +91,7 @@ func (a *pageAudit) knowsEverySitemap(ctx context.Context) bool {
 	if a.walk.NamesUnread(host) || host == a.walk.Robots && host.HidesSitemaps() {
 		return false
 	}
-	return !slices.ContainsFunc(a.rules.Files, func(c *rules.Checked) bool {
+	return !slices.ContainsFunc(a.rules.Files, func(c *checks.Checked) bool {
 		return !c.Complete || c.SkipsChildren() || a.options.NoChildren && c.File.Format == report.Index
 	})
 }

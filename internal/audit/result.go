@@ -4,18 +4,19 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
+	"github.com/sitemapctl/sitemapctl/internal/judge/checks"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
-	"github.com/sitemapctl/sitemapctl/internal/rules"
-	"github.com/sitemapctl/sitemapctl/internal/safetext"
 	"github.com/sitemapctl/sitemapctl/internal/site/walk"
-	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/internal/text/safetext"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
 // Result is what a run found, not yet in any language.
 type Result struct {
 	target  report.Target
-	engines rules.EngineSet
+	engines catalogue.EngineSet
 	files   []resultFile
 	// fixCommand is offered if some finding is fixable.
 	fixCommand string
@@ -25,7 +26,7 @@ type Result struct {
 // resultFile has all of a file but its findings.
 type resultFile struct {
 	report.File
-	sheet *rules.Sheet
+	sheet *checks.Sheet
 }
 
 func (r *run) result(target string, interrupted bool) *Result {
@@ -41,7 +42,7 @@ func (r *run) result(target string, interrupted bool) *Result {
 		if host != nil && !listed[host] {
 			listed[host] = true
 			summary.Complete = summary.Complete && len(host.Absent) == 0 && (host != r.walk.Robots || !host.HidesSitemaps())
-			result.files = append(result.files, robotsFile(target, host, rules.CheckRobots(host, r.policy, answered[host.URL.Origin])))
+			result.files = append(result.files, robotsFile(target, host, checks.CheckRobots(host, r.policy, answered[host.URL.Origin])))
 		}
 	}
 	addRobots(r.walk.Robots)
@@ -63,12 +64,12 @@ func (r *run) result(target string, interrupted bool) *Result {
 	return result
 }
 
-func robotsFile(target string, host *walk.Robots, sheet *rules.Sheet) resultFile {
+func robotsFile(target string, host *walk.Robots, sheet *checks.Sheet) resultFile {
 	return resultFile{sheet: sheet, File: report.File{Target: target, Source: host.Source, URL: host.URL.Raw, Format: report.Robots,
 		Complete: host.Failure == nil && !host.HidesSitemaps(), Bytes: int64(host.Bytes), Verdicts: map[report.Engine]report.Verdict{}}}
 }
 
-func sitemapFile(target string, c *rules.Checked) resultFile {
+func sitemapFile(target string, c *checks.Checked) resultFile {
 	file := report.File{Target: target, Source: weburl.Redact(c.File.Source), URL: weburl.Redact(c.File.URL.Raw), Complete: c.Complete,
 		Format: c.File.Format, Bytes: c.Bytes, Entries: c.Entries, Shard: c.File.Series != nil, Verdicts: c.Verdicts(c.Entries)}
 	switch {

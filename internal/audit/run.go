@@ -4,11 +4,11 @@ import (
 	"context"
 	"sync/atomic"
 
+	"github.com/sitemapctl/sitemapctl/internal/judge/checks"
 	"github.com/sitemapctl/sitemapctl/internal/read/parse"
 	"github.com/sitemapctl/sitemapctl/internal/read/xmlscan"
-	"github.com/sitemapctl/sitemapctl/internal/rules"
 	"github.com/sitemapctl/sitemapctl/internal/site/walk"
-	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
@@ -18,9 +18,9 @@ const progressEvery = 4096
 // run is the state of one call of Run.
 type run struct {
 	options Options
-	policy  *rules.Policy
+	policy  *checks.Policy
 	walk    *walk.Walk
-	rules   rules.Run
+	rules   checks.Run
 	pages   *pageAudit // nil unless asked for
 	files   atomic.Int64
 	urls    atomic.Int64
@@ -38,8 +38,8 @@ func Run(ctx context.Context, target string, options Options) (*Result, error) {
 	if auditsPages && w.Kind == walk.LocalFile {
 		return nil, words.Fail("pages.lone-file", words.Text("target", target))
 	}
-	r := &run{options: options, walk: w, rules: rules.Run{KeepLogs: auditsPages},
-		policy: &rules.Policy{Engines: options.Engines, Ignore: options.Ignore, MaxExamples: options.MaxExamples, Now: options.Now()}}
+	r := &run{options: options, walk: w, rules: checks.Run{KeepLogs: auditsPages},
+		policy: &checks.Policy{Engines: options.Engines, Ignore: options.Ignore, MaxExamples: options.MaxExamples, Now: options.Now()}}
 	r.progress()
 	if err := w.Run(ctx, r.read); err != nil {
 		return nil, err
@@ -53,7 +53,7 @@ func Run(ctx context.Context, target string, options Options) (*Result, error) {
 
 // visit is one file on its way to being merged.
 type visit struct {
-	*rules.Checked
+	*checks.Checked
 	run     *run
 	entries *handover
 }
@@ -68,7 +68,7 @@ func (r *run) read(ctx context.Context, file *walk.File) walk.Visit {
 		file.Reader.OnLoose = func(loc string, at xmlscan.Span) { v.entries.addLoose(ctx, loc, at) }
 	}
 	untold := int64(0)
-	v.Checked = rules.Check(file, r.policy, func(e *parse.Entry) bool {
+	v.Checked = checks.Check(file, r.policy, func(e *parse.Entry) bool {
 		untold++
 		if untold == progressEvery && listsPages {
 			r.urls.Add(untold)

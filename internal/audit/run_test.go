@@ -18,7 +18,7 @@ import (
 
 	"github.com/sitemapctl/sitemapctl/internal/audit"
 	"github.com/sitemapctl/sitemapctl/internal/site/walk"
-	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/report"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
-	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 )
 
 // maxBatch is the most URLs that IndexNow takes in a request.

@@ -8,7 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/sitemapctl/sitemapctl/internal/proptest"
+	"github.com/sitemapctl/sitemapctl/internal/testkit/proptest"
 )
 
 // snapshotOf takes entries as "LOC" or "LOC|LASTMOD".

@@ -1,7 +1,7 @@
 package change
 
 import (
-	"github.com/sitemapctl/sitemapctl/internal/rules"
+	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
@@ -34,7 +34,7 @@ func whyUnread(file report.File) string {
 	var why string
 	best := 0
 	for _, finding := range file.Findings {
-		if rule, known := rules.Lookup(finding.Rule); known && blame(rule, file) > best {
+		if rule, known := catalogue.Lookup(finding.Rule); known && blame(rule, file) > best {
 			why, best = finding.Message, blame(rule, file)
 		}
 	}
@@ -42,14 +42,14 @@ func whyUnread(file report.File) string {
 }
 
 // blame ranks the rules by how likely they are to have kept pages from being seen.
-func blame(rule *rules.Rule, file report.File) int {
+func blame(rule *catalogue.Rule, file report.File) int {
 	const none, possible, certain = 0, 1, 2
 	switch rule {
-	case rules.SitemapNotFound, rules.ChildNotRead, rules.ReadLimit, rules.XMLTruncated:
+	case catalogue.SitemapNotFound, catalogue.ChildNotRead, catalogue.ReadLimit, catalogue.XMLTruncated:
 		return certain
-	case rules.SitemapBlocked, rules.SitemapRedirects: // the file is still read
+	case catalogue.SitemapBlocked, catalogue.SitemapRedirects: // the file is still read
 		return none
-	case rules.URLInvalid, rules.TagMissing, rules.TagEmpty:
+	case catalogue.URLInvalid, catalogue.TagMissing, catalogue.TagEmpty:
 		if file.Format == report.Index {
 			return possible
 		}
@@ -57,9 +57,9 @@ func blame(rule *rules.Rule, file report.File) int {
 	switch {
 	case file.Complete:
 		return none
-	case rule == rules.RobotsUnreachable || rule.Owner == report.Server && rule.Cost == rules.CostsFile:
+	case rule == catalogue.RobotsUnreachable || rule.Owner == report.Server && rule.Cost == catalogue.CostsFile:
 		return certain
-	case rule.Cost == rules.CostsFile:
+	case rule.Cost == catalogue.CostsFile:
 		return possible
 	}
 	return none

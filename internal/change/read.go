@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/sitemapctl/sitemapctl/internal/audit"
-	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 )
 
 // Read takes a snapshot of target. If there are gaps, told in lang, there is no

@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/sitemapctl/sitemapctl/internal/audit"
-	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 )
 
 func TestReadGivesASnapshotOrItsGaps(t *testing.T) {

@@ -11,10 +11,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sitemapctl/sitemapctl/internal/audit"
-	"github.com/sitemapctl/sitemapctl/internal/baseline"
+	"github.com/sitemapctl/sitemapctl/internal/compare/baseline"
+	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
 	"github.com/sitemapctl/sitemapctl/internal/render"
-	"github.com/sitemapctl/sitemapctl/internal/rules"
-	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
@@ -42,7 +42,7 @@ func (a *app) checkCommand() *cobra.Command {
 	flags.StringVar(&f.output, "output", "", "")
 	enumFlag(cmd, &f.failOn, "fail-on", report.Error, report.Warning, failNever)
 	repeatedFlag(cmd, "ignore", eachOfList(func(text string) error {
-		ignore, err := rules.ParseIgnore(text)
+		ignore, err := catalogue.ParseIgnore(text)
 		f.audit.Ignore = append(f.audit.Ignore, ignore)
 		return err
 	}))
@@ -57,11 +57,11 @@ func (a *app) checkCommand() *cobra.Command {
 	return cmd
 }
 
-func engineFlag(cmd *cobra.Command, target *rules.EngineSet) {
-	names := choiceNames(rules.Engines[:])
-	var chosen rules.EngineSet
+func engineFlag(cmd *cobra.Command, target *catalogue.EngineSet) {
+	names := choiceNames(catalogue.Engines[:])
+	var chosen catalogue.EngineSet
 	cmd.Flags().Var(&flagValue{choices: names, repeatable: true, set: eachOfList(func(name string) error {
-		engine := rules.SetOf(report.Engine(strings.ToLower(name)))
+		engine := catalogue.SetOf(report.Engine(strings.ToLower(name)))
 		if engine == 0 {
 			return notAChoice(name, names)
 		}

@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sitemapctl/sitemapctl/internal/spell"
-	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/internal/text/spell"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 )
 
 // commands lists the commands in the order of --help.

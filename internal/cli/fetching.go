@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sitemapctl/sitemapctl/internal/site/fetch"
-	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 )
 
 // fetchingGroup marks the flags that --help lists under their own heading.

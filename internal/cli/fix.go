@@ -12,7 +12,7 @@ import (
 
 	"github.com/sitemapctl/sitemapctl/internal/audit"
 	"github.com/sitemapctl/sitemapctl/internal/render"
-	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/internal/write/publish"
 	"github.com/sitemapctl/sitemapctl/internal/write/repair"
 	"github.com/sitemapctl/sitemapctl/internal/write/tidy"

@@ -5,10 +5,10 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
-	"github.com/sitemapctl/sitemapctl/internal/rules"
-	"github.com/sitemapctl/sitemapctl/internal/safetext"
-	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/internal/text/safetext"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/internal/write/repair"
 )
 
@@ -52,8 +52,8 @@ func (p fixPage) heading(m words.Message) {
 	p.fill(0, m.In(p.lang))
 }
 
-func (p fixPage) ruleLine(id string, count int) *rules.Rule {
-	rule, _ := rules.Lookup(id)
+func (p fixPage) ruleLine(id string, count int) *catalogue.Rule {
+	rule, _ := catalogue.Lookup(id)
 	fmt.Fprintf(&p.text, "%*s  %s   %s\n", detailIndent-2, p.lang.Number(count), rule.Title().In(p.lang), id)
 	return rule
 }

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 )
 
 func TestEveryCommandAndFlagHasHelp(t *testing.T) {

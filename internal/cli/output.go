@@ -10,7 +10,7 @@ import (
 
 	"github.com/natefinch/atomic"
 
-	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 )
 
 // outputFile is a file that --output names. It is replaced whole or not at all.

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/sitemapctl/sitemapctl/internal/audit"
-	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 )
 
 // A short run shows no progress at all.

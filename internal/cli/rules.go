@@ -8,17 +8,17 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sitemapctl/sitemapctl/internal/manual"
+	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
 	"github.com/sitemapctl/sitemapctl/internal/render"
-	"github.com/sitemapctl/sitemapctl/internal/rules"
-	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/internal/render/manual"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 )
 
 func (a *app) rulesCommand() *cobra.Command {
 	format := "text"
 	// Several arguments are one query, so that a message needs no quotes.
 	cmd := a.newCommand("rules", 0, unlimited, func(_ context.Context, args []string) error {
-		found := manual.Pages(rules.All(), a.lang)
+		found := manual.Pages(catalogue.All(), a.lang)
 		if len(args) > 0 {
 			var err error
 			found, err = manual.Search(strings.Join(args, " "), a.lang)
@@ -45,7 +45,7 @@ func (a *app) rulesCommand() *cobra.Command {
 	enumFlag(cmd, &format, "format", "text", "json")
 	cmd.ValidArgsFunction = func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
 		var ids []string
-		for _, rule := range rules.All() {
+		for _, rule := range catalogue.All() {
 			ids = append(ids, cobra.CompletionWithDesc(rule.ID, rule.Title().In(a.lang)))
 		}
 		return ids, cobra.ShellCompDirectiveNoFileComp
@@ -54,10 +54,10 @@ func (a *app) rulesCommand() *cobra.Command {
 }
 
 func (p *helpPage) catalogue() {
-	for _, section := range rules.Sections() {
+	for _, section := range catalogue.Sections() {
 		p.ruleList(section.Title().In(p.lang), manual.Pages(section.Rules, p.lang))
 	}
-	p.ruleHint(rules.URLOutsideLocation.ID)
+	p.ruleHint(catalogue.URLOutsideLocation.ID)
 }
 
 // ruleList keeps each rule on one line, for grep.

@@ -15,11 +15,11 @@ import (
 
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 	"github.com/sitemapctl/sitemapctl/internal/site/fetch"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/internal/watch/alert"
 	"github.com/sitemapctl/sitemapctl/internal/watch/monitor"
 	"github.com/sitemapctl/sitemapctl/internal/watch/store"
 	"github.com/sitemapctl/sitemapctl/internal/watch/web"
-	"github.com/sitemapctl/sitemapctl/internal/words"
 )
 
 const (

@@ -15,8 +15,8 @@ import (
 	"syscall"
 	"testing"
 
+	"github.com/sitemapctl/sitemapctl/internal/testkit/watchtest"
 	"github.com/sitemapctl/sitemapctl/internal/watch/store"
-	"github.com/sitemapctl/sitemapctl/internal/watch/watchtest"
 )
 
 // startProgram returns the process and its standard output.

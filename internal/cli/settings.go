@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/sitemapctl/sitemapctl/internal/spell"
-	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/internal/text/spell"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 )
 
 const (

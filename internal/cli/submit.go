@@ -9,7 +9,7 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/audit"
 	"github.com/sitemapctl/sitemapctl/internal/change"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
-	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 )
 
 // submission is the flags of submit.

@@ -7,23 +7,23 @@ import (
 
 	"github.com/sitemapctl/sitemapctl/internal/audit"
 	"github.com/sitemapctl/sitemapctl/internal/change"
-	"github.com/sitemapctl/sitemapctl/internal/listing"
-	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/internal/render/urllist"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 )
 
 func (a *app) urlsCommand() *cobra.Command {
-	options, format := audit.Defaults(), listing.Text
+	options, format := audit.Defaults(), urllist.Text
 	cmd := a.newCommand("urls", 1, 1, func(ctx context.Context, args []string) error {
 		return a.urls(ctx, args[0], format, options)
 	})
-	enumFlag(cmd, &format, "format", listing.Text, listing.CSV, listing.JSONLines)
+	enumFlag(cmd, &format, "format", urllist.Text, urllist.CSV, urllist.JSONLines)
 	cmd.Flags().StringVar(&options.URL, "url", "", "")
 	fetchFlags(cmd, &options.Fetch)
 	return cmd
 }
 
-func (a *app) urls(ctx context.Context, target string, format listing.Format, options audit.Options) error {
-	list := listing.NewWriter(a.stdout, format, terminalWidth(a.stdout) > 0)
+func (a *app) urls(ctx context.Context, target string, format urllist.Format, options audit.Options) error {
+	list := urllist.NewWriter(a.stdout, format, terminalWidth(a.stdout) > 0)
 	options.Stdin, options.MaxExamples = a.stdin, 1
 	options.OnEntry = func(listed audit.Listed) error { return list.Write(listed.Entry, listed.Source) }
 	stop := func() {}

@@ -10,9 +10,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sitemapctl/sitemapctl/internal/rules"
-	"github.com/sitemapctl/sitemapctl/internal/safetext"
-	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/internal/judge/findings"
+	"github.com/sitemapctl/sitemapctl/internal/text/safetext"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
@@ -41,7 +41,7 @@ func annotationsOf(sites []*site, limit int) (kept []annotation, omitted int) {
 		}
 	}
 	slices.SortStableFunc(kept, func(a, b annotation) int {
-		return cmp.Or(rules.TrueFirst(a.repeat == 0, b.repeat == 0), byUrgency(a.finding, b.finding), a.repeat-b.repeat)
+		return cmp.Or(findings.TrueFirst(a.repeat == 0, b.repeat == 0), byUrgency(a.finding, b.finding), a.repeat-b.repeat)
 	})
 	limit = min(limit, len(kept))
 	return kept[:limit], len(kept) - limit

@@ -10,8 +10,8 @@ import (
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
-	"github.com/sitemapctl/sitemapctl/internal/rules"
-	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
@@ -40,7 +40,7 @@ func TestSARIFFollowsItsSchema(t *testing.T) {
 		t.Fatal(err)
 	}
 	everyRule := fileOf("my maps/año:1.xml", 1)
-	for _, rule := range rules.All() {
+	for _, rule := range catalogue.All() {
 		everyRule.Findings = append(everyRule.Findings, findingOf(rule, "Wrong"))
 	}
 	everyRule.Findings[0].Known = true
@@ -54,9 +54,9 @@ func TestSARIFFollowsItsSchema(t *testing.T) {
 func TestSARIFKeepsEveryIssueWithinGitHubsLimit(t *testing.T) {
 	r := shardedReport(maxSARIFResults)
 	last := &r.Files[len(r.Files)-1]
-	last.Findings = append(last.Findings, findingOf(rules.TagOrder, "Rare"))
+	last.Findings = append(last.Findings, findingOf(catalogue.TagOrder, "Rare"))
 	run := decoded[sarifLog](t, r, SARIF, Options{}).Runs[0]
-	if len(run.Results) != maxSARIFResults || run.Tool.Driver.Rules[run.Results[1].RuleIndex].ID != rules.TagOrder.ID {
+	if len(run.Results) != maxSARIFResults || run.Tool.Driver.Rules[run.Results[1].RuleIndex].ID != catalogue.TagOrder.ID {
 		t.Errorf("%d results, the second of %s", len(run.Results), run.Results[1].RuleID)
 	}
 	has(t, run.Invocations[0].Notifications[0].Message.Text, "5,001 more occurrences")
@@ -83,7 +83,7 @@ func TestCIPath(t *testing.T) {
 
 func TestGitHubCommands(t *testing.T) {
 	has(t, written(t, mixedReport("a,b.xml"), GitHub, Options{}),
-		"::error file=a%2Cb.xml,line=4,col=11,title="+strings.ReplaceAll(title(rules.URLInvalid), ",", "%2C")+" (url-invalid)::1 URL is relative%0A/ni%25C3%25B1o%0ADo this.\n",
+		"::error file=a%2Cb.xml,line=4,col=11,title="+strings.ReplaceAll(title(catalogue.URLInvalid), ",", "%2C")+" (url-invalid)::1 URL is relative%0A/ni%25C3%25B1o%0ADo this.\n",
 		"::warning ", "::notice ", "sitemapctl: a,b.xml: 3 errors")
 	remote := written(t, shardedReport(1), GitHub, Options{})
 	has(t, remote, "::error title=", shop+"/s-1.xml:3:11")
@@ -92,7 +92,7 @@ func TestGitHubCommands(t *testing.T) {
 
 func TestGitLabFingerprintsAreDistinctAndLast(t *testing.T) {
 	issuesAt := func(line int, lang words.Lang) []gitlabIssue {
-		f := findingOf(rules.URLInvalid, "Wrong in "+lang.String(), locAt(line, "/a"), locAt(line+1, "/a"))
+		f := findingOf(catalogue.URLInvalid, "Wrong in "+lang.String(), locAt(line, "/a"), locAt(line+1, "/a"))
 		return decoded[[]gitlabIssue](t, reportOf("s.xml", fileOf("s.xml", 2, f)), GitLab, Options{Lang: lang})
 	}
 	before, after := issuesAt(3, words.English), issuesAt(30, words.Spanish)

@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/sitemapctl/sitemapctl/internal/rules"
-	"github.com/sitemapctl/sitemapctl/internal/safetext"
+	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
+	"github.com/sitemapctl/sitemapctl/internal/text/safetext"
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
@@ -56,7 +56,7 @@ func numberCell(n int) string {
 
 func objectors(f report.Finding) string {
 	var names []string
-	for _, engine := range rules.Engines {
+	for _, engine := range catalogue.Engines {
 		if f.Engines[engine] != "" {
 			names = append(names, string(engine))
 		}

@@ -3,7 +3,7 @@ package render
 import (
 	"strings"
 
-	"github.com/sitemapctl/sitemapctl/internal/safetext"
+	"github.com/sitemapctl/sitemapctl/internal/text/safetext"
 	"github.com/sitemapctl/sitemapctl/report"
 )
 

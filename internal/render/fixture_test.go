@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sitemapctl/sitemapctl/internal/rules"
-	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
@@ -43,11 +43,11 @@ func lacks(t *testing.T, text string, parts ...string) {
 	}
 }
 
-func title(rule *rules.Rule) string { return rule.Title().In(words.English) }
+func title(rule *catalogue.Rule) string { return rule.Title().In(words.English) }
 
-func findingOf(rule *rules.Rule, message string, examples ...report.Example) report.Finding {
+func findingOf(rule *catalogue.Rule, message string, examples ...report.Example) report.Finding {
 	f := report.Finding{
-		Rule: rule.ID, Cause: "cause", Owner: rule.Owner, Engines: rule.Levels.Map(rules.AllEngines),
+		Rule: rule.ID, Cause: "cause", Owner: rule.Owner, Engines: rule.Levels.Map(catalogue.AllEngines),
 		Count: max(1, len(examples)), Message: message, Help: "Do this.", Examples: examples,
 	}
 	for _, level := range f.Engines {
@@ -73,7 +73,7 @@ func fileOf(source string, entries int, findings ...report.Finding) report.File 
 
 func judged(file report.File, verdict report.Verdict) report.File {
 	file.Verdicts = map[report.Engine]report.Verdict{}
-	for _, engine := range rules.Engines {
+	for _, engine := range catalogue.Engines {
 		file.Verdicts[engine] = verdict
 	}
 	return file
@@ -89,13 +89,13 @@ func reportOf(target string, files ...report.File) *report.Report {
 		}
 	}
 	return &report.Report{
-		Schema: report.Schema, Engines: rules.Engines[:], Summary: summary,
+		Schema: report.Schema, Engines: catalogue.Engines[:], Summary: summary,
 		Targets: []report.Target{{Target: target, Summary: summary}}, Files: files,
 	}
 }
 
 func joined(reports ...*report.Report) *report.Report {
-	all := &report.Report{Schema: report.Schema, Engines: rules.Engines[:]}
+	all := &report.Report{Schema: report.Schema, Engines: catalogue.Engines[:]}
 	for _, r := range reports {
 		all.Targets, all.Files = append(all.Targets, r.Targets...), append(all.Files, r.Files...)
 	}
@@ -107,7 +107,7 @@ func shardedReport(shards int) *report.Report {
 	files := []report.File{fileOf(shop+"/sitemap.xml", shards)}
 	files[0].Format = report.Index
 	for n := 1; n <= shards; n++ {
-		invalid := findingOf(rules.URLInvalid, "2 URLs are relative", locAt(3, fmt.Sprintf("/a%d", n)), locAt(4, fmt.Sprintf("/b%d", n)))
+		invalid := findingOf(catalogue.URLInvalid, "2 URLs are relative", locAt(3, fmt.Sprintf("/a%d", n)), locAt(4, fmt.Sprintf("/b%d", n)))
 		file := fileOf(fmt.Sprintf("%s/s-%d.xml", shop, n), 10, invalid)
 		file.Parent, file.Shard = files[0].Source, true
 		files = append(files, judged(file, report.Verdict{Status: report.Partial, Usable: 8, Rule: invalid.Rule}))
@@ -117,14 +117,14 @@ func shardedReport(shards int) *report.Report {
 
 // mixedReport has work for both owners, and a note.
 func mixedReport(source string) *report.Report {
-	invalid := findingOf(rules.URLInvalid, "1 URL is relative", locAt(4, "/ni%C3%B1o"))
+	invalid := findingOf(catalogue.URLInvalid, "1 URL is relative", locAt(4, "/ni%C3%B1o"))
 	invalid.Fixable = true
 	r := reportOf(source, fileOf(source, 10,
-		findingOf(rules.TagOrder, "Tags are out of order", locAt(9, "lastmod")),
-		findingOf(rules.URLDuplicate, "1 URL is listed twice", locAt(7, shop+"/twice")),
+		findingOf(catalogue.TagOrder, "Tags are out of order", locAt(9, "lastmod")),
+		findingOf(catalogue.URLDuplicate, "1 URL is listed twice", locAt(7, shop+"/twice")),
 		invalid,
-		findingOf(rules.SitemapRedirects, "The address redirects"),
-		findingOf(rules.SitemapBlocked, "robots.txt blocks it"),
+		findingOf(catalogue.SitemapRedirects, "The address redirects"),
+		findingOf(catalogue.SitemapBlocked, "robots.txt blocks it"),
 	))
 	r.Targets[0].FixCommand = "sitemapctl fix " + source + " --out fixed/"
 	return r
@@ -135,10 +135,10 @@ func quotingReport(text string) *report.Report {
 	example := report.Example{Line: 1, Column: 1, Value: text, Page: text + "p", Note: text}
 	excerpted := example
 	excerpted.Excerpt = &report.Excerpt{Before: text, Fault: text, After: text}
-	f := findingOf(rules.URLInvalid, text, example, excerpted)
+	f := findingOf(catalogue.URLInvalid, text, example, excerpted)
 	f.Help, f.Fixable = text, true
 	verdict := report.Verdict{Status: report.Rejected, Rule: f.Rule}
-	r := reportOf("t"+text, judged(fileOf("a"+text, 1, f), verdict), fileOf(shop+"/"+text, 1, f), fileOf(text, 1, findingOf(rules.TagOrder, text, example)))
+	r := reportOf("t"+text, judged(fileOf("a"+text, 1, f), verdict), fileOf(shop+"/"+text, 1, f), fileOf(text, 1, findingOf(catalogue.TagOrder, text, example)))
 	r.Targets[0].FixCommand = "sitemapctl fix " + text
 	return r
 }

@@ -6,10 +6,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/sitemapctl/sitemapctl/internal/entry"
-	"github.com/sitemapctl/sitemapctl/internal/rules"
-	"github.com/sitemapctl/sitemapctl/internal/safetext"
-	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/internal/judge/findings"
+	"github.com/sitemapctl/sitemapctl/internal/read/entry"
+	"github.com/sitemapctl/sitemapctl/internal/text/safetext"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
@@ -39,7 +39,7 @@ func (v voice) filesView(s *site) filesView {
 	if len(files) > openFiles {
 		files = slices.Clone(files)
 		slices.SortStableFunc(files, func(a, b *report.File) int {
-			return cmp.Or(rules.TrueFirst(!a.Complete, !b.Complete), rules.TrueFirst(crowded(a), crowded(b)), cmp.Compare(fullness(b), fullness(a)))
+			return cmp.Or(findings.TrueFirst(!a.Complete, !b.Complete), findings.TrueFirst(crowded(a), crowded(b)), cmp.Compare(fullness(b), fullness(a)))
 		})
 		view.Intro += " " + v.Say("html.fullest-first")
 		view.FoldedLabel = v.Say("report.more-files", words.Count(len(files)-openFiles))

@@ -5,9 +5,9 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/sitemapctl/sitemapctl/internal/rules"
-	"github.com/sitemapctl/sitemapctl/internal/safetext"
-	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
+	"github.com/sitemapctl/sitemapctl/internal/text/safetext"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
@@ -139,7 +139,7 @@ func (v voice) issueViews(s *site, issues []*issue) []issueView {
 		if i.isOfSite() {
 			view.File = safetext.Line(i.sightings[0].file.Target)
 		}
-		if rule, ok := rules.Lookup(i.Rule); ok {
+		if rule, ok := catalogue.Lookup(i.Rule); ok {
 			view.Why = rule.Why().In(v.Lang)
 		}
 		if more := i.Count - len(i.Examples); more > 0 && len(i.Examples) > 0 {

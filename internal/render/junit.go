@@ -6,7 +6,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/sitemapctl/sitemapctl/internal/safetext"
+	"github.com/sitemapctl/sitemapctl/internal/text/safetext"
 	"github.com/sitemapctl/sitemapctl/report"
 )
 

@@ -3,8 +3,8 @@ package render
 import (
 	"slices"
 
-	"github.com/sitemapctl/sitemapctl/internal/rules"
-	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/internal/judge/findings"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
@@ -73,7 +73,7 @@ func outlookOf(engine report.Engine, files []*report.File) (outlook, bool) {
 	}
 	o.status = overall(statuses)
 	slices.SortStableFunc(o.setbacks, func(a, b *setback) int {
-		return rules.TrueFirst(a.verdict.Status == report.Rejected, b.verdict.Status == report.Rejected)
+		return findings.TrueFirst(a.verdict.Status == report.Rejected, b.verdict.Status == report.Rejected)
 	})
 	return o, true
 }

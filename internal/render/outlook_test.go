@@ -3,7 +3,7 @@ package render
 import (
 	"testing"
 
-	"github.com/sitemapctl/sitemapctl/internal/rules"
+	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
@@ -39,18 +39,18 @@ func TestVerdictsAreSummedUp(t *testing.T) {
 func TestVerdictsGiveTheirReasons(t *testing.T) {
 	file := fileOf("s.xml", 52_310)
 	file.Verdicts[report.Yandex] = report.Verdict{
-		Status: report.Rejected, Rule: rules.TooManyURLs.ID, Stop: &report.Stop{Reason: report.TooManyErrors, Line: 604, Hidden: 52_211},
+		Status: report.Rejected, Rule: catalogue.TooManyURLs.ID, Stop: &report.Stop{Reason: report.TooManyErrors, Line: 604, Hidden: 52_211},
 	}
 	has(t, textOf(t, reportOf("s.xml", file)), `
   Protocol   accepted
-  Yandex     rejected   `+title(rules.TooManyURLs)+`
+  Yandex     rejected   `+title(catalogue.TooManyURLs)+`
                         Stops at line 604 after 100 errors, and would hide 52,211 more errors
   Google     accepted
 `)
 
 	r := shardedReport(2)
-	r.Files[0] = judged(r.Files[0], report.Verdict{Status: report.Rejected, Rule: rules.SitemapBlocked.ID})
-	has(t, textOf(t, r), "sitemap.xml is rejected: "+title(rules.SitemapBlocked), "2 files are out of reach")
+	r.Files[0] = judged(r.Files[0], report.Verdict{Status: report.Rejected, Rule: catalogue.SitemapBlocked.ID})
+	has(t, textOf(t, r), "sitemap.xml is rejected: "+title(catalogue.SitemapBlocked), "2 files are out of reach")
 }
 
 func TestFilesAreNamedFromTheirCommonDirectory(t *testing.T) {

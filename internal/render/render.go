@@ -10,7 +10,7 @@ import (
 	"io"
 	"time"
 
-	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/report"
 )
 

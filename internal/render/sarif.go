@@ -7,8 +7,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/sitemapctl/sitemapctl/internal/rules"
-	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
@@ -115,7 +115,7 @@ func (v voice) sarifInvocation(interrupted bool, omitted int) sarifInvocation {
 
 func (v voice) sarifRule(id string) sarifRule {
 	described := sarifRule{ID: id, ShortDescription: sarifText{id}, FullDescription: sarifText{id}, Help: sarifText{id}}
-	rule, ok := rules.Lookup(id)
+	rule, ok := catalogue.Lookup(id)
 	if !ok {
 		return described
 	}

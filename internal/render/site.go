@@ -5,12 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sitemapctl/sitemapctl/internal/rules"
+	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
+	"github.com/sitemapctl/sitemapctl/internal/judge/findings"
 	"github.com/sitemapctl/sitemapctl/report"
 )
-
-// blockedRule is shown before all others: nothing else matters until it is lifted.
-const blockedRule = "sitemap-blocked"
 
 // site is one target, arranged for reading.
 type site struct {
@@ -42,13 +40,13 @@ type sighting struct {
 // issueKey is what findings must share to be told as one.
 type issueKey struct {
 	target, rule, cause string
-	levels              rules.Levels
+	levels              catalogue.Levels
 	known               bool
 }
 
 func keyOf(file *report.File, finding *report.Finding) issueKey {
 	key := issueKey{target: file.Target, rule: finding.Rule, cause: finding.Cause, known: finding.Known}
-	for i, engine := range rules.Engines {
+	for i, engine := range catalogue.Engines {
 		key.levels[i] = finding.Engines[engine]
 	}
 	return key
@@ -117,9 +115,9 @@ func (s *site) nameOf(file *report.File) string { return strings.TrimPrefix(file
 
 func byUrgency(a, b *report.Finding) int {
 	return cmp.Or(
-		rules.TrueFirst(a.Rule == blockedRule, b.Rule == blockedRule),
-		rules.TrueFirst(!a.Known, !b.Known),
-		rules.TrueFirst(!b.Severity.AtLeast(a.Severity), !a.Severity.AtLeast(b.Severity)),
+		findings.TrueFirst(catalogue.Of(a.Rule).ShownFirst, catalogue.Of(b.Rule).ShownFirst),
+		findings.TrueFirst(!a.Known, !b.Known),
+		findings.TrueFirst(!b.Severity.AtLeast(a.Severity), !a.Severity.AtLeast(b.Severity)),
 	)
 }
 
@@ -190,4 +188,4 @@ func (s *site) gravity() report.Severity {
 }
 
 // isOfSite reports whether the issue is no fault of the file that holds it.
-func (i *issue) isOfSite() bool { return i.Rule == rules.PageNotListed.ID }
+func (i *issue) isOfSite() bool { return catalogue.Of(i.Rule).OfSite }

@@ -6,7 +6,7 @@ import (
 
 	"github.com/mattn/go-runewidth"
 
-	"github.com/sitemapctl/sitemapctl/internal/safetext"
+	"github.com/sitemapctl/sitemapctl/internal/text/safetext"
 	"github.com/sitemapctl/sitemapctl/report"
 )
 

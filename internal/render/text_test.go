@@ -7,9 +7,9 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/sitemapctl/sitemapctl/internal/proptest"
-	"github.com/sitemapctl/sitemapctl/internal/rules"
-	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
+	"github.com/sitemapctl/sitemapctl/internal/testkit/proptest"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
@@ -44,7 +44,7 @@ func TestTextPointsAtTheFault(t *testing.T) {
 		Excerpt: &report.Excerpt{Before: "\t\t<loc>\t/日本?a", Fault: "&", After: "b</loc>"}}
 	dated := report.Example{Line: 130, Column: 12, Value: "ayer", Page: shop + "/a",
 		Excerpt: &report.Excerpt{Before: "<lastmod>", Fault: "ayer", After: "</lastmod>"}}
-	f := findingOf(rules.XMLBareAmpersand, "Broken", wide, dated)
+	f := findingOf(catalogue.XMLBareAmpersand, "Broken", wide, dated)
 	f.Count = 1002
 	has(t, textOf(t, reportOf("s.xml", fileOf("s.xml", 1, f))), `
   error  Broken   xml-bare-ampersand
@@ -59,7 +59,7 @@ func TestTextPointsAtTheFault(t *testing.T) {
 
 func TestTextSaysASharedFaultOnce(t *testing.T) {
 	text := textOf(t, shardedReport(500))
-	has(t, text, "501 files, 5,000 URLs", title(rules.URLInvalid)+" (1,000 times in 500 files)", "s-1.xml: 2 URLs are relative", "/a1",
+	has(t, text, "501 files, 5,000 URLs", title(catalogue.URLInvalid)+" (1,000 times in 500 files)", "s-1.xml: 2 URLs are relative", "/a1",
 		"Also in s-2.xml, s-3.xml and 497 more files.", "4,000 of 5,000 URLs usable", "500 files lose entries", "1 error\n")
 	if lines := strings.Count(text, "\n"); lines > 20 {
 		t.Errorf("%d lines:\n%s", lines, text)
@@ -74,14 +74,14 @@ func TestTextKeepsCausesAndLevelsApart(t *testing.T) {
 }
 
 func TestTextTellsTheBaselineApart(t *testing.T) {
-	known := findingOf(rules.URLInvalid, "Old")
+	known := findingOf(catalogue.URLInvalid, "Old")
 	known.Known = true
 	has(t, textOf(t, reportOf("s.xml", fileOf("s.xml", 1, known))), "Old", "in the baseline", "No new errors or warnings, 1 already")
-	has(t, textOf(t, reportOf("s.xml", fileOf("s.xml", 1, known, findingOf(rules.URLDuplicate, "New")))), "New", "Old", "1 warning, 1 already")
+	has(t, textOf(t, reportOf("s.xml", fileOf("s.xml", 1, known, findingOf(catalogue.URLDuplicate, "New")))), "New", "Old", "1 warning, 1 already")
 }
 
 func TestTextOffersNoSnapshotForANote(t *testing.T) {
-	note := findingOf(rules.TagOrder, "Out of order")
+	note := findingOf(catalogue.TagOrder, "Out of order")
 	note.Fixable = true
 	r := reportOf("s.xml", fileOf("s.xml", 1, note))
 	r.Targets[0].FixCommand = "sitemapctl fix"
@@ -157,7 +157,7 @@ func TestExcerptCannotSpellACommandAcrossItsParts(t *testing.T) {
 
 func TestScope(t *testing.T) {
 	const e, w = report.Error, report.Warning
-	for want, levels := range map[string]rules.Levels{
+	for want, levels := range map[string]catalogue.Levels{
 		"":                     {e, e, e, e},
 		"Yandex only":          {1: e},
 		"the protocol only":    {0: e},
@@ -165,12 +165,12 @@ func TestScope(t *testing.T) {
 		"warning for Google":   {e, e, w, e},
 		"error for Yandex, warning for Google and Bing": {"", e, w, w},
 	} {
-		f := report.Finding{Severity: e, Engines: levels.Map(rules.AllEngines)}
-		if got := (voice{}).scope(&f, rules.Engines[:]); got != want {
+		f := report.Finding{Severity: e, Engines: levels.Map(catalogue.AllEngines)}
+		if got := (voice{}).scope(&f, catalogue.Engines[:]); got != want {
 			t.Errorf("%v: got %q, want %q", levels, got, want)
 		}
 	}
-	f := findingOf(rules.TagTooLong, "")
+	f := findingOf(catalogue.TagTooLong, "")
 	if got := (voice{}).scope(&f, []report.Engine{report.Yandex}); got != "" {
 		t.Errorf("the one chosen engine is singled out: %q", got)
 	}

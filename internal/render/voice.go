@@ -5,9 +5,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/sitemapctl/sitemapctl/internal/rules"
-	"github.com/sitemapctl/sitemapctl/internal/safetext"
-	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
+	"github.com/sitemapctl/sitemapctl/internal/text/safetext"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
@@ -16,7 +16,7 @@ type voice struct{ words.Lang }
 
 // title is a rule's title, or its id if the report came from a later release.
 func (v voice) title(id string) string {
-	if rule, ok := rules.Lookup(id); ok {
+	if rule, ok := catalogue.Lookup(id); ok {
 		return rule.Title().In(v.Lang)
 	}
 	return id

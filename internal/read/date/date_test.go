@@ -7,7 +7,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/sitemapctl/sitemapctl/internal/proptest"
+	"github.com/sitemapctl/sitemapctl/internal/testkit/proptest"
 )
 
 func TestParseW3C(t *testing.T) {

@@ -3,7 +3,7 @@ package parse
 import (
 	"strings"
 
-	"github.com/sitemapctl/sitemapctl/internal/entry"
+	"github.com/sitemapctl/sitemapctl/internal/read/entry"
 )
 
 // Doubts are what the copy of an entry does not show, and a repair must know.

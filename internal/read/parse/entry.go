@@ -1,7 +1,7 @@
 package parse
 
 import (
-	"github.com/sitemapctl/sitemapctl/internal/entry"
+	"github.com/sitemapctl/sitemapctl/internal/read/entry"
 	"github.com/sitemapctl/sitemapctl/internal/read/xmlscan"
 )
 

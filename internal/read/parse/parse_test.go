@@ -12,9 +12,9 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/sitemapctl/sitemapctl/internal/proptest"
 	"github.com/sitemapctl/sitemapctl/internal/read/parse"
 	"github.com/sitemapctl/sitemapctl/internal/read/xmlscan"
+	"github.com/sitemapctl/sitemapctl/internal/testkit/proptest"
 	"github.com/sitemapctl/sitemapctl/report"
 )
 

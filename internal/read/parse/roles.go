@@ -3,7 +3,7 @@ package parse
 import (
 	"strings"
 
-	"github.com/sitemapctl/sitemapctl/internal/entry"
+	"github.com/sitemapctl/sitemapctl/internal/read/entry"
 	"github.com/sitemapctl/sitemapctl/internal/read/xmlscan"
 )
 

@@ -14,7 +14,7 @@ import (
 
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 	"github.com/sitemapctl/sitemapctl/internal/site/fetch"
-	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 )
 
 const origin = "https://example.com"

@@ -7,7 +7,7 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/read/page"
 	"github.com/sitemapctl/sitemapctl/internal/read/robots"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
-	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 )
 
 // Map is what a survey found.

@@ -11,7 +11,7 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/read/robots"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 	"github.com/sitemapctl/sitemapctl/internal/site/fetch"
-	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 )
 
 // Options say how to survey a site.

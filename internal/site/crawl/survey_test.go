@@ -17,7 +17,7 @@ import (
 
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 	"github.com/sitemapctl/sitemapctl/internal/site/fetch"
-	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 )
 
 // web maps paths to markup, a status, or "-> location". In what "*" gives, ~ is the path.

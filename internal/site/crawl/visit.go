@@ -12,7 +12,7 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/read/robots"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 	"github.com/sitemapctl/sitemapctl/internal/site/fetch"
-	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 )
 
 // pageTime ends a page that drips. It counts from the page's headers, and a longer timeout replaces it.

@@ -2,7 +2,7 @@ package fetch
 
 import (
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
-	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 )
 
 // Problem is the kind of a [Failure].

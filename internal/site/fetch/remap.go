@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
-	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 )
 
 // Remap fetches what is under From from To.

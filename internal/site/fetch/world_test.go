@@ -16,7 +16,7 @@ import (
 	"time"
 
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
-	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 )
 
 // world is a made-up internet. Every name is at a public address unless

@@ -3,11 +3,10 @@ package alert
 import (
 	"cmp"
 	"slices"
-	"strings"
 
-	"github.com/sitemapctl/sitemapctl/internal/rules"
+	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/internal/watch/store"
-	"github.com/sitemapctl/sitemapctl/internal/words"
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
@@ -63,14 +62,14 @@ func compareFindings(before []store.OpenFinding, seen Observation) (open []store
 
 // lostWithRobots reports whether a finding rests on a robots.txt that now gave no answer.
 func lostWithRobots(old store.OpenFinding, current *report.Report) bool {
-	return slices.Contains([]string{rules.URLBlocked.ID, rules.SitemapBlocked.ID, rules.SitemapURLInvalid.ID}, old.Rule) &&
+	return catalogue.Of(old.Rule).Evidence == catalogue.InRobots &&
 		slices.ContainsFunc(current.Files, func(file report.File) bool { return file.Format == report.Robots && !file.Complete })
 }
 
 // lostWithPages reports whether a finding rests on a page that now gave no answer.
 func lostWithPages(old store.OpenFinding, open []store.OpenFinding) bool {
 	return slices.ContainsFunc(open, func(now store.OpenFinding) bool {
-		return (now.Rule == rules.PageFailed.ID || now.Rule == rules.PageUnverified.ID) &&
+		return catalogue.Of(now.Rule).PageUnseen &&
 			slices.ContainsFunc(now.Pages, func(page string) bool { return slices.Contains(old.Pages, page) })
 	})
 }
@@ -98,7 +97,7 @@ func findingsOf(r *report.Report) []store.OpenFinding {
 }
 
 func withPagesOf(finding report.Finding, pages []string) []string {
-	if !strings.HasPrefix(finding.Rule, "page-") {
+	if !catalogue.Of(finding.Rule).NeedsPages() {
 		return pages
 	}
 	for _, example := range finding.Examples {

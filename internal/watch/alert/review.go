@@ -7,10 +7,10 @@ import (
 	"slices"
 	"time"
 
-	"github.com/sitemapctl/sitemapctl/internal/rules"
+	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/internal/watch/forecast"
 	"github.com/sitemapctl/sitemapctl/internal/watch/store"
-	"github.com/sitemapctl/sitemapctl/internal/words"
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
@@ -71,7 +71,7 @@ func Compare(before store.Memory, seen Observation) Review {
 	if seen.Removed*dropOneIn > seen.Before {
 		raise(store.URLsDropped, seen.tellDropped)
 	}
-	near := only(r.New, func(key store.Key) bool { return key.Rule == rules.NearLimit.ID })
+	near := only(r.New, func(key store.Key) bool { return key.Rule == catalogue.NearLimit.ID })
 	if soon := r.newlySoon(seen); len(near)+len(soon) > 0 {
 		raise(store.LimitApproaching, func(lang words.Lang) []string { return seen.tellApproaching(lang, near, soon) })
 	}
@@ -91,7 +91,7 @@ func (r *Review) newlySoon(seen Observation) (files []string) {
 		}
 	}
 	for _, file := range slices.Sorted(maps.Keys(seen.Reaches)) {
-		if seen.Reaches[file].Days > forecast.SoonDays || seen.ignores(rules.NearLimit.ID) {
+		if seen.Reaches[file].Days > forecast.SoonDays || seen.ignores(catalogue.NearLimit.ID) {
 			continue
 		}
 		if _, told := warned[file]; !told && !r.wasToldNear(file) {
@@ -106,7 +106,7 @@ func (r *Review) newlySoon(seen Observation) (files []string) {
 // wasToldNear reports whether an earlier run found the file near its limit.
 func (r *Review) wasToldNear(file string) bool {
 	return slices.ContainsFunc(r.Memory.Open, func(open store.OpenFinding) bool {
-		return open.Rule == rules.NearLimit.ID && slices.Contains(open.Files, file) && !slices.Contains(r.New, open.Key)
+		return open.Rule == catalogue.NearLimit.ID && slices.Contains(open.Files, file) && !slices.Contains(r.New, open.Key)
 	})
 }
 

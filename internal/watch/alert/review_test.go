@@ -7,10 +7,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/internal/watch/alert"
 	"github.com/sitemapctl/sitemapctl/internal/watch/forecast"
 	"github.com/sitemapctl/sitemapctl/internal/watch/store"
-	"github.com/sitemapctl/sitemapctl/internal/words"
 	"github.com/sitemapctl/sitemapctl/report"
 )
 

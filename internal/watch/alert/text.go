@@ -4,11 +4,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
-	"github.com/sitemapctl/sitemapctl/internal/rules"
-	"github.com/sitemapctl/sitemapctl/internal/safetext"
+	"github.com/sitemapctl/sitemapctl/internal/text/safetext"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/internal/watch/store"
-	"github.com/sitemapctl/sitemapctl/internal/words"
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
@@ -73,7 +73,7 @@ func (o Observation) tellCleared(lang words.Lang, keys []store.Key, left int) []
 
 // Title names a rule, which in stored data may be one that this release lacks.
 func Title(ruleID string, lang words.Lang) string {
-	if rule, ok := rules.Lookup(ruleID); ok {
+	if rule, ok := catalogue.Lookup(ruleID); ok {
 		return rule.Title().In(lang)
 	}
 	return ruleID

@@ -3,7 +3,7 @@ package forecast
 import (
 	"time"
 
-	"github.com/sitemapctl/sitemapctl/internal/entry"
+	"github.com/sitemapctl/sitemapctl/internal/read/entry"
 	"github.com/sitemapctl/sitemapctl/internal/watch/store"
 	"github.com/sitemapctl/sitemapctl/report"
 )

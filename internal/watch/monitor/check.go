@@ -8,10 +8,10 @@ import (
 	"slices"
 
 	"github.com/sitemapctl/sitemapctl/internal/audit"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/internal/watch/alert"
 	"github.com/sitemapctl/sitemapctl/internal/watch/forecast"
 	"github.com/sitemapctl/sitemapctl/internal/watch/store"
-	"github.com/sitemapctl/sitemapctl/internal/words"
 	"github.com/sitemapctl/sitemapctl/report"
 )
 

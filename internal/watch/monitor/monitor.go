@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"github.com/sitemapctl/sitemapctl/internal/site/fetch"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/internal/watch/alert"
 	"github.com/sitemapctl/sitemapctl/internal/watch/store"
-	"github.com/sitemapctl/sitemapctl/internal/words"
 )
 
 const (

@@ -15,11 +15,11 @@ import (
 	"time"
 
 	"github.com/sitemapctl/sitemapctl/internal/site/fetch"
+	"github.com/sitemapctl/sitemapctl/internal/testkit/watchtest"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/internal/watch/alert"
 	"github.com/sitemapctl/sitemapctl/internal/watch/monitor"
 	"github.com/sitemapctl/sitemapctl/internal/watch/store"
-	"github.com/sitemapctl/sitemapctl/internal/watch/watchtest"
-	"github.com/sitemapctl/sitemapctl/internal/words"
 	"github.com/sitemapctl/sitemapctl/report"
 )
 

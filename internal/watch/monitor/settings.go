@@ -8,10 +8,10 @@ import (
 	"time"
 
 	"github.com/sitemapctl/sitemapctl/internal/audit"
-	"github.com/sitemapctl/sitemapctl/internal/rules"
+	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
 	"github.com/sitemapctl/sitemapctl/internal/site/fetch"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/internal/watch/store"
-	"github.com/sitemapctl/sitemapctl/internal/words"
 )
 
 // The bounds of a site's settings.
@@ -32,13 +32,13 @@ func AuditOptions(settings store.Settings, base fetch.Options) (audit.Options, e
 	maps.Copy(options.Fetch.Header, base.Header)
 	maps.Copy(options.Fetch.Header, settings.Header)
 	for _, engine := range settings.Engines {
-		if rules.SetOf(engine) == 0 {
+		if catalogue.SetOf(engine) == 0 {
 			return options, words.Fail("watch.bad-engine", words.Text("value", string(engine)))
 		}
-		options.Engines = rules.SetOf(settings.Engines...)
+		options.Engines = catalogue.SetOf(settings.Engines...)
 	}
 	for _, text := range settings.Ignore {
-		ignore, err := rules.ParseIgnore(text)
+		ignore, err := catalogue.ParseIgnore(text)
 		if err != nil {
 			return options, err
 		}

@@ -4,9 +4,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sitemapctl/sitemapctl/internal/testkit/watchtest"
 	"github.com/sitemapctl/sitemapctl/internal/watch/monitor"
 	"github.com/sitemapctl/sitemapctl/internal/watch/store"
-	"github.com/sitemapctl/sitemapctl/internal/watch/watchtest"
 )
 
 func TestATargetIsAWebAddress(t *testing.T) {

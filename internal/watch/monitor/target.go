@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/internal/watch/store"
-	"github.com/sitemapctl/sitemapctl/internal/words"
 )
 
 // maxAddress keeps an address within what PostgreSQL can index.

@@ -5,7 +5,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/sitemapctl/sitemapctl/internal/watch/watchtest"
+	"github.com/sitemapctl/sitemapctl/internal/testkit/watchtest"
 )
 
 // The clock is synctest's, so these times are exact and take none.

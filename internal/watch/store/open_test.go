@@ -9,8 +9,8 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/sitemapctl/sitemapctl/internal/testkit/watchtest"
 	"github.com/sitemapctl/sitemapctl/internal/watch/store"
-	"github.com/sitemapctl/sitemapctl/internal/watch/watchtest"
 )
 
 func refused(t *testing.T, location string, mentions string) error {

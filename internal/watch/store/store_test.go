@@ -10,9 +10,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/sitemapctl/sitemapctl/internal/testkit/watchtest"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/internal/watch/store"
-	"github.com/sitemapctl/sitemapctl/internal/watch/watchtest"
-	"github.com/sitemapctl/sitemapctl/internal/words"
 	"github.com/sitemapctl/sitemapctl/report"
 )
 

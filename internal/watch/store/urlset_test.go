@@ -6,8 +6,8 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/sitemapctl/sitemapctl/internal/testkit/watchtest"
 	"github.com/sitemapctl/sitemapctl/internal/watch/store"
-	"github.com/sitemapctl/sitemapctl/internal/watch/watchtest"
 )
 
 func TestSinceIsTheDifferenceOfTwoSets(t *testing.T) {

@@ -9,8 +9,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/sitemapctl/sitemapctl/internal/testkit/watchtest"
 	"github.com/sitemapctl/sitemapctl/internal/watch/store"
-	"github.com/sitemapctl/sitemapctl/internal/watch/watchtest"
 )
 
 const pulse = 400 * time.Millisecond

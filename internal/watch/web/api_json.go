@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/sitemapctl/sitemapctl/internal/rules"
+	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
 	"github.com/sitemapctl/sitemapctl/internal/watch/monitor"
 	"github.com/sitemapctl/sitemapctl/internal/watch/store"
 	"github.com/sitemapctl/sitemapctl/report"
@@ -69,9 +69,9 @@ func siteToJSON(site store.Site) siteJSON {
 
 func enginesOf(settings store.Settings) []report.Engine {
 	if len(settings.Engines) == 0 {
-		return rules.AllEngines.List()
+		return catalogue.AllEngines.List()
 	}
-	return rules.SetOf(settings.Engines...).List()
+	return catalogue.SetOf(settings.Engines...).List()
 }
 
 func runToJSON(run store.Run) runJSON {

@@ -13,7 +13,7 @@ import (
 	"github.com/prometheus/common/model"
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
-	"github.com/sitemapctl/sitemapctl/internal/watch/watchtest"
+	"github.com/sitemapctl/sitemapctl/internal/testkit/watchtest"
 )
 
 func describedRoutes() (routes []string) {

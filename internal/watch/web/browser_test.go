@@ -10,8 +10,8 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"github.com/sitemapctl/sitemapctl/internal/browsertest"
-	"github.com/sitemapctl/sitemapctl/internal/watch/watchtest"
+	"github.com/sitemapctl/sitemapctl/internal/testkit/browsertest"
+	"github.com/sitemapctl/sitemapctl/internal/testkit/watchtest"
 )
 
 type browser struct {

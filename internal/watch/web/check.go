@@ -14,10 +14,10 @@ import (
 	"time"
 
 	"github.com/sitemapctl/sitemapctl/internal/audit"
+	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 	"github.com/sitemapctl/sitemapctl/internal/render"
-	"github.com/sitemapctl/sitemapctl/internal/rules"
-	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/internal/write/repair"
 	"github.com/sitemapctl/sitemapctl/report"
 )
@@ -129,9 +129,9 @@ func (c *check) reword(found *report.Report, lang words.Lang) {
 		}
 		for j := range file.Findings {
 			switch finding := &file.Findings[j]; finding.Rule {
-			case rules.LocationUnknown.ID:
+			case catalogue.LocationUnknown.ID:
 				finding.Help = lang.Say("web.check.give-address")
-			case rules.ChildNotRead.ID:
+			case catalogue.ChildNotRead.ID:
 				finding.Help = lang.Say("web.check.by-address")
 			}
 		}
@@ -156,7 +156,7 @@ func privateTarget(found *report.Report, target string) error {
 		if file.Bytes > 0 {
 			return nil // the site answered, and only points somewhere private
 		}
-		refused = refused || slices.ContainsFunc(file.Findings, func(f report.Finding) bool { return f.Rule == rules.AddressRefused.ID })
+		refused = refused || slices.ContainsFunc(file.Findings, func(f report.Finding) bool { return f.Rule == catalogue.AddressRefused.ID })
 	}
 	if refused {
 		return refuse(http.StatusBadRequest, "web.error.leads-private", words.Text("host", address.Origin.Host()))

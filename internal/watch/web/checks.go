@@ -8,7 +8,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 )
 
 const (

@@ -14,7 +14,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sitemapctl/sitemapctl/internal/watch/watchtest"
+	"github.com/sitemapctl/sitemapctl/internal/testkit/watchtest"
 )
 
 // broken has a fault that can be repaired, and seven entries that cannot.

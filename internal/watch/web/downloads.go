@@ -12,7 +12,7 @@ import (
 	"unicode"
 
 	"github.com/sitemapctl/sitemapctl/internal/render"
-	"github.com/sitemapctl/sitemapctl/internal/safetext"
+	"github.com/sitemapctl/sitemapctl/internal/text/safetext"
 	"github.com/sitemapctl/sitemapctl/internal/watch/store"
 	"github.com/sitemapctl/sitemapctl/report"
 )

@@ -10,11 +10,11 @@ import (
 	"time"
 
 	"github.com/sitemapctl/sitemapctl/internal/audit"
-	"github.com/sitemapctl/sitemapctl/internal/rules"
+	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
 	"github.com/sitemapctl/sitemapctl/internal/site/fetch"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/internal/watch/monitor"
 	"github.com/sitemapctl/sitemapctl/internal/watch/store"
-	"github.com/sitemapctl/sitemapctl/internal/words"
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
@@ -69,7 +69,7 @@ func (s *Server) readSettings(r *http.Request, site *store.Site) settingsForm {
 		note("engine", words.Fail("web.form.no-engine"))
 	}
 	form.Engines = settings.Engines
-	if rules.SetOf(settings.Engines...) == rules.AllEngines {
+	if catalogue.SetOf(settings.Engines...) == catalogue.AllEngines {
 		settings.Engines = nil // which takes in those of later releases
 	}
 
@@ -141,7 +141,7 @@ func (f settingsForm) EveryChoices() []time.Duration {
 	return slices.Compact(choices)
 }
 
-func (settingsForm) AllEngines() []report.Engine { return rules.AllEngines.List() }
+func (settingsForm) AllEngines() []report.Engine { return catalogue.AllEngines.List() }
 
 func (f settingsForm) HasEngine(engine report.Engine) bool { return slices.Contains(f.Engines, engine) }
 
@@ -149,5 +149,5 @@ func (settingsForm) MaxSample() int { return monitor.MaxSample }
 
 // Unusual says that the options differ from the defaults, and so should be in view.
 func (f settingsForm) Unusual() bool {
-	return len(f.Engines) < len(rules.Engines) || f.Ignore+f.Headers+f.Sample != "" || f.SecretsDropped
+	return len(f.Engines) < len(catalogue.Engines) || f.Ignore+f.Headers+f.Sample != "" || f.SecretsDropped
 }

@@ -10,14 +10,14 @@ import (
 
 	"golang.org/x/net/idna"
 
+	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
-	"github.com/sitemapctl/sitemapctl/internal/rules"
-	"github.com/sitemapctl/sitemapctl/internal/safetext"
+	"github.com/sitemapctl/sitemapctl/internal/text/safetext"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/internal/watch/alert"
 	"github.com/sitemapctl/sitemapctl/internal/watch/forecast"
 	"github.com/sitemapctl/sitemapctl/internal/watch/monitor"
 	"github.com/sitemapctl/sitemapctl/internal/watch/store"
-	"github.com/sitemapctl/sitemapctl/internal/words"
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
@@ -53,7 +53,7 @@ func functions(lang words.Lang) template.FuncMap {
 		"readable":  readable,
 		"ruleTitle": func(id string) string { return alert.Title(id, lang) },
 		"ruleRemedy": func(id string) string {
-			rule, _ := rules.Lookup(id)
+			rule, _ := catalogue.Lookup(id)
 			return rule.Remedy().In(lang)
 		},
 		"inert":    func(text string) string { return safetext.Line(weburl.Redact(text)) },
@@ -147,7 +147,7 @@ type engineStatus struct {
 }
 
 func verdictsOf(outcome store.Outcome) (verdicts []engineStatus) {
-	for _, engine := range rules.Engines {
+	for _, engine := range catalogue.Engines {
 		if status, judged := outcome.Verdicts[engine]; judged {
 			verdicts = append(verdicts, engineStatus{engine, status})
 		}

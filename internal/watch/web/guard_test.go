@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sitemapctl/sitemapctl/internal/watch/watchtest"
+	"github.com/sitemapctl/sitemapctl/internal/testkit/watchtest"
 )
 
 const token = "a-token-for-these-tests"

@@ -8,10 +8,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/sitemapctl/sitemapctl/internal/testkit/watchtest"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/internal/watch/forecast"
 	"github.com/sitemapctl/sitemapctl/internal/watch/store"
-	"github.com/sitemapctl/sitemapctl/internal/watch/watchtest"
-	"github.com/sitemapctl/sitemapctl/internal/words"
 )
 
 func TestEveryKeyInATemplateHasAText(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 	"path/filepath"
 
 	"github.com/sitemapctl/sitemapctl/internal/audit"
-	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/internal/write/repair"
 )
 

@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"github.com/sitemapctl/sitemapctl/internal/site/fetch"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/internal/watch/store"
-	"github.com/sitemapctl/sitemapctl/internal/words"
 )
 
 // Server answers for a store.

@@ -8,9 +8,9 @@ import (
 	"unicode"
 
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/internal/watch/monitor"
 	"github.com/sitemapctl/sitemapctl/internal/watch/store"
-	"github.com/sitemapctl/sitemapctl/internal/words"
 )
 
 const (

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/sitemapctl/sitemapctl/internal/render"
-	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 )
 
 const byteOrderMark = "\ufeff"

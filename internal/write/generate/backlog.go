@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/sitemapctl/sitemapctl/internal/entry"
 	"github.com/sitemapctl/sitemapctl/internal/read/date"
+	"github.com/sitemapctl/sitemapctl/internal/read/entry"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
-	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/internal/write/source"
 	"github.com/sitemapctl/sitemapctl/internal/write/spool"
 	"github.com/sitemapctl/sitemapctl/internal/write/tidy"

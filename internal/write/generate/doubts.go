@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
-	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/internal/write/publish"
 	"github.com/sitemapctl/sitemapctl/internal/write/source"
 )

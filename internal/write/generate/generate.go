@@ -9,10 +9,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
 	"github.com/sitemapctl/sitemapctl/internal/read/date"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
-	"github.com/sitemapctl/sitemapctl/internal/rules"
-	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/internal/write/publish"
 	"github.com/sitemapctl/sitemapctl/internal/write/source"
 	"github.com/sitemapctl/sitemapctl/internal/write/tidy"
@@ -156,7 +156,7 @@ func (g *generator) add(row *source.Row) error {
 	g.countChanges(&g.tidier)
 	merged, err := g.set.Add(&row.Entry)
 	if merged {
-		g.changed.Add(rules.URLDuplicate, 1)
+		g.changed.Add(catalogue.URLDuplicate, 1)
 	} else if errors.Is(err, publish.ErrTooLarge) {
 		g.bad(row.Place, words.New("publish.entry-too-large"))
 		return nil

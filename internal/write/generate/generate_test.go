@@ -18,12 +18,12 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/sitemapctl/sitemapctl/internal/audit"
-	"github.com/sitemapctl/sitemapctl/internal/entry"
-	"github.com/sitemapctl/sitemapctl/internal/proptest"
+	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
 	"github.com/sitemapctl/sitemapctl/internal/read/date"
+	"github.com/sitemapctl/sitemapctl/internal/read/entry"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
-	"github.com/sitemapctl/sitemapctl/internal/rules"
-	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/internal/testkit/proptest"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/internal/write/publish"
 	"github.com/sitemapctl/sitemapctl/internal/write/source"
 	"github.com/sitemapctl/sitemapctl/report"
@@ -67,7 +67,7 @@ func readBack(t rapid.TB, options Options, result *Result) []entry.Entry {
 	}
 	for _, file := range found.Report(words.English).Files {
 		for _, finding := range file.Findings {
-			if finding.Severity != report.Note && finding.Rule != rules.FeedUnsupported.ID {
+			if finding.Severity != report.Note && finding.Rule != catalogue.FeedUnsupported.ID {
 				t.Fatalf("%s: %+v", file.Source, finding)
 			}
 		}

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/sitemapctl/sitemapctl/internal/entry"
-	"github.com/sitemapctl/sitemapctl/internal/rules"
-	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
+	"github.com/sitemapctl/sitemapctl/internal/read/entry"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/internal/write/publish"
 	"github.com/sitemapctl/sitemapctl/internal/write/source"
 	"github.com/sitemapctl/sitemapctl/internal/write/tidy"
@@ -61,9 +61,7 @@ func placeOf(place source.Place) words.Arg {
 // countChanges leaves out what is merely another spelling of the same value.
 func (t *tally) countChanges(tidier *tidy.Tidier) {
 	for _, rule := range tidier.Mended {
-		switch rule {
-		case rules.URLInvalid, rules.URLUnescaped, rules.URLNotASCII, rules.LastmodInvalid, rules.ChangefreqInvalid, rules.PriorityInvalid, rules.ImageInvalid:
-		default:
+		if !rule.Respelling {
 			t.changed.Add(rule, 1)
 		}
 	}
@@ -136,7 +134,7 @@ func (g *generator) allNotes() []words.Message {
 		notes = append(notes, words.New("generate.skipped", words.Count(g.badRows)))
 	}
 	for rule, n := range g.changed.All() {
-		if rule == rules.URLDuplicate {
+		if rule == catalogue.URLDuplicate {
 			notes = append(notes, words.New("generate.merged", words.Count(n)))
 		} else {
 			notes = append(notes, words.New("generate.changed", words.Count(n), words.Nested("title", rule.Title()), words.Text("rule", rule.ID)))

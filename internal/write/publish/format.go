@@ -4,8 +4,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/sitemapctl/sitemapctl/internal/entry"
 	"github.com/sitemapctl/sitemapctl/internal/read/date"
+	"github.com/sitemapctl/sitemapctl/internal/read/entry"
 )
 
 // Format is a kind of sitemap, by its file extension.

@@ -3,8 +3,8 @@ package publish
 import (
 	"strings"
 
-	"github.com/sitemapctl/sitemapctl/internal/entry"
 	"github.com/sitemapctl/sitemapctl/internal/read/date"
+	"github.com/sitemapctl/sitemapctl/internal/read/entry"
 )
 
 // merge adds to first what a later entry for the same page knows better: a newer

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sitemapctl/sitemapctl/internal/entry"
-	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/internal/read/entry"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 )
 
 // plan is what the folder is to hold.

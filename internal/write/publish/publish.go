@@ -10,8 +10,8 @@ import (
 	"errors"
 	"os"
 
-	"github.com/sitemapctl/sitemapctl/internal/entry"
-	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/internal/read/entry"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 )
 
 // Options say where and how to publish.

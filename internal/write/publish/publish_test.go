@@ -13,8 +13,8 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/sitemapctl/sitemapctl/internal/entry"
-	"github.com/sitemapctl/sitemapctl/internal/proptest"
+	"github.com/sitemapctl/sitemapctl/internal/read/entry"
+	"github.com/sitemapctl/sitemapctl/internal/testkit/proptest"
 )
 
 var errKilled = errors.New("killed")

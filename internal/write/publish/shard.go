@@ -3,7 +3,7 @@ package publish
 import (
 	"slices"
 
-	"github.com/sitemapctl/sitemapctl/internal/entry"
+	"github.com/sitemapctl/sitemapctl/internal/read/entry"
 )
 
 // shard is the pages of one file.

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
-	"github.com/sitemapctl/sitemapctl/internal/rules"
-	"github.com/sitemapctl/sitemapctl/internal/safetext"
-	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/internal/text/safetext"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/internal/write/tidy"
 )
 
@@ -40,7 +40,7 @@ func newLedger(lang words.Lang, rejects io.Writer) *ledger {
 func (l *ledger) account(at place, tidier *tidy.Tidier, merged bool) {
 	if merged {
 		l.merged++
-		l.repairs.Add(rules.URLDuplicate, 1)
+		l.repairs.Add(catalogue.URLDuplicate, 1)
 	}
 	for _, rule := range tidier.Mended {
 		l.repairs.Add(rule, 1)

@@ -7,9 +7,9 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/sitemapctl/sitemapctl/internal/entry"
-	"github.com/sitemapctl/sitemapctl/internal/proptest"
-	"github.com/sitemapctl/sitemapctl/internal/rules"
+	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
+	"github.com/sitemapctl/sitemapctl/internal/read/entry"
+	"github.com/sitemapctl/sitemapctl/internal/testkit/proptest"
 )
 
 var goodFile = strings.ReplaceAll(string(entry.AppendURLSetStart([]byte(entry.Declaration), entry.AllSpaces))+
@@ -64,7 +64,7 @@ func FuzzRepairPassesCheck(f *testing.F) {
 // finds no error in the result, and a second fix changes nothing.
 func proveRepair(t rapid.TB, dir, file string) {
 	first := fix(t, file, options(dir+"/first", "/sitemap.xml"))
-	loose := (&ledger{rejections: first.Rejections}).rejectedFor(rules.TagUnexpected) // to check, those are no entries
+	loose := (&ledger{rejections: first.Rejections}).rejectedFor(catalogue.TagUnexpected) // to check, those are no entries
 	if urls := check(t, file, site+"/sitemap.xml").Summary.URLs; first.Read != urls+loose || first.Read != first.Written+first.Merged+first.Rejected {
 		t.Fatalf("check counts %d entries: %+v", urls, first)
 	}

@@ -10,11 +10,12 @@ import (
 	"strings"
 
 	"github.com/sitemapctl/sitemapctl/internal/audit"
-	"github.com/sitemapctl/sitemapctl/internal/entry"
+	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
+	"github.com/sitemapctl/sitemapctl/internal/judge/checks"
 	"github.com/sitemapctl/sitemapctl/internal/read/date"
+	"github.com/sitemapctl/sitemapctl/internal/read/entry"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
-	"github.com/sitemapctl/sitemapctl/internal/rules"
-	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/internal/write/publish"
 	"github.com/sitemapctl/sitemapctl/internal/write/spool"
 	"github.com/sitemapctl/sitemapctl/internal/write/tidy"
@@ -44,7 +45,7 @@ type Options struct {
 func Run(ctx context.Context, target string, options Options) (*Result, error) {
 	in := intake{doubts: map[int]*tidy.Fault{}, disputed: map[int][]tidy.Fault{}}
 	defer in.spool.Close()
-	options.Audit.OnEntry, options.Audit.Engines, options.Audit.MaxExamples = in.take, rules.AllEngines, 1
+	options.Audit.OnEntry, options.Audit.Engines, options.Audit.MaxExamples = in.take, catalogue.AllEngines, 1
 	options.Audit.WithLoose = true
 	run, err := audit.Run(ctx, target, options.Audit)
 	if err != nil {
@@ -124,19 +125,19 @@ func (r *repairer) repair(i int, e *entry.Entry) (*tidy.Fault, error) {
 	r.tidier.LeftOut = append(r.tidier.LeftOut, r.disputed[i]...)
 	merged, err := r.set.Add(e)
 	if errors.Is(err, publish.ErrTooLarge) {
-		return &tidy.Fault{Rule: rules.FileTooLarge, Value: written, Why: words.New("publish.entry-too-large")}, nil
+		return &tidy.Fault{Rule: catalogue.FileTooLarge, Value: written, Why: words.New("publish.entry-too-large")}, nil
 	}
 	r.account(r.placeOf(i), &r.tidier, merged)
 	if merged {
 		return nil, err
 	}
-	for _, rule := range rules.Suspicious(&r.page) {
+	for _, rule := range checks.Suspicious(&r.page) {
 		r.suspicions.Add(rule, 1)
 	}
 	path := r.page.CleanPath()
 	r.dir = weburl.CommonDir(r.dir, path)
 	if !strings.HasPrefix(path, file.dir) {
-		r.repairs.Add(rules.URLOutsideLocation, 1)
+		r.repairs.Add(catalogue.URLOutsideLocation, 1)
 	}
 	return nil, err
 }

@@ -12,9 +12,9 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/sitemapctl/sitemapctl/internal/audit"
-	"github.com/sitemapctl/sitemapctl/internal/entry"
-	"github.com/sitemapctl/sitemapctl/internal/rules"
-	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
+	"github.com/sitemapctl/sitemapctl/internal/read/entry"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/internal/write/tidy"
 	"github.com/sitemapctl/sitemapctl/report"
 )
@@ -162,9 +162,9 @@ func TestRejectsAreSafeInASpreadsheet(t *testing.T) {
 }
 
 func TestEveryRepairIsOfARuleMarkedFixable(t *testing.T) {
-	for _, rule := range rules.All() {
-		byRewrite := rule == rules.URLOtherHost || rule == rules.URLOtherScheme
-		if isCountedByEntry(rule) && !rule.Fixable && !byRewrite && rule != rules.URLTemplateLeak {
+	for _, rule := range catalogue.All() {
+		byRewrite := rule == catalogue.URLOtherHost || rule == catalogue.URLOtherScheme
+		if rule.MendedByValue && !rule.Fixable && !byRewrite && rule != catalogue.URLTemplateLeak {
 			t.Errorf("%s is repaired, but check does not say so", rule.ID)
 		}
 	}

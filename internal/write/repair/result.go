@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/sitemapctl/sitemapctl/internal/change"
-	"github.com/sitemapctl/sitemapctl/internal/rules"
+	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
 	"github.com/sitemapctl/sitemapctl/internal/write/publish"
 	"github.com/sitemapctl/sitemapctl/report"
 )
@@ -76,17 +76,17 @@ func (r *repairer) result(found *report.Report) (*Result, error) {
 		return result, r.flush()
 	}
 	seen := countFindings(found)
-	for _, rule := range rules.All() {
+	for _, rule := range catalogue.All() {
 		repaired, remaining := r.repairs.Of(rule), r.suspicions.Of(rule)
 		switch count := seen[rule.ID]; {
-		case rule == rules.LastmodInvalid:
+		case rule == catalogue.LastmodInvalid:
 			// A W3C date is wrong in RSS, and is repaired by leaving RSS.
 			repaired = max(count.all-r.rejected, repaired)
-		case isCountedByEntry(rule):
+		case rule.MendedByValue:
 		case rule.Fixable:
 			repaired = max(min(count.fixable, count.all-r.rejectedFor(rule)), repaired)
-		case rule == rules.URLDevHost && (r.origin != r.oldOrigin || count.all <= r.rejectedFor(rules.URLOtherHost)):
-		case !isSettled(rule):
+		case rule == catalogue.URLDevHost && (r.origin != r.oldOrigin || count.all <= r.rejectedFor(catalogue.URLOtherHost)):
+		case !isToldAsLoss(rule):
 			remaining = count.grave
 		}
 		if repaired > 0 {
@@ -120,35 +120,16 @@ func countFindings(found *report.Report) map[string]occurrences {
 	return counts
 }
 
-func (l *ledger) rejectedFor(rule *rules.Rule) int {
+func (l *ledger) rejectedFor(rule *catalogue.Rule) int {
 	if i := slices.IndexFunc(l.rejections, func(loss Loss) bool { return loss.Rule == rule.ID }); i >= 0 {
 		return l.rejections[i].Count
 	}
 	return 0
 }
 
-// isCountedByEntry reports whether the rule's repairs are made to values, one
-// by one. Those of the other fixable rules come from reading and writing anew.
-func isCountedByEntry(rule *rules.Rule) bool {
-	switch rule {
-	case rules.URLInvalid, rules.URLUnescaped, rules.URLNotASCII, rules.URLOutsideLocation, rules.URLOtherHost, rules.URLOtherScheme,
-		rules.URLDuplicate, rules.URLDoubleEscaped, rules.URLTracking, rules.URLCredentials, rules.URLFragment, rules.URLTemplateLeak,
-		rules.LastmodFuture, rules.LastmodPlaceholder, rules.ChangefreqInvalid, rules.PriorityInvalid,
-		rules.ImageInvalid, rules.VideoInvalid, rules.NewsInvalid, rules.HreflangInvalid:
-		return true
-	}
-	return false
-}
-
-// isSettled reports whether the rule is told otherwise: as a rejection, or as a file that was not read.
-func isSettled(rule *rules.Rule) bool {
-	switch rule {
-	case rules.TagMissing, rules.URLTooLong, rules.URLMixedOrigins, rules.SitemapEmpty:
-		return true
-	case rules.SitemapBlocked, rules.SitemapRedirects:
-		return false
-	}
-	return rule.Cost == rules.CostsFile
+// isToldAsLoss reports whether the result tells of the rule already, as a rejection or as a file that was not read.
+func isToldAsLoss(rule *catalogue.Rule) bool {
+	return rule.RejectedByFix || rule.Cost == catalogue.CostsFile && !rule.FileStillRead
 }
 
 func (r *Result) setPublished(published *publish.Result, oldAddress string) {

@@ -4,10 +4,10 @@ import (
 	"context"
 
 	"github.com/sitemapctl/sitemapctl/internal/audit"
-	"github.com/sitemapctl/sitemapctl/internal/entry"
+	"github.com/sitemapctl/sitemapctl/internal/read/entry"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 	"github.com/sitemapctl/sitemapctl/internal/site/crawl"
-	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 )
 
 // crawl follows a live site's links.

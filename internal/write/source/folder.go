@@ -14,12 +14,12 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/sitemapctl/sitemapctl/internal/entry"
+	"github.com/sitemapctl/sitemapctl/internal/read/entry"
 	"github.com/sitemapctl/sitemapctl/internal/read/page"
 	"github.com/sitemapctl/sitemapctl/internal/read/robots"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 	"github.com/sitemapctl/sitemapctl/internal/site/crawl"
-	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 )
 
 // builtPage is an HTML file of a built site.

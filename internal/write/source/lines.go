@@ -7,7 +7,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 )
 
 // maxRow bounds a line, or a row that spans lines.

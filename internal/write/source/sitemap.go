@@ -5,7 +5,7 @@ import (
 
 	"github.com/sitemapctl/sitemapctl/internal/audit"
 	"github.com/sitemapctl/sitemapctl/internal/change"
-	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/internal/write/tidy"
 )
 

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/sitemapctl/sitemapctl/internal/entry"
-	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/internal/read/entry"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 )
 
 // table turns the rows of a list, a CSV file or a sheet into entries.

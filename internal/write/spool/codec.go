@@ -3,7 +3,7 @@ package spool
 import (
 	"encoding/binary"
 
-	"github.com/sitemapctl/sitemapctl/internal/entry"
+	"github.com/sitemapctl/sitemapctl/internal/read/entry"
 )
 
 // An entry is stored as its fields in order, each text and list after its length.

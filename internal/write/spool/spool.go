@@ -6,8 +6,8 @@ import (
 	"slices"
 	"unsafe"
 
-	"github.com/sitemapctl/sitemapctl/internal/entry"
-	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/internal/read/entry"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 )
 
 // tailSize is how much stays in memory. A small sitemap never touches the disk.

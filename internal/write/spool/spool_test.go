@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sitemapctl/sitemapctl/internal/entry"
+	"github.com/sitemapctl/sitemapctl/internal/read/entry"
 )
 
 func sample(i int) *entry.Entry {

@@ -7,8 +7,8 @@ import (
 	"sync"
 	"unicode/utf8"
 
+	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
-	"github.com/sitemapctl/sitemapctl/internal/rules"
 )
 
 var (
@@ -27,7 +27,7 @@ func undoDoubleEscapes(u *weburl.URL) string {
 	}
 	// In the query an escaped escape is right: a parameter may hold a whole URL.
 	path, query, hasQuery := strings.Cut(rest, "?")
-	if !strings.Contains(path, "%25") || !breaks(u, rules.URLDoubleEscaped) {
+	if !strings.Contains(path, "%25") || !breaks(u, catalogue.URLDoubleEscaped) {
 		return rest
 	}
 	path = escapedEscape().ReplaceAllStringFunc(path, undoEscapes)

@@ -5,10 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sitemapctl/sitemapctl/internal/entry"
+	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
+	"github.com/sitemapctl/sitemapctl/internal/judge/checks"
+	"github.com/sitemapctl/sitemapctl/internal/read/entry"
 	"github.com/sitemapctl/sitemapctl/internal/read/parse"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
-	"github.com/sitemapctl/sitemapctl/internal/rules"
 )
 
 // extensions keeps the tags that pass the rules once mended, and all unknown ones.
@@ -27,13 +28,13 @@ func (t *Tidier) extensions(elements []entry.Element, page *weburl.URL) []entry.
 		case entry.ImageSpace:
 			images++
 			if images > entry.MaxImages {
-				t.leaveOut(rules.ImageInvalid, element.Child("loc").Text, "tidy.too-many-images")
+				t.leaveOut(catalogue.ImageInvalid, element.Child("loc").Text, "tidy.too-many-images")
 				continue
 			}
 		case entry.NewsSpace:
 			news++
 			if news > 1 {
-				t.leaveOut(rules.NewsInvalid, element.Child("title").Text, "tidy.second-news")
+				t.leaveOut(catalogue.NewsInvalid, element.Child("title").Text, "tidy.second-news")
 				continue
 			}
 		}
@@ -69,32 +70,32 @@ func legal(text string) string {
 	}, text)
 }
 
-func unwritableRule(e entry.Element) *rules.Rule {
+func unwritableRule(e entry.Element) *catalogue.Rule {
 	if e.Space == "" && e.Prefix != "" {
-		return rules.XMLUnboundPrefix
+		return catalogue.XMLUnboundPrefix
 	}
-	return rules.TagUnexpected
+	return catalogue.TagUnexpected
 }
 
 func nameOf(e entry.Element) string { return strings.TrimPrefix(e.Prefix+":"+e.Name, ":") }
 
 // ruleFor is nil for a namespace that is none of Google's.
-func ruleFor(space string) *rules.Rule {
+func ruleFor(space string) *catalogue.Rule {
 	switch space {
 	case entry.ImageSpace:
-		return rules.ImageInvalid
+		return catalogue.ImageInvalid
 	case entry.VideoSpace:
-		return rules.VideoInvalid
+		return catalogue.VideoInvalid
 	case entry.NewsSpace:
-		return rules.NewsInvalid
+		return catalogue.NewsInvalid
 	case entry.XHTMLSpace:
-		return rules.HreflangInvalid
+		return catalogue.HreflangInvalid
 	}
 	return nil
 }
 
 // knownExtension mends one of Google's tags, and reports whether it is then valid.
-func (t *Tidier) knownExtension(e *entry.Element, rule *rules.Rule, page *weburl.URL) bool {
+func (t *Tidier) knownExtension(e *entry.Element, rule *catalogue.Rule, page *weburl.URL) bool {
 	repaired := t.mendTree(e)
 	if found := t.judge(e, page); found != nil {
 		if t.dropFaultyOptions(e, page) {
@@ -110,7 +111,7 @@ func (t *Tidier) knownExtension(e *entry.Element, rule *rules.Rule, page *weburl
 }
 
 // judge spares the two commonest tags the cost of a full check, where all their parts are known to be sound.
-func (t *Tidier) judge(e *entry.Element, page *weburl.URL) *rules.Finding {
+func (t *Tidier) judge(e *entry.Element, page *weburl.URL) *checks.Finding {
 	var u weburl.URL
 	address := ""
 	if e.Is(entry.ImageSpace, "image") && len(e.Children) == 1 {
@@ -121,7 +122,7 @@ func (t *Tidier) judge(e *entry.Element, page *weburl.URL) *rules.Finding {
 	if address != "" && t.parser.Parse(address, &u) == weburl.None {
 		return nil
 	}
-	return rules.JudgeExtension(*e, *page, t.Now)
+	return checks.JudgeExtension(*e, *page, t.Now)
 }
 
 func subjectOf(e entry.Element) string {
@@ -151,13 +152,13 @@ func (t *Tidier) dropFaultyOptions(e *entry.Element, page *weburl.URL) bool {
 				e.Space == entry.NewsSpace && child.Name == "publication_date"
 			included[i] = required && child.Space == e.Space && (e.Space != entry.ImageSpace || child.Name == "loc")
 		}
-		if rules.JudgeExtension(build(), *page, t.Now) != nil {
+		if checks.JudgeExtension(build(), *page, t.Now) != nil {
 			continue
 		}
 		for i, child := range e.Children {
 			if !included[i] {
 				included[i] = true
-				if found := rules.JudgeExtension(build(), *page, t.Now); found != nil {
+				if found := checks.JudgeExtension(build(), *page, t.Now); found != nil {
 					included[i] = false
 					t.LeftOut = append(t.LeftOut, Fault{found.Rule, cmp.Or(child.Text, nameOf(child)), found.Message()})
 				}

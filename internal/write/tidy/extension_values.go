@@ -6,10 +6,11 @@ import (
 	"strings"
 	"time"
 
-	"github.com/sitemapctl/sitemapctl/internal/entry"
+	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
+	"github.com/sitemapctl/sitemapctl/internal/judge/checks"
 	"github.com/sitemapctl/sitemapctl/internal/read/date"
+	"github.com/sitemapctl/sitemapctl/internal/read/entry"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
-	"github.com/sitemapctl/sitemapctl/internal/rules"
 )
 
 // mendTree mends every value in the element, and reports whether one was wrong and not merely unusual.
@@ -54,7 +55,7 @@ func (t *Tidier) mendAlternate(link *entry.Element) (repaired bool) {
 			// As for <loc>, so that a page still finds itself among its alternates.
 			repaired = t.mendLink(&attr.Value, t.cleanPage) || repaired
 		case attr.Name == "hreflang" && !t.validCodes[attr.Value]:
-			if code, ok := rules.MendHreflang(attr.Value); ok {
+			if code, ok := checks.MendHreflang(attr.Value); ok {
 				attr.Value, repaired = code, repaired || code != attr.Value
 				t.rememberCode(code)
 			}
@@ -78,7 +79,7 @@ func (t *Tidier) mendLink(address *string, clean func(*weburl.URL)) (repaired bo
 	if *address != "" && t.parse(*address, "", &u) == nil {
 		clean(&u)
 		*address = u.Raw
-		repaired = slices.Contains(t.Mended[before:], rules.URLInvalid) || slices.Contains(t.Mended[before:], rules.URLUnescaped)
+		repaired = slices.Contains(t.Mended[before:], catalogue.URLInvalid) || slices.Contains(t.Mended[before:], catalogue.URLUnescaped)
 	}
 	t.Mended = t.Mended[:before] // those rules are about pages
 	return repaired

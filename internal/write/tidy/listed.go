@@ -7,10 +7,10 @@ import (
 	"golang.org/x/text/encoding/charmap"
 
 	"github.com/sitemapctl/sitemapctl/internal/audit"
-	"github.com/sitemapctl/sitemapctl/internal/entry"
+	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
+	"github.com/sitemapctl/sitemapctl/internal/read/entry"
 	"github.com/sitemapctl/sitemapctl/internal/read/parse"
-	"github.com/sitemapctl/sitemapctl/internal/rules"
-	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
@@ -18,19 +18,19 @@ import (
 func Doubt(listed *audit.Listed) *Fault {
 	switch locs := valuesOf(listed, parse.Loc); {
 	case listed.Loose:
-		return fault(rules.TagUnexpected, listed.Loc, "tidy.loose-url")
+		return fault(catalogue.TagUnexpected, listed.Loc, "tidy.loose-url")
 	case locs != nil:
-		return fault(rules.TagRepeated, strings.Join(locs, " "), "tidy.several-urls")
+		return fault(catalogue.TagRepeated, strings.Join(locs, " "), "tidy.several-urls")
 	case listed.EmptyLoc:
-		return fault(rules.TagEmpty, "", "tidy.no-url")
+		return fault(catalogue.TagEmpty, "", "tidy.no-url")
 	case listed.TagInLoc != "":
-		return &Fault{rules.TagNested, listed.Loc, words.New("tidy.tag-in-url", Value(listed.Loc), words.Text("tag", Shown(listed.TagInLoc)))}
+		return &Fault{catalogue.TagNested, listed.Loc, words.New("tidy.tag-in-url", Value(listed.Loc), words.Text("tag", Shown(listed.TagInLoc)))}
 	case listed.Guessed && listed.Format == report.Text:
-		return fault(rules.EncodingNotUTF8, listed.Loc, "tidy.guessed")
+		return fault(catalogue.EncodingNotUTF8, listed.Loc, "tidy.guessed")
 	case listed.Guessed && strings.Contains(listed.Loc, "&") && strings.Contains(listed.Loc, ";"):
-		return fault(rules.XMLUndefinedEntity, listed.Loc, "tidy.guessed")
+		return fault(catalogue.XMLUndefinedEntity, listed.Loc, "tidy.guessed")
 	case listed.Guessed:
-		return fault(rules.XMLInvalidBytes, listed.Loc, "tidy.guessed")
+		return fault(catalogue.XMLInvalidBytes, listed.Loc, "tidy.guessed")
 	}
 	return nil
 }
@@ -41,7 +41,7 @@ func DropDisputed(listed *audit.Listed) (leftOut []Fault) {
 		if values := valuesOf(listed, role); values != nil {
 			*parse.FieldOf(&listed.Entry, role) = ""
 			why := words.New("tidy.disputed", Value(values[0]), words.Text("other", Shown(values[1])), words.Text("tag", parse.FieldNames[role]))
-			leftOut = append(leftOut, Fault{rules.TagRepeated, strings.Join(values, " "), why})
+			leftOut = append(leftOut, Fault{catalogue.TagRepeated, strings.Join(values, " "), why})
 		}
 	}
 	return leftOut

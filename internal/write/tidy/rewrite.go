@@ -3,9 +3,9 @@ package tidy
 import (
 	"strings"
 
+	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
-	"github.com/sitemapctl/sitemapctl/internal/rules"
-	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 )
 
 // Rewrite moves every address under one prefix to another.
@@ -48,9 +48,9 @@ func (t *Tidier) rewrite(u *weburl.URL) {
 }
 
 // OriginRule is the rule that a URL of one origin breaks in a sitemap of another.
-func OriginRule(a, b weburl.Origin) *rules.Rule {
+func OriginRule(a, b weburl.Origin) *catalogue.Rule {
 	if a.HostPort() == b.HostPort() {
-		return rules.URLOtherScheme
+		return catalogue.URLOtherScheme
 	}
-	return rules.URLOtherHost
+	return catalogue.URLOtherHost
 }

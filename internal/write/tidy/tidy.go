@@ -7,16 +7,17 @@ import (
 	"strings"
 	"time"
 
-	"github.com/sitemapctl/sitemapctl/internal/entry"
+	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
+	"github.com/sitemapctl/sitemapctl/internal/judge/checks"
 	"github.com/sitemapctl/sitemapctl/internal/read/date"
+	"github.com/sitemapctl/sitemapctl/internal/read/entry"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
-	"github.com/sitemapctl/sitemapctl/internal/rules"
-	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 )
 
 // Fault is a value that has no certain repair.
 type Fault struct {
-	Rule  *rules.Rule
+	Rule  *catalogue.Rule
 	Value string
 	// Why is a clause that names the value.
 	Why words.Message
@@ -48,7 +49,7 @@ type Tidier struct {
 	Now      time.Time
 
 	// Mended has the rule of each repair to the current entry.
-	Mended []*rules.Rule
+	Mended []*catalogue.Rule
 	// LeftOut are the values that were taken out of the current entry.
 	LeftOut []Fault
 
@@ -56,9 +57,9 @@ type Tidier struct {
 	validCodes map[string]bool
 }
 
-func (t *Tidier) mended(rule *rules.Rule) { t.Mended = append(t.Mended, rule) }
+func (t *Tidier) mended(rule *catalogue.Rule) { t.Mended = append(t.Mended, rule) }
 
-func (t *Tidier) leaveOut(rule *rules.Rule, value, key string) {
+func (t *Tidier) leaveOut(rule *catalogue.Rule, value, key string) {
 	t.LeftOut = append(t.LeftOut, Fault{rule, value, words.New(key, Value(value))})
 }
 
@@ -69,23 +70,23 @@ func (t *Tidier) Values(e *entry.Entry, page *weburl.URL) {
 		e.LastMod = t.lastMod(e.LastMod)
 	}
 	if e.ChangeFreq != "" {
-		e.ChangeFreq = t.value(e.ChangeFreq, ChangeFreq, rules.ChangefreqInvalid, "tidy.changefreq")
+		e.ChangeFreq = t.value(e.ChangeFreq, ChangeFreq, catalogue.ChangefreqInvalid, "tidy.changefreq")
 	}
 	if e.Priority != "" {
-		e.Priority = t.value(e.Priority, Priority, rules.PriorityInvalid, "tidy.priority")
+		e.Priority = t.value(e.Priority, Priority, catalogue.PriorityInvalid, "tidy.priority")
 	}
 	if len(e.Extensions) > 0 {
 		e.Extensions = t.extensions(e.Extensions, page)
 	}
 }
 
-func (t *Tidier) value(written string, read func(string) (string, bool), rule *rules.Rule, key string) string {
+func (t *Tidier) value(written string, read func(string) (string, bool), rule *catalogue.Rule, key string) string {
 	value, ok := read(written)
 	switch {
 	case !ok:
 		t.leaveOut(rule, written, key)
 		return ""
-	case value != written && !rules.ValidPriority(written): // a valid one is only ever shortened
+	case value != written && !checks.ValidPriority(written): // a valid one is only ever shortened
 		t.mended(rule)
 	}
 	return value

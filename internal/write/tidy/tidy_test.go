@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/sitemapctl/sitemapctl/internal/audit"
-	"github.com/sitemapctl/sitemapctl/internal/entry"
+	"github.com/sitemapctl/sitemapctl/internal/read/entry"
 	"github.com/sitemapctl/sitemapctl/internal/read/parse"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 )

@@ -6,12 +6,13 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
+	"github.com/sitemapctl/sitemapctl/internal/judge/checks"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
-	"github.com/sitemapctl/sitemapctl/internal/rules"
-	"github.com/sitemapctl/sitemapctl/internal/words"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
 )
 
-func fault(rule *rules.Rule, value, key string) *Fault {
+func fault(rule *catalogue.Rule, value, key string) *Fault {
 	return &Fault{rule, value, words.New(key, Value(value))}
 }
 
@@ -19,14 +20,14 @@ func fault(rule *rules.Rule, value, key string) *Fault {
 func (t *Tidier) Loc(written string, page *weburl.URL) *Fault {
 	t.Mended, t.LeftOut = t.Mended[:0], t.LeftOut[:0]
 	if written == "" {
-		return fault(rules.TagMissing, "", "tidy.no-url")
+		return fault(catalogue.TagMissing, "", "tidy.no-url")
 	}
 	if failure := t.parse(written, t.Dir, page); failure != nil {
 		return failure
 	}
 	t.cleanPage(page)
-	if rules.TooLong(page.Raw) != 0 {
-		return &Fault{rules.URLTooLong, written, words.New("tidy.too-long", Value(written), words.Count(len(page.Raw)))}
+	if checks.TooLong(page.Raw) != 0 {
+		return &Fault{catalogue.URLTooLong, written, words.New("tidy.too-long", Value(written), words.Count(len(page.Raw)))}
 	}
 	return nil
 }
@@ -42,21 +43,21 @@ func (t *Tidier) parse(written, dir string, u *weburl.URL) *Fault {
 	if problem != weburl.None {
 		whole, ok := t.complete(trimmed, dir, problem)
 		if !ok && t.Origin == "" && (problem == weburl.NoScheme || problem == weburl.Relative && IsPath(trimmed)) {
-			return fault(rules.URLInvalid, written, "tidy.needs-url")
+			return fault(catalogue.URLInvalid, written, "tidy.needs-url")
 		}
 		if !ok || t.parser.Parse(whole, u) != weburl.None {
-			return &Fault{rules.URLInvalid, written, invalidURL(written, problem)}
+			return &Fault{catalogue.URLInvalid, written, invalidURL(written, problem)}
 		}
 		if u.Traits&weburl.DotSegment != 0 {
 			*u = u.WithRest(u.CleanPath() + u.Rest[len(u.Path()):])
 		}
-		t.mended(rules.URLInvalid)
+		t.mended(catalogue.URLInvalid)
 	}
 	switch {
 	case strings.ContainsRune(u.Rest, utf8.RuneError):
-		return fault(rules.URLInvalid, written, "tidy.guessed")
+		return fault(catalogue.URLInvalid, written, "tidy.guessed")
 	case u.Traits&weburl.Unsafe != 0 && slices.ContainsFunc(strings.Fields(u.Raw)[1:], startsURL):
-		return fault(rules.URLUnescaped, written, "tidy.several-urls")
+		return fault(catalogue.URLUnescaped, written, "tidy.several-urls")
 	}
 	return nil
 }
@@ -113,7 +114,7 @@ func invalidURL(written string, problem weburl.Problem) words.Message {
 	case problem == weburl.Relative:
 		problem = weburl.NotURL
 	}
-	return rules.InvalidURL(written, problem)
+	return checks.InvalidURL(written, problem)
 }
 
 func isWord(text string) bool {
@@ -124,12 +125,12 @@ func isWord(text string) bool {
 func (t *Tidier) cleanPage(u *weburl.URL) {
 	if u.Traits&(weburl.Percent|weburl.Punctuation) != 0 {
 		if rest := undoDoubleEscapes(u); rest != u.Rest {
-			t.mended(rules.URLDoubleEscaped)
+			t.mended(catalogue.URLDoubleEscaped)
 			*u = withRest(u, rest)
 		}
 	}
 	if u.Traits&weburl.Credentials != 0 {
-		t.mended(rules.URLCredentials)
+		t.mended(catalogue.URLCredentials)
 	}
 	if u.Traits&(weburl.Query|weburl.Punctuation|weburl.Fragment) != 0 {
 		t.dropVisitMarks(u)
@@ -137,15 +138,17 @@ func (t *Tidier) cleanPage(u *weburl.URL) {
 	t.escape(u)
 }
 
-func breaks(u *weburl.URL, rule *rules.Rule) bool { return slices.Contains(rules.Suspicious(u), rule) }
+func breaks(u *weburl.URL, rule *catalogue.Rule) bool {
+	return slices.Contains(checks.Suspicious(u), rule)
+}
 
 // dropVisitMarks removes what names a campaign, a session or a place within the page.
 func (t *Tidier) dropVisitMarks(u *weburl.URL) {
 	_, fragment, hasFragment := strings.Cut(u.Rest, "#")
 	rest := u.RequestURI()
-	if breaks(u, rules.URLTracking) {
+	if breaks(u, catalogue.URLTracking) {
 		if without := u.WithoutTracking(); without.Rest != rest {
-			t.mended(rules.URLTracking)
+			t.mended(catalogue.URLTracking)
 			*u, rest = without, without.Rest
 		}
 	}
@@ -154,7 +157,7 @@ func (t *Tidier) dropVisitMarks(u *weburl.URL) {
 		// A script's route is another page than the one without it.
 		*u = u.WithRest(rest + "#" + fragment)
 	case hasFragment:
-		t.mended(rules.URLFragment)
+		t.mended(catalogue.URLFragment)
 		*u = u.WithRest(rest)
 	}
 }
@@ -163,10 +166,10 @@ func (t *Tidier) dropVisitMarks(u *weburl.URL) {
 func (t *Tidier) escape(u *weburl.URL) {
 	control := u.Traits&weburl.NonASCII != 0 && strings.ContainsFunc(u.Rest, unicode.IsControl)
 	if control || u.Traits&weburl.Unsafe != 0 || u.Traits&weburl.Percent != 0 && weburl.HasStrayPercent(u.Rest) {
-		t.mended(rules.URLUnescaped)
+		t.mended(catalogue.URLUnescaped)
 	}
 	if !control && u.Traits&(weburl.NonASCII|weburl.NonASCIIHost) != 0 {
-		t.mended(rules.URLNotASCII)
+		t.mended(catalogue.URLNotASCII)
 	}
 	*u = u.Strict()
 	if len(t.Rewrites) > 0 {

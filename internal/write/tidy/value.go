@@ -6,8 +6,9 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
+	"github.com/sitemapctl/sitemapctl/internal/judge/checks"
 	"github.com/sitemapctl/sitemapctl/internal/read/date"
-	"github.com/sitemapctl/sitemapctl/internal/rules"
 )
 
 // maxValue is the most that Yandex takes in lastmod, changefreq or priority.
@@ -23,22 +24,22 @@ func (t *Tidier) lastMod(written string) string {
 	}
 	switch {
 	case problem == date.Ambiguous:
-		t.leaveOut(rules.LastmodInvalid, written, "tidy.date-ambiguous")
+		t.leaveOut(catalogue.LastmodInvalid, written, "tidy.date-ambiguous")
 	case problem == date.Unreal:
-		t.leaveOut(rules.LastmodInvalid, written, "tidy.date-unreal")
+		t.leaveOut(catalogue.LastmodInvalid, written, "tidy.date-unreal")
 	case problem == date.Zero:
-		t.leaveOut(rules.LastmodInvalid, written, unsetDate)
+		t.leaveOut(catalogue.LastmodInvalid, written, unsetDate)
 	case problem != date.None:
-		t.leaveOut(rules.LastmodInvalid, written, "tidy.date-unknown")
+		t.leaveOut(catalogue.LastmodInvalid, written, "tidy.date-unknown")
 	case value.Placeholder() && valid:
-		t.leaveOut(rules.LastmodPlaceholder, written, unsetDate)
+		t.leaveOut(catalogue.LastmodPlaceholder, written, unsetDate)
 	case value.Placeholder():
-		t.leaveOut(rules.LastmodInvalid, written, unsetDate)
+		t.leaveOut(catalogue.LastmodInvalid, written, unsetDate)
 	case value.Future(t.Now):
-		t.leaveOut(rules.LastmodFuture, written, "tidy.date-future")
+		t.leaveOut(catalogue.LastmodFuture, written, "tidy.date-future")
 	default:
 		if !valid {
-			t.mended(rules.LastmodInvalid)
+			t.mended(catalogue.LastmodInvalid)
 		}
 		if len(w3c) > maxValue { // only a fraction of a second can be that long
 			seconds, fraction, _ := strings.Cut(w3c, ".")
@@ -52,11 +53,11 @@ func (t *Tidier) lastMod(written string) string {
 const unsetDate = "tidy.date-unset"
 
 // Untrue reports whether the fault is a date that was understood, but is that of no change.
-func (f Fault) Untrue() bool { return f.Why.Key == unsetDate || f.Rule == rules.LastmodFuture }
+func (f Fault) Untrue() bool { return f.Why.Key == unsetDate || f.Rule == catalogue.LastmodFuture }
 
 // ChangeFreq reads one of the seven words in any case, in English or Spanish.
 func ChangeFreq(written string) (string, bool) {
-	if rules.ValidChangeFreq(written) {
+	if checks.ValidChangeFreq(written) {
 		return written, true
 	}
 	word := strings.TrimSuffix(strings.ToLower(norm.NFKC.String(strings.TrimSpace(written))), ".")
@@ -76,16 +77,16 @@ func ChangeFreq(written string) (string, bool) {
 	case "nunca":
 		word = "never"
 	}
-	return word, rules.ValidChangeFreq(word)
+	return word, checks.ValidChangeFreq(word)
 }
 
 // Priority reads a number from 0 to 1, also with a decimal comma, an exponent or a per cent sign.
 func Priority(written string) (string, bool) {
-	if rules.ValidPriority(written) && len(written) <= len("0.1234567890123456") {
+	if checks.ValidPriority(written) && len(written) <= len("0.1234567890123456") {
 		return written, true
 	}
 	number := strings.Replace(strings.TrimSpace(norm.NFKC.String(written)), ",", ".", 1)
-	if rules.ValidPriority(number) && len(number) <= len("0.1234567890123456") {
+	if checks.ValidPriority(number) && len(number) <= len("0.1234567890123456") {
 		return number, true
 	}
 	if percent, found := strings.CutSuffix(number, "%"); found {

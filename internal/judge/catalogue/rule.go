@@ -1,0 +1,139 @@
+// Package catalogue lists every rule as plain data. It holds no check, so any
+// package may import it to learn what a rule means.
+package catalogue
+
+import (
+	"slices"
+
+	"github.com/sitemapctl/sitemapctl/report"
+)
+
+// Rule is one kind of fault. Its texts stand under its ID in the "rule" topic
+// of package words, and those of its findings in the "finding" topic.
+type Rule struct {
+	ID     string
+	Owner  report.Owner
+	Cost   Cost
+	Levels Levels
+	// Evidence is what must be read to find the fault.
+	Evidence Evidence
+
+	// BreaksXML says that the file is not well-formed, so an engine stops reading at the fault.
+	BreaksXML bool
+	// OutsideErrorLimit says that an engine does not count the fault among the errors of a file.
+	OutsideErrorLimit bool
+	// FileStillRead says that this tool reads the file, although the fault costs an engine all of it.
+	FileStillRead bool
+	// PageUnseen says that the page gave no usable answer, so its other faults cannot show.
+	PageUnseen bool
+	// OfSite says that the fault belongs to the whole site, and not to the file that it is listed under.
+	OfSite bool
+	// ShownFirst puts the finding before all others, because nothing else matters until it is gone.
+	ShownFirst bool
+
+	// Fixable says that fix repairs the fault where the right value is certain.
+	Fixable bool
+	// MendedByValue says that fix deals with the fault one value at a time, and
+	// counts as it goes. The other fixable faults vanish when the file is written anew.
+	MendedByValue bool
+	// RejectedByFix says that fix rejects the entry, so the fault is not in what it writes.
+	RejectedByFix bool
+	// Respelling says that the repair only spells the same value in another way.
+	Respelling bool
+
+	// Assumed are the engines whose level rests on no published word.
+	Assumed EngineSet
+	// YandexNames and GoogleNames are what the engines' consoles call the fault.
+	YandexNames, GoogleNames []string
+	// Sources are the addresses of the pages that the levels rest on.
+	Sources []string
+	// Bad and Good are examples for the manual.
+	Bad, Good string
+}
+
+// Evidence is where a fault shows.
+type Evidence uint8
+
+// The kinds of evidence.
+const (
+	// InFile is the sitemap, or the reply that brought it.
+	InFile Evidence = iota
+	// InRobots is a line of robots.txt.
+	InRobots
+	// InPage is a listed page, which must be fetched.
+	InPage
+	// InLinks is the links between the site's pages, which must be crawled.
+	InLinks
+)
+
+// NeedsPages reports whether pages must be fetched to find the fault.
+func (r *Rule) NeedsPages() bool { return r.Evidence == InPage || r.Evidence == InLinks }
+
+// CountsAsFileError reports whether an engine meets the fault while it reads
+// the file, and counts it toward its limit of errors.
+func (r *Rule) CountsAsFileError() bool {
+	return r.Owner == report.Generator && r.Evidence == InFile && !r.OutsideErrorLimit
+}
+
+// Cost is what an engine loses where its level is an error.
+type Cost uint8
+
+// The costs.
+const (
+	CostsNothing Cost = iota
+	// CostsLoc is CostsURL where the fault concerns <loc>, else nothing.
+	CostsLoc
+	CostsURL
+	CostsFile
+)
+
+// Engines lists every engine, in the order of [Levels] and [EngineSet].
+var Engines = [...]report.Engine{report.Protocol, report.Yandex, report.Google, report.Bing}
+
+// Levels has a level for each of [Engines], empty where the engine does not object.
+type Levels [len(Engines)]report.Severity
+
+// EngineSet is some of [Engines].
+type EngineSet uint8
+
+// The sets of one engine, and of all.
+const (
+	Protocol EngineSet = 1 << iota
+	Yandex
+	Google
+	Bing
+	AllEngines = Protocol | Yandex | Google | Bing
+)
+
+// SetOf is the set of the given engines. An unknown name adds nothing.
+func SetOf(engines ...report.Engine) EngineSet {
+	var set EngineSet
+	for i, engine := range Engines {
+		if slices.Contains(engines, engine) {
+			set |= 1 << i
+		}
+	}
+	return set
+}
+
+// List names the engines of the set.
+func (s EngineSet) List() []report.Engine {
+	var list []report.Engine
+	for i, engine := range Engines {
+		if s&(1<<i) != 0 {
+			list = append(list, engine)
+		}
+	}
+	return list
+}
+
+// Map has the level of each engine of the set that objects.
+func (l Levels) Map(engines EngineSet) map[report.Engine]report.Severity {
+	levels := map[report.Engine]report.Severity{}
+	for i, level := range l {
+		if level != "" && engines&(1<<i) != 0 {
+			levels[Engines[i]] = level
+		}
+	}
+	return levels
+}

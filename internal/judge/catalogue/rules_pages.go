@@ -1,0 +1,172 @@
+package catalogue
+
+import "github.com/sitemapctl/sitemapctl/report"
+
+var pagesSection = Section{Name: "pages", Rules: []*Rule{
+	PageMissing, PageRedirects, PageNoindex, PageNotCanonical, PageSoft404, PageNotListed,
+	PageOrphan, PageFailed, PageUnverified,
+}}
+
+// The rules about the listed pages.
+var (
+	PageMissing = &Rule{
+		ID: "page-missing", Owner: report.Generator, Cost: CostsURL, Evidence: InPage,
+		Levels:      Levels{asError, asError, asError, asError},
+		Assumed:     Protocol | Yandex | Bing,
+		GoogleNames: []string{"URLs not accessible"},
+		Sources:     []string{srcGoogleReport},
+		Bad: `https://example.com/sitemap.xml → 200
+<loc>https://example.com/a</loc>
+
+https://example.com/a → 404`,
+		Good: `https://example.com/sitemap.xml → 200
+<loc>https://example.com/a</loc>
+
+https://example.com/a → 200
+<h1>Oak table</h1>`,
+	}
+
+	PageRedirects = &Rule{
+		ID: "page-redirects", Owner: report.Generator, Cost: CostsNothing, Evidence: InPage,
+		Levels:      Levels{asWarning, asWarning, asWarning, asWarning},
+		Assumed:     Protocol | Yandex | Bing,
+		GoogleNames: []string{"URLs not followed"},
+		Sources:     []string{srcGoogleReport, srcGoogleBuild},
+		Bad: `https://example.com/sitemap.xml → 200
+<loc>https://example.com/a</loc>
+
+https://example.com/a → 301
+Location: https://example.com/a/`,
+		Good: `https://example.com/sitemap.xml → 200
+<loc>https://example.com/a/</loc>
+
+https://example.com/a/ → 200
+<h1>Oak table</h1>`,
+	}
+
+	PageNoindex = &Rule{
+		ID: "page-noindex", Owner: report.Generator, Cost: CostsURL, Evidence: InPage,
+		Levels:  Levels{asError, asError, asError, asError},
+		Assumed: Protocol | Bing,
+		Sources: []string{srcGoogleBuild, srcYandexNoindex},
+		Bad: `https://example.com/sitemap.xml → 200
+<loc>https://example.com/a</loc>
+
+https://example.com/a → 200
+<meta name="robots" content="noindex">`,
+		Good: `https://example.com/sitemap.xml → 200
+<loc>https://example.com/a</loc>
+
+https://example.com/a → 200
+<h1>Oak table</h1>`,
+	}
+
+	PageNotCanonical = &Rule{
+		ID: "page-not-canonical", Owner: report.Generator, Cost: CostsNothing, Evidence: InPage,
+		Levels:  Levels{asWarning, asWarning, asWarning, asWarning},
+		Assumed: Protocol | Bing,
+		Sources: []string{srcGoogleBuild, srcYandexCanonical},
+		Bad: `https://example.com/sitemap.xml → 200
+<loc>https://example.com/a</loc>
+
+https://example.com/a → 200
+<link rel="canonical" href="https://example.com/b">`,
+		Good: `https://example.com/sitemap.xml → 200
+<loc>https://example.com/a</loc>
+
+https://example.com/a → 200
+<link rel="canonical" href="https://example.com/a">`,
+	}
+
+	PageSoft404 = &Rule{
+		ID: "page-soft-404", Owner: report.Generator, Cost: CostsNothing, Evidence: InPage,
+		Levels:  Levels{asWarning, asWarning, asWarning, asWarning},
+		Assumed: AllEngines,
+		Bad: `https://example.com/sitemap.xml → 200
+<loc>https://example.com/a</loc>
+
+https://example.com/a → 200
+<h1>Page not found</h1>
+
+https://example.com/… → 200
+<h1>Page not found</h1>`,
+		Good: `https://example.com/sitemap.xml → 200
+<loc>https://example.com/a</loc>
+
+https://example.com/a → 200
+<h1>Oak table</h1>
+
+https://example.com/… → 404`,
+	}
+
+	PageNotListed = &Rule{
+		ID: "page-not-listed", Owner: report.Generator, Cost: CostsNothing, Evidence: InLinks, OfSite: true,
+		Levels:  Levels{asWarning, asWarning, asWarning, asWarning},
+		Assumed: AllEngines,
+		Bad: `https://example.com/sitemap.xml → 200
+<url><loc>https://example.com/</loc></url>
+<url><loc>https://example.com/a</loc></url>
+
+https://example.com/ → 200
+<a href="/a">A</a> <a href="/b">B</a>`,
+		Good: `https://example.com/sitemap.xml → 200
+<url><loc>https://example.com/</loc></url>
+<url><loc>https://example.com/a</loc></url>
+<url><loc>https://example.com/b</loc></url>
+
+https://example.com/ → 200
+<a href="/a">A</a> <a href="/b">B</a>`,
+	}
+
+	PageOrphan = &Rule{
+		ID: "page-orphan", Owner: report.Generator, Cost: CostsNothing, Evidence: InLinks,
+		Levels:  Levels{asNote, asNote, asNote, asNote},
+		Assumed: AllEngines,
+		Bad: `https://example.com/sitemap.xml → 200
+<url><loc>https://example.com/</loc></url>
+<url><loc>https://example.com/a</loc></url>
+<url><loc>https://example.com/b</loc></url>
+
+https://example.com/ → 200
+<a href="/a">A</a>`,
+		Good: `https://example.com/sitemap.xml → 200
+<url><loc>https://example.com/</loc></url>
+<url><loc>https://example.com/a</loc></url>
+<url><loc>https://example.com/b</loc></url>
+
+https://example.com/ → 200
+<a href="/a">A</a> <a href="/b">B</a>`,
+	}
+
+	PageFailed = &Rule{
+		ID: "page-failed", Owner: report.Server, Cost: CostsURL, Evidence: InPage, PageUnseen: true,
+		Levels:      Levels{asError, asError, asError, asError},
+		Assumed:     Protocol | Yandex | Bing,
+		GoogleNames: []string{"URLs not accessible"},
+		Sources:     []string{srcGoogleReport},
+		Bad: `https://example.com/sitemap.xml → 200
+<loc>https://example.com/a</loc>
+
+https://example.com/a → 503`,
+		Good: `https://example.com/sitemap.xml → 200
+<loc>https://example.com/a</loc>
+
+https://example.com/a → 200
+<h1>Oak table</h1>`,
+	}
+
+	PageUnverified = &Rule{
+		ID: "page-unverified", Owner: report.Server, Cost: CostsNothing, Evidence: InPage, PageUnseen: true,
+		Levels:  Levels{asWarning, asWarning, asWarning, asWarning},
+		Assumed: AllEngines,
+		Bad: `https://example.com/sitemap.xml → 200
+<loc>https://example.com/a</loc>
+
+https://example.com/a → 403`,
+		Good: `https://example.com/sitemap.xml → 200
+<loc>https://example.com/a</loc>
+
+https://example.com/a → 200
+<h1>Oak table</h1>`,
+	}
+)

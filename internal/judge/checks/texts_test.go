@@ -1,0 +1,48 @@
+package checks_test
+
+import (
+	"fmt"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
+)
+
+// unreached are the texts that would take a gigabyte, a quarter of an hour or a failing disk.
+var unreached = []string{"read-limit.size", "read-limit.files", "read-limit.failure", "connection-lost.unreadable"}
+
+// requireEveryText finds a text that no check says. A mistyped cause would
+// otherwise go unseen, since a finding falls back on its rule's title.
+func requireEveryText(t *testing.T, said []string) {
+	t.Helper()
+	data, err := os.ReadFile("../../text/words/locales/en/finding.toml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var tables map[string]map[string]any
+	if err := toml.Unmarshal(data, &tables); err != nil {
+		t.Fatal(err)
+	}
+	argument := regexp.MustCompile(`\\{\\{.*?\\}\\}`)
+	for id, table := range tables {
+		// The page rules are tested with the page audit.
+		if id == "problem" || catalogue.Of(id).NeedsPages() {
+			continue
+		}
+		for name, text := range table {
+			if plural, ok := text.(map[string]any); ok {
+				text = fmt.Sprint(plural["one"], "\n", plural["other"])
+			}
+			forms := strings.ReplaceAll(regexp.QuoteMeta(fmt.Sprint(text)), "\n", "|")
+			pattern := regexp.MustCompile("^(" + argument.ReplaceAllString(forms, ".+") + ")$")
+			if !slices.ContainsFunc(said, pattern.MatchString) && !slices.Contains(unreached, id+"."+strings.TrimSuffix(name, ".help")) {
+				t.Errorf("no case says finding.%s.%s", id, name)
+			}
+		}
+	}
+}
