@@ -20,16 +20,8 @@ var unreached = []string{"read-limit.size", "read-limit.files", "read-limit.fail
 // otherwise go unseen, since a finding falls back on its rule's title.
 func requireEveryText(t *testing.T, said []string) {
 	t.Helper()
-	data, err := os.ReadFile("../../text/words/locales/en/finding.toml")
-	if err != nil {
-		t.Fatal(err)
-	}
-	var tables map[string]map[string]any
-	if err := toml.Unmarshal(data, &tables); err != nil {
-		t.Fatal(err)
-	}
 	argument := regexp.MustCompile(`\\{\\{.*?\\}\\}`)
-	for id, table := range tables {
+	for id, table := range findingTexts(t) {
 		// The page rules are tested with the page audit.
 		if id == "problem" || catalogue.Of(id).NeedsPages() {
 			continue
@@ -45,4 +37,34 @@ func requireEveryText(t *testing.T, said []string) {
 			}
 		}
 	}
+}
+
+// findingTexts reads the English texts of findings. It has a table for each
+// rule, and the shared tables "note" and "problem".
+func findingTexts(t *testing.T) map[string]map[string]any {
+	t.Helper()
+	const topic = "../../text/words/locales/en/finding"
+	tables := readTOML[map[string]map[string]any](t, topic+".toml")
+	files, err := os.ReadDir(topic)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, file := range files {
+		id := strings.TrimSuffix(file.Name(), ".toml")
+		tables[id] = readTOML[map[string]any](t, topic+"/"+file.Name())
+	}
+	return tables
+}
+
+func readTOML[T any](t *testing.T, path string) T {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var document T
+	if err := toml.Unmarshal(data, &document); err != nil {
+		t.Fatalf("%s: %v", path, err)
+	}
+	return document
 }

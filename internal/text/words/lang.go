@@ -2,7 +2,17 @@
 //
 // A key is "topic.name". Its text stands under "name" in
 // locales/LANG/topic.toml, as a Go template over the message's arguments. A
-// table of "one" and "other" is a plural, chosen by the [Count] argument.
+// file is parsed whole, so a long topic is split into a folder: the text of
+// "topic.part.name" may stand under "name" in locales/LANG/topic/part.toml.
+//
+// The files are go-i18n's message files. A table of CLDR forms, such as "one",
+// "many" and "other", is a plural. The [Count] argument chooses the form, and
+// "other" stands in for a form that the table lacks.
+//
+// go-i18n reserves the names zero, one, two, few, many, other, id, description,
+// hash, leftdelim and rightdelim for the fields of a text. A text with such a
+// name must be written as a table: other.other = "…" defines the text "other".
+// No text may be called "translation".
 package words
 
 import (

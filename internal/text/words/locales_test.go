@@ -6,7 +6,6 @@ import (
 	"go/token"
 	"io/fs"
 	"maps"
-	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -18,21 +17,30 @@ import (
 	"github.com/nicksnyder/go-i18n/v2/i18n"
 )
 
-// texts has every message of a language, by its key.
-func texts(t *testing.T, lang Lang) map[string]*i18n.Message {
+// allTexts parses every file of a language, and returns its texts by key.
+func allTexts(t *testing.T, lang Lang) map[string]*i18n.Message {
 	t.Helper()
-	files, err := fs.Glob(locales, "locales/"+lang.String()+"/*.toml")
-	if err != nil || len(files) == 0 {
-		t.Fatalf("no texts in %s: %v", lang, err)
-	}
-	all := map[string]*i18n.Message{}
-	for _, file := range files {
-		name := strings.TrimSuffix(path.Base(file), ".toml")
-		for id, message := range load(part{lang: lang, name: name}).messages {
-			all[name+"."+id] = message
+	all, folder := textsIn(locales)[lang], "locales/"+lang.String()
+	err := fs.WalkDir(locales, folder, func(file string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
 		}
+		before := len(all.byKey)
+		all.load(strings.TrimSuffix(strings.TrimPrefix(file, folder+"/"), ".toml"))
+		if len(all.byKey) == before {
+			t.Errorf("%s adds no text", file)
+		}
+		return nil
+	})
+	if err != nil {
+		t.Fatal(err)
 	}
-	return all
+	return all.byKey
+}
+
+// forms lists the plural forms that a text has.
+func forms(m *i18n.Message) []string {
+	return slices.DeleteFunc([]string{m.Zero, m.One, m.Two, m.Few, m.Many, m.Other}, func(form string) bool { return form == "" })
 }
 
 var (
@@ -43,7 +51,7 @@ var (
 // arguments lists the names that a message uses, in any of its forms.
 func arguments(m *i18n.Message) []string {
 	var names []string
-	for _, text := range action.FindAllString(m.One+m.Other, -1) {
+	for _, text := range action.FindAllString(strings.Join(forms(m), ""), -1) {
 		for _, name := range field.FindAllString(text, -1) {
 			names = append(names, name[1:])
 		}
@@ -53,7 +61,7 @@ func arguments(m *i18n.Message) []string {
 }
 
 func TestTheLanguagesSayTheSameThings(t *testing.T) {
-	english, spanish := texts(t, English), texts(t, Spanish)
+	english, spanish := allTexts(t, English), allTexts(t, Spanish)
 	for _, key := range slices.Sorted(maps.Keys(english)) {
 		if spanish[key] == nil {
 			t.Errorf("%s is missing in Spanish", key)
@@ -68,12 +76,13 @@ func TestTheLanguagesSayTheSameThings(t *testing.T) {
 	}
 }
 
-func TestATableAloneSaysWhatItsFileSays(t *testing.T) {
+// A text could stand in a file that its key does not lead to, or in two files.
+func TestEveryTextIsFoundByItsKey(t *testing.T) {
 	for _, lang := range Langs {
-		for key, whole := range texts(t, lang) {
-			name, id, _ := strings.Cut(key, ".")
-			if alone := load(partOf(lang, name, id)).messages[id]; alone == nil || *alone != *whole {
-				t.Errorf("%s: %s is %v in its table alone", lang, key, alone)
+		onDemand := textsIn(locales)[lang]
+		for key, want := range allTexts(t, lang) {
+			if got := onDemand.find(key); got == nil || *got != *want {
+				t.Errorf("%s: %s leads to %v, want %v", lang, key, got, want)
 			}
 		}
 	}
@@ -81,16 +90,14 @@ func TestATableAloneSaysWhatItsFileSays(t *testing.T) {
 
 func TestEveryTextIsATemplate(t *testing.T) {
 	for _, lang := range Langs {
-		for key, message := range texts(t, lang) {
-			for _, form := range []string{message.One, message.Other} {
+		for key, message := range allTexts(t, lang) {
+			if strings.TrimSpace(message.Other) == "" {
+				t.Errorf(`%s: %s is empty, or is a plural without "other"`, lang, key)
+			}
+			for _, form := range forms(message) {
 				if _, err := template.New(key).Parse(form); err != nil {
 					t.Errorf("%s: %v", lang, err)
-				} else if strings.TrimSpace(form) == "" {
-					t.Errorf("%s: %s is empty", lang, key)
 				}
-			}
-			if last := path.Ext(key); last == ".one" {
-				t.Errorf(`%s: %s is a plural without "other"`, lang, key)
 			}
 		}
 	}
@@ -135,7 +142,7 @@ func literal(node ast.Node) string {
 // A literal that begins with a topic's name is a key, the start of one, or a file's name.
 func TestEveryKeyInTheSourceHasAText(t *testing.T) {
 	starts := map[string]bool{}
-	for key := range texts(t, English) {
+	for key := range allTexts(t, English) {
 		for end := range key {
 			starts[key[:end+1]] = strings.ContainsRune(".-", rune(key[end])) || starts[key[:end+1]]
 		}
@@ -155,7 +162,7 @@ func TestEveryKeyInTheSourceHasAText(t *testing.T) {
 
 // Where a call spells out a key and its arguments, they are those that the text uses.
 func TestEveryCallGivesTheArgumentsOfItsText(t *testing.T) {
-	english := texts(t, English)
+	english := allTexts(t, English)
 	eachNode(t, func(node ast.Node, place func() token.Position) {
 		call, ok := node.(*ast.CallExpr)
 		if !ok || !slices.Contains([]string{"New", "Say", "Fail", "Wrap", "misuse"}, callee(call)) {

@@ -2,7 +2,6 @@ package words
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/nicksnyder/go-i18n/v2/i18n"
 )
@@ -76,23 +75,26 @@ func (a Arg) in(lang Lang) string {
 	}
 }
 
-// In puts the message into words. A key with no text comes out as the key.
+// In puts the message into words. If lang lacks the text, or its template
+// fails, the message comes out in English. If the English template fails, it
+// comes out with its arguments not filled in. A key with no English text comes
+// out as the key.
 func (m Message) In(lang Lang) string {
 	if m.Key == "" {
 		return ""
 	}
-	topic, name, _ := strings.Cut(m.Key, ".")
+	return embedded.say(m, lang)
+}
+
+// localizeConfig is the message as go-i18n takes it, with its arguments spelt in lang.
+func (m Message) localizeConfig(lang Lang) *i18n.LocalizeConfig {
 	data := make(map[string]string, len(m.Args))
-	config := i18n.LocalizeConfig{MessageID: m.Key, TemplateData: data}
+	config := &i18n.LocalizeConfig{MessageID: m.Key, TemplateData: data}
 	for _, arg := range m.Args {
 		data[arg.name] = arg.in(lang)
 		if arg.name == countName && arg.kind == numberArg {
 			config.PluralCount = arg.number
 		}
 	}
-	text, err := load(partOf(lang, topic, name)).localize(&config)
-	if err != nil {
-		return m.Key
-	}
-	return text
+	return config
 }
