@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 
 	"github.com/sitemapctl/sitemapctl/internal/read/parse"
 	"github.com/sitemapctl/sitemapctl/report"
@@ -17,6 +18,7 @@ var ErrNotSitemap = errors.New("sitemap: not a urlset, index, feed or list of UR
 type Reader struct {
 	src    io.Reader
 	parser *parse.Reader
+	line   int
 	err    error
 }
 
@@ -40,6 +42,7 @@ func (r *Reader) Read() (Entry, error) {
 	}
 	r.Format()
 	if next := r.parser.Next(); next != nil {
+		r.line = lineOf(next)
 		copied, _ := next.Copy()
 		return publicEntry(copied), nil
 	}
@@ -55,4 +58,34 @@ func (r *Reader) Read() (Entry, error) {
 	}
 	r.parser.Close()
 	return Entry{}, r.err
+}
+
+// All iterates over the entries that have not been read yet. If [Reader.Read]
+// fails, All yields that error with an empty Entry and stops. It never yields
+// io.EOF. After a loop is left early, the Reader goes on with the next entry.
+func (r *Reader) All() iter.Seq2[Entry, error] {
+	return func(yield func(Entry, error) bool) {
+		for {
+			entry, err := r.Read()
+			if errors.Is(err, io.EOF) {
+				return
+			}
+			if !yield(entry, err) || err != nil {
+				return
+			}
+		}
+	}
+}
+
+// Line is the line of the entry last returned, counted from 1, or 0 before the
+// first entry. As in the findings of package check, it is the line on which the
+// text of the entry's <loc> or link begins. For an entry that has neither, it
+// is the line of the entry's start tag.
+func (r *Reader) Line() int { return r.line }
+
+func lineOf(e *parse.Entry) int {
+	if loc := e.Field(parse.Loc); loc != nil {
+		return int(loc.Place().Line)
+	}
+	return int(e.Span.Line)
 }
