@@ -16,12 +16,13 @@ import (
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
-// annotation is one occurrence, as a CI system pins it to a line.
+// annotation is one occurrence of a finding, which a CI system shows beside a line of the file.
 type annotation struct {
-	sighting
+	fileFinding
 	example report.Example
-	// repeat is 0 for the first of an issue, 1 for the first in another file, and so on.
-	repeat int
+	// rank orders the annotations. It is 0 for an issue's first example. For any other,
+	// it is the example's number within its file, from 1.
+	rank int
 }
 
 // annotationsOf lists at most limit occurrences and counts the others. CI
@@ -29,48 +30,49 @@ type annotation struct {
 func annotationsOf(sites []*site, limit int) (kept []annotation, omitted int) {
 	for _, s := range sites {
 		for _, i := range s.issues {
-			for nthFile, seen := range i.sightings {
-				for nth, example := range examplesOrBlank(seen.finding) {
-					repeat := nth + 1
+			for nthFile, found := range i.perFile {
+				for nth, example := range examplesOrBlank(found.finding) {
+					rank := nth + 1
 					if nthFile == 0 && nth == 0 {
-						repeat = 0
+						rank = 0
 					}
-					kept = append(kept, annotation{seen, example, repeat})
+					kept = append(kept, annotation{found, example, rank})
 				}
 			}
 		}
 	}
 	slices.SortStableFunc(kept, func(a, b annotation) int {
-		return cmp.Or(findings.TrueFirst(a.repeat == 0, b.repeat == 0), byUrgency(a.finding, b.finding), a.repeat-b.repeat)
+		return cmp.Or(findings.TrueFirst(a.rank == 0, b.rank == 0), byUrgency(a.finding, b.finding), a.rank-b.rank)
 	})
 	limit = min(limit, len(kept))
 	return kept[:limit], len(kept) - limit
 }
 
-// describe tells an annotation in lines that need nothing around them.
-func (v voice) describe(a annotation, engines []report.Engine) []string {
+// describe returns the lines of an annotation's message. They can be understood
+// without the rest of the report.
+func (l localizer) describe(a annotation, engines []report.Engine) []string {
 	message := a.finding.Message
-	if scope := v.scope(a.finding, engines); scope != "" {
+	if scope := l.affectedEngines(a.finding, engines); scope != "" {
 		message += " (" + scope + ")"
 	}
-	lines := []string{message, v.occurrence(a.example)}
+	lines := []string{message, l.occurrence(a.example)}
 	if !inRepository(a.file) {
-		lines = append(lines, joinSaid(":", a.file.Source, position(a.example)))
+		lines = append(lines, joinNonEmpty(":", a.file.Source, position(a.example)))
 	}
-	lines = said(append(lines, a.finding.Help)...)
+	lines = nonEmpty(append(lines, a.finding.Help)...)
 	for i, line := range lines {
 		lines[i] = safetext.Line(line)
 	}
 	return lines
 }
 
-// occurrence is an example's value with all that is known of it.
-func (v voice) occurrence(e report.Example) string {
-	page := unseenPage(e, e.Value)
+// occurrence joins an example's value, note and page in one line.
+func (l localizer) occurrence(e report.Example) string {
+	page := pageIfNotShown(e, e.Value)
 	if page != "" {
-		page = v.Say("report.on-page", words.Text("page", page))
+		page = l.Say("report.on-page", words.Text("page", page))
 	}
-	return joinSaid(" · ", e.Value, e.Note, page)
+	return joinNonEmpty(" · ", e.Value, e.Note, page)
 }
 
 // inRepository reports whether a CI system may have the file among its sources.
@@ -96,11 +98,12 @@ func ciPath(file *report.File) string {
 	return path.Clean(filepath.ToSlash(source))
 }
 
-// fingerprints tells annotations apart. A print does not depend on the line or
-// the language, so it lasts while entries are added above the fault.
-type fingerprints map[string]int
+// fingerprinter gives each annotation a distinct id, and counts identical ones to
+// tell them apart. An id does not depend on the line or the language, so it stays
+// the same when entries are added above the fault.
+type fingerprinter map[string]int
 
-func (seen fingerprints) of(a annotation) string {
+func (seen fingerprinter) of(a annotation) string {
 	identity := fmt.Sprintf("%q", []string{ciPath(a.file), a.finding.Rule, a.finding.Cause, a.example.Page, a.example.Value})
 	seen[identity]++
 	sum := sha256.Sum256(fmt.Append(nil, identity, seen[identity]))

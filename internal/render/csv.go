@@ -17,30 +17,30 @@ func writeCSV(out *bufio.Writer, r *report.Report) error {
 	if _, err := out.WriteString("\ufeff"); err != nil {
 		return err
 	}
-	sheet := csv.NewWriter(out)
-	sheet.UseCRLF = true
-	// Error, below, reports the first write that failed.
-	_ = sheet.Write([]string{
+	table := csv.NewWriter(out)
+	table.UseCRLF = true
+	// The call of table.Error below reports the first write that failed.
+	_ = table.Write([]string{
 		"target", "file", "severity", "rule", "cause", "line", "column", "page", "value", "note",
 		"message", "help", "owner", "engines", "fixable", "known",
 	})
 	for _, file := range r.Files {
 		for _, f := range file.Findings {
-			head := cellsOf(file.Target, file.Source, string(f.Severity), f.Rule, f.Cause)
-			tail := cellsOf(f.Message, f.Help, string(f.Owner), objectors(f), strconv.FormatBool(f.Fixable), strconv.FormatBool(f.Known))
+			head := escapeCells(file.Target, file.Source, string(f.Severity), f.Rule, f.Cause)
+			tail := escapeCells(f.Message, f.Help, string(f.Owner), affectedEngineIDs(f), strconv.FormatBool(f.Fixable), strconv.FormatBool(f.Known))
 			row := head
 			for _, e := range examplesOrBlank(&f) {
-				row = append(row[:len(head)], cellsOf(numberCell(e.Line), numberCell(e.Column), e.Page, e.Value, e.Note)...)
+				row = append(row[:len(head)], escapeCells(numberCell(e.Line), numberCell(e.Column), e.Page, e.Value, e.Note)...)
 				row = append(row, tail...)
-				_ = sheet.Write(row)
+				_ = table.Write(row)
 			}
 		}
 	}
-	sheet.Flush()
-	return sheet.Error()
+	table.Flush()
+	return table.Error()
 }
 
-func cellsOf(values ...string) []string {
+func escapeCells(values ...string) []string {
 	for i, value := range values {
 		values[i] = safetext.Cell(value)
 	}
@@ -54,7 +54,7 @@ func numberCell(n int) string {
 	return strconv.Itoa(n)
 }
 
-func objectors(f report.Finding) string {
+func affectedEngineIDs(f report.Finding) string {
 	var names []string
 	for _, engine := range catalogue.Engines {
 		if f.Engines[engine] != "" {
@@ -64,7 +64,8 @@ func objectors(f report.Finding) string {
 	return strings.Join(names, " ")
 }
 
-// examplesOrBlank lets a finding with no place be listed like any other.
+// examplesOrBlank returns a finding's examples, or one empty example if it has none,
+// so that every finding is listed.
 func examplesOrBlank(f *report.Finding) []report.Example {
 	if len(f.Examples) == 0 {
 		return []report.Example{{}}

@@ -29,7 +29,7 @@ func has(t *testing.T, text string, parts ...string) {
 		var found bool
 		_, rest, found = strings.Cut(rest, part)
 		if !found {
-			t.Fatalf("%q is missing or out of order in:\n%s", part, clip(text, 4000))
+			t.Fatalf("%q is missing or out of order in:\n%s", part, truncate(text, 4000))
 		}
 	}
 }
@@ -38,7 +38,7 @@ func lacks(t *testing.T, text string, parts ...string) {
 	t.Helper()
 	for _, part := range parts {
 		if strings.Contains(text, part) {
-			t.Errorf("%q should not be in:\n%s", part, clip(text, 4000))
+			t.Errorf("%q should not be in:\n%s", part, truncate(text, 4000))
 		}
 	}
 }
@@ -68,10 +68,10 @@ func locAt(line int, loc string) report.Example {
 // fileOf is a whole urlset that every engine accepts.
 func fileOf(source string, entries int, findings ...report.Finding) report.File {
 	file := report.File{Source: source, Complete: true, Format: report.URLSet, Bytes: 100 * int64(entries), Entries: entries, Findings: findings}
-	return judged(file, report.Verdict{Status: report.Accepted, Usable: entries})
+	return withVerdict(file, report.Verdict{Status: report.Accepted, Usable: entries})
 }
 
-func judged(file report.File, verdict report.Verdict) report.File {
+func withVerdict(file report.File, verdict report.Verdict) report.File {
 	file.Verdicts = map[report.Engine]report.Verdict{}
 	for _, engine := range catalogue.Engines {
 		file.Verdicts[engine] = verdict
@@ -110,7 +110,7 @@ func shardedReport(shards int) *report.Report {
 		invalid := findingOf(catalogue.URLInvalid, "2 URLs are relative", locAt(3, fmt.Sprintf("/a%d", n)), locAt(4, fmt.Sprintf("/b%d", n)))
 		file := fileOf(fmt.Sprintf("%s/s-%d.xml", shop, n), 10, invalid)
 		file.Parent, file.Shard = files[0].Source, true
-		files = append(files, judged(file, report.Verdict{Status: report.Partial, Usable: 8, Rule: invalid.Rule}))
+		files = append(files, withVerdict(file, report.Verdict{Status: report.Partial, Usable: 8, Rule: invalid.Rule}))
 	}
 	return reportOf(shop, files...)
 }
@@ -130,7 +130,7 @@ func mixedReport(source string) *report.Report {
 	return r
 }
 
-// quotingReport has text in every place where a report may quote a stranger.
+// quotingReport has text in every place where a report may quote untrusted input.
 func quotingReport(text string) *report.Report {
 	example := report.Example{Line: 1, Column: 1, Value: text, Page: text + "p", Note: text}
 	excerpted := example
@@ -138,7 +138,7 @@ func quotingReport(text string) *report.Report {
 	f := findingOf(catalogue.URLInvalid, text, example, excerpted)
 	f.Help, f.Fixable = text, true
 	verdict := report.Verdict{Status: report.Rejected, Rule: f.Rule}
-	r := reportOf("t"+text, judged(fileOf("a"+text, 1, f), verdict), fileOf(shop+"/"+text, 1, f), fileOf(text, 1, findingOf(catalogue.TagOrder, text, example)))
+	r := reportOf("t"+text, withVerdict(fileOf("a"+text, 1, f), verdict), fileOf(shop+"/"+text, 1, f), fileOf(text, 1, findingOf(catalogue.TagOrder, text, example)))
 	r.Targets[0].FixCommand = "sitemapctl fix " + text
 	return r
 }

@@ -10,12 +10,12 @@ import (
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
-// maxCommands keeps the log readable. GitHub pins only ten of each level to the code.
+// maxCommands keeps the log readable. GitHub shows only ten annotations of each level beside the code.
 const maxCommands = 500
 
 // writeGitHub writes workflow commands, then a line for each target.
 func writeGitHub(out *bufio.Writer, r *report.Report, opts Options) {
-	v, log := voice{opts.Lang}, terminal{out: out}
+	l, log := localizer{opts.Lang}, terminal{out: out}
 	data := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
 	property := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
 	sites := sitesOf(r)
@@ -28,18 +28,18 @@ func writeGitHub(out *bufio.Writer, r *report.Report, opts Options) {
 				properties = append(properties, "line="+strconv.Itoa(a.example.Line), "col="+strconv.Itoa(max(1, a.example.Column)))
 			}
 		}
-		properties = append(properties, "title="+property.Replace(v.title(a.finding.Rule)+" ("+a.finding.Rule+")"))
-		message := data.Replace(strings.Join(v.describe(a, r.Engines), "\n"))
-		log.put("::" + githubLevel(a.finding) + " " + strings.Join(properties, ",") + "::" + message + "\n")
+		properties = append(properties, "title="+property.Replace(l.title(a.finding.Rule)+" ("+a.finding.Rule+")"))
+		message := data.Replace(strings.Join(l.describe(a, r.Engines), "\n"))
+		log.write("::" + githubLevel(a.finding) + " " + strings.Join(properties, ",") + "::" + message + "\n")
 	}
 	if omitted > 0 {
-		log.line(0, span{text: v.Say("report.omitted", words.Count(omitted))})
+		log.line(0, span{text: l.Say("report.omitted", words.Count(omitted))})
 	}
 	if r.Summary.Interrupted {
-		log.put("::warning::" + data.Replace(v.Say("report.interrupted")) + "\n")
+		log.write("::warning::" + data.Replace(l.Say("report.interrupted")) + "\n")
 	}
 	for _, s := range sites {
-		log.line(0, span{text: toolName + ": " + s.Target.Target + ": " + v.result(s)})
+		log.line(0, span{text: toolName + ": " + s.Target.Target + ": " + l.result(s)})
 	}
 }
 

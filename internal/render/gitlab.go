@@ -23,14 +23,14 @@ type gitlabIssue struct {
 }
 
 func writeGitLab(out io.Writer, r *report.Report, opts Options) error {
-	v, prints := voice{opts.Lang}, fingerprints{}
+	l, fingerprints := localizer{opts.Lang}, fingerprinter{}
 	annotations, _ := annotationsOf(sitesOf(r), math.MaxInt)
 	issues := make([]gitlabIssue, len(annotations))
 	for i, a := range annotations {
 		issues[i] = gitlabIssue{
-			Description: strings.Join(v.describe(a, r.Engines), " — "),
+			Description: strings.Join(l.describe(a, r.Engines), " — "),
 			CheckName:   a.finding.Rule,
-			Fingerprint: prints.of(a),
+			Fingerprint: fingerprints.of(a),
 			Severity:    gitlabSeverity(a.finding),
 		}
 		issues[i].Location.Path = ciPath(a.file)

@@ -22,7 +22,7 @@ var (
 )
 
 var templates = sync.OnceValue(func() *template.Template {
-	// Indentation is a third of the size of a report with many files.
+	// The indentation is removed, because it would be a third of a report with many files.
 	var markup strings.Builder
 	for line := range strings.Lines(reportMarkup) {
 		markup.WriteString(strings.TrimLeft(line, " "))
@@ -30,14 +30,14 @@ var templates = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Parse(markup.String()))
 })
 
-// Stylesheet styles [HTMLBody], and nothing outside it.
+// Stylesheet returns the CSS for [HTMLBody]. It affects nothing else on the page.
 func Stylesheet() string { return reportStyles }
 
 // HTMLBody is the report as one element for another page, with headings from
 // h2 down. It has no script and no style attribute, and loads nothing.
 func HTMLBody(r *report.Report, opts Options) (template.HTML, error) {
 	var body strings.Builder
-	if err := templates().ExecuteTemplate(&body, "body", pageOf(r, opts)); err != nil {
+	if err := templates().ExecuteTemplate(&body, "body", documentViewOf(r, opts)); err != nil {
 		return "", err
 	}
 	return template.HTML(body.String()), nil
@@ -48,12 +48,12 @@ func writeHTML(out io.Writer, r *report.Report, opts Options) error {
 	styles := strings.ReplaceAll(pageStyles+reportStyles, "\r\n", "\n")
 	digest := sha256.Sum256([]byte(styles))
 	return templates().ExecuteTemplate(out, "document", struct {
-		pageView
+		documentView
 		Styles template.CSS
 		Policy string
 	}{
-		pageView: pageOf(r, opts),
-		Styles:   template.CSS(styles),
-		Policy:   "default-src 'none'; img-src data:; style-src 'sha256-" + base64.StdEncoding.EncodeToString(digest[:]) + "'",
+		documentView: documentViewOf(r, opts),
+		Styles:       template.CSS(styles),
+		Policy:       "default-src 'none'; img-src data:; style-src 'sha256-" + base64.StdEncoding.EncodeToString(digest[:]) + "'",
 	})
 }

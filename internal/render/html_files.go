@@ -14,14 +14,14 @@ import (
 )
 
 const (
-	// openFiles is how many files are shown before the rest are folded away.
-	openFiles = 12
-	// nearlyFull is the share of a limit from which a bar warns.
-	nearlyFull = 0.9
+	// maxOpenFiles is how many files are shown before the rest are folded away.
+	maxOpenFiles = 12
+	// warningShare is the share of a limit at which a bar gets the warning colour.
+	warningShare = 0.9
 )
 
 type (
-	// filesView is each file's headroom against the protocol's limits.
+	// filesView shows how close each file is to the protocol's limits.
 	filesView struct {
 		Intro, FoldedLabel string
 		Open, Folded       []fileView
@@ -30,74 +30,80 @@ type (
 		Name, Kind     string
 		Entries, Bytes gaugeView
 	}
-	gaugeView struct{ Amount, Percent, Width, Tone string }
+	gaugeView struct{ Amount, Percent, Width, Class string }
 )
 
-func (v voice) filesView(s *site) filesView {
-	view := filesView{Intro: v.Say("html.headroom-intro")}
+func (l localizer) filesView(s *site) filesView {
+	view := filesView{Intro: l.Say("html.headroom-intro")}
 	files := s.sitemaps
-	if len(files) > openFiles {
+	if len(files) > maxOpenFiles {
 		files = slices.Clone(files)
 		slices.SortStableFunc(files, func(a, b *report.File) int {
-			return cmp.Or(findings.TrueFirst(!a.Complete, !b.Complete), findings.TrueFirst(crowded(a), crowded(b)), cmp.Compare(fullness(b), fullness(a)))
+			return cmp.Or(
+				findings.TrueFirst(!a.Complete, !b.Complete),
+				findings.TrueFirst(isNearLimit(a), isNearLimit(b)),
+				cmp.Compare(limitShare(b), limitShare(a)),
+			)
 		})
-		view.Intro += " " + v.Say("html.fullest-first")
-		view.FoldedLabel = v.Say("report.more-files", words.Count(len(files)-openFiles))
+		view.Intro += " " + l.Say("html.fullest-first")
+		view.FoldedLabel = l.Say("report.more-files", words.Count(len(files)-maxOpenFiles))
 	}
 	rows := make([]fileView, len(files))
 	for i, file := range files {
-		rows[i] = v.fileView(s, file)
+		rows[i] = l.fileView(s, file)
 	}
-	open := min(len(rows), openFiles)
+	open := min(len(rows), maxOpenFiles)
 	view.Open, view.Folded = rows[:open], rows[open:]
 	return view
 }
 
-func (v voice) fileView(s *site, file *report.File) fileView {
+func (l localizer) fileView(s *site, file *report.File) fileView {
 	var kind []string
 	if file.Format != report.UnknownFormat || file.Bytes > 0 {
-		kind = append(kind, v.format(file.Format))
+		kind = append(kind, l.format(file.Format))
 	}
 	if file.Shard {
-		kind = append(kind, v.Say("html.shard"))
+		kind = append(kind, l.Say("html.shard"))
 	}
 	if !file.Complete {
-		kind = append(kind, v.Say("html.unfinished"))
+		kind = append(kind, l.Say("html.unfinished"))
 	}
 	return fileView{
 		Name: safetext.Line(s.nameOf(file)), Kind: strings.Join(kind, " · "),
-		Entries: v.gauge(v.entries(file), entryShare(file), file.Shard),
-		Bytes:   v.gauge(v.Size(file.Bytes), byteShare(file), file.Shard),
+		Entries: l.gauge(l.entries(file), entryShare(file), file.Shard),
+		Bytes:   l.gauge(l.Size(file.Bytes), byteShare(file), file.Shard),
 	}
 }
 
 func entryShare(file *report.File) float64 { return float64(file.Entries) / entry.MaxEntries }
 func byteShare(file *report.File) float64  { return float64(file.Bytes) / entry.MaxBytes }
-func fullness(file *report.File) float64   { return max(entryShare(file), byteShare(file)) }
-func crowded(file *report.File) bool       { return shareTone(fullness(file), file.Shard) != "" }
+func limitShare(file *report.File) float64 { return max(entryShare(file), byteShare(file)) }
+func isNearLimit(file *report.File) bool   { return limitSeverity(limitShare(file), file.Shard) != "" }
 
-// shareTone does not warn of a full shard: its generator starts the next one.
-func shareTone(share float64, shard bool) report.Severity {
+// limitSeverity rates a file that uses this share of a limit. A full shard gets no
+// warning, because its generator starts a new one.
+func limitSeverity(share float64, shard bool) report.Severity {
 	switch {
 	case share > 1:
 		return report.Error
-	case share >= nearlyFull && !shard:
+	case share >= warningShare && !shard:
 		return report.Warning
 	}
 	return ""
 }
 
-func (v voice) gauge(amount string, share float64, shard bool) gaugeView {
+func (l localizer) gauge(amount string, share float64, shard bool) gaugeView {
 	return gaugeView{
 		Amount:  amount,
-		Percent: v.Say("html.percent", words.Number("percent", int(100*share))),
+		Percent: l.Say("html.percent", words.Number("percent", int(100*share))),
 		Width:   barWidth(share),
-		Tone:    string(shareTone(share, shard)),
+		Class:   string(limitSeverity(share, shard)),
 	}
 }
 
-// barWidth is an SVG length, which a content security policy allows where it
-// forbids a style. Anything above nothing stays visible.
+// barWidth returns a share as an SVG length. Bars are SVG because the content
+// security policy forbids style attributes. A share above zero gets at least 1%, so
+// that it is visible.
 func barWidth(share float64) string {
 	if share > 0 {
 		share = min(max(share, 0.01), 1)

@@ -31,7 +31,7 @@ func TestHeadroomWarnsOfAFullFileButNotOfAFullShard(t *testing.T) {
 	r.Files[1].Entries = 50_000
 	r.Files[19].Entries, r.Files[19].Shard = 45_000, false
 	r.Files[20].Entries = 60_000
-	view := voice{}.filesView(sitesOf(r)[0])
+	view := localizer{}.filesView(sitesOf(r)[0])
 	for i, want := range []gaugeView{
 		{"60,000 URLs", "120%", "100.0%", string(report.Error)},
 		{"45,000 URLs", "90%", "90.0%", string(report.Warning)},
@@ -55,7 +55,7 @@ type tab struct {
 
 func openTab(t *testing.T, r *report.Report) tab {
 	t.Helper()
-	opts := Options{Lang: words.Spanish} // its words are the longer
+	opts := Options{Lang: words.Spanish} // Spanish texts are longer than English ones.
 	page := written(t, r, HTML, opts)
 	body, err := HTMLBody(r, opts)
 	if err != nil {

@@ -11,50 +11,51 @@ import (
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
-// excerptCells is how much of a line the page shows.
-const excerptCells = 180
+// htmlExcerptWidth is the greatest width of an excerpt in the HTML report, in cells.
+const htmlExcerptWidth = 180
 
-// The views are a report in words, for the template. It escapes them as HTML;
-// invisible characters are spelt out here.
+// The views hold the texts that the template prints. The template escapes them as
+// HTML. Invisible characters are escaped when a view is built.
 type (
-	pageView struct {
+	documentView struct {
 		Lang                 words.Lang
 		Title, Date, Version string
 		Interrupted          bool
 		Sites                []siteView
 	}
 	siteView struct {
-		Lang                         words.Lang
-		ID, Name, Date               string
-		Contents, URLs, Result, Tone string
-		Coverage                     []string
-		Verdicts                     []verdictView
-		Parts                        []partView
-		Notes                        []issueView
-		Files                        filesView
+		Lang                          words.Lang
+		ID, Name, Date                string
+		Contents, URLs, Result, Class string
+		PageAudit                     []string
+		Verdicts                      []verdictView
+		Owners                        []ownerView
+		Notes                         []issueView
+		Files                         filesView
 	}
 	verdictView struct {
 		Engine, Label, Share string
 		Status               report.Status
-		Usable               string
+		BarWidth             string
 		Reasons              []string
 	}
-	// partView is all that one owner must do. It can be read without the rest.
-	partView struct {
-		ID, Heading, Intro, Tally, Tone string
-		Issues                          []issueView
-		Repair, Command                 string
+	// ownerView is the section with one owner's errors and warnings. It can be read
+	// without the rest of the report.
+	ownerView struct {
+		ID, Heading, Intro, Counts, Class string
+		Issues                            []issueView
+		Repair, Command                   string
 	}
 	issueView struct {
-		Lang                      words.Lang
-		Severity                  report.Severity
-		Label, Rule, Title, Scope string
-		Known, Fixable            bool
-		Spread, File, Message     string
-		Examples                  []exampleView
-		More, Why, Help           string
-		AlsoIn                    string
-		Others                    []otherFileView
+		Lang                        words.Lang
+		Severity                    report.Severity
+		Label, Rule, Title, Engines string
+		Known, Fixable              bool
+		Frequency, File, Message    string
+		Examples                    []exampleView
+		More, Why, Help             string
+		AlsoIn                      string
+		Others                      []otherFileView
 	}
 	exampleView struct {
 		report.Excerpt
@@ -63,93 +64,93 @@ type (
 	otherFileView struct{ Source, Count string }
 )
 
-func pageOf(r *report.Report, opts Options) pageView {
-	v := voice{opts.Lang}
-	page := pageView{Lang: opts.Lang, Version: opts.Version, Interrupted: r.Summary.Interrupted}
+func documentViewOf(r *report.Report, opts Options) documentView {
+	l := localizer{opts.Lang}
+	document := documentView{Lang: opts.Lang, Version: opts.Version, Interrupted: r.Summary.Interrupted}
 	if !opts.Date.IsZero() {
-		page.Date = opts.Date.Format(time.DateOnly)
+		document.Date = opts.Date.Format(time.DateOnly)
 	}
 	for i, s := range sitesOf(r) {
-		page.Sites = append(page.Sites, v.siteView(s, "site-"+strconv.Itoa(i+1), page.Date))
+		document.Sites = append(document.Sites, l.siteView(s, "site-"+strconv.Itoa(i+1), document.Date))
 	}
-	if len(page.Sites) > 0 {
-		page.Title = page.Sites[0].Name
+	if len(document.Sites) > 0 {
+		document.Title = document.Sites[0].Name
 	}
-	if others := len(page.Sites) - 1; others > 0 {
-		page.Title += " " + v.Say("report.more", words.Count(others))
+	if others := len(document.Sites) - 1; others > 0 {
+		document.Title += " " + l.Say("report.more", words.Count(others))
 	}
-	return page
+	return document
 }
 
-func (v voice) siteView(s *site, id, date string) siteView {
+func (l localizer) siteView(s *site, id, date string) siteView {
 	view := siteView{
-		Lang: v.Lang, ID: id, Name: safetext.Line(s.Target.Target), Date: date,
-		Contents: v.contents(s), URLs: v.Number(s.Summary.URLs), Result: v.result(s), Tone: tone(s.gravity()),
-		Coverage: v.coverage(s.Pages),
-		Notes:    v.issueViews(s, s.notes()),
-		Files:    v.filesView(s),
+		Lang: l.Lang, ID: id, Name: safetext.Line(s.Target.Target), Date: date,
+		Contents: l.contents(s), URLs: l.Number(s.Summary.URLs), Result: l.result(s), Class: severityClass(s.worstSeverity()),
+		PageAudit: l.pageAudit(s.Pages),
+		Notes:     l.issueViews(s, s.notes()),
+		Files:     l.filesView(s),
 	}
-	for _, o := range s.outlooks() {
-		view.Verdicts = append(view.Verdicts, v.verdictView(s, o))
+	for _, v := range s.verdicts() {
+		view.Verdicts = append(view.Verdicts, l.verdictView(s, v))
 	}
 	for _, owner := range []report.Owner{report.Server, report.Generator} {
-		if tasks := s.tasksOf(owner); len(tasks) > 0 {
-			view.Parts = append(view.Parts, v.partView(s, id, owner, tasks))
+		if issues := s.issuesFor(owner); len(issues) > 0 {
+			view.Owners = append(view.Owners, l.ownerView(s, id, owner, issues))
 		}
 	}
 	return view
 }
 
-// tone is the CSS class for a gravity.
-func tone(gravity report.Severity) string { return cmp.Or(string(gravity), "good") }
+// severityClass returns the CSS class for the worst severity of a site or section.
+func severityClass(worst report.Severity) string { return cmp.Or(string(worst), "good") }
 
-func (v voice) verdictView(s *site, o outlook) verdictView {
-	view := verdictView{Engine: v.engine(o.engine), Status: o.status, Label: v.status(o.status)}
-	if o.judged > 0 {
-		view.Share = v.Say("report.usable", words.Number("usable", o.usable), words.Count(o.judged))
-		view.Usable = barWidth(float64(o.usable) / float64(o.judged))
+func (l localizer) verdictView(s *site, v siteVerdict) verdictView {
+	view := verdictView{Engine: l.engine(v.engine), Status: v.status, Label: l.status(v.status)}
+	if v.total > 0 {
+		view.Share = l.Say("report.usable", words.Number("usable", v.usable), words.Count(v.total))
+		view.BarWidth = barWidth(float64(v.usable) / float64(v.total))
 	}
-	for _, reason := range v.reasons(s, o) {
+	for _, reason := range l.reasons(s, v) {
 		view.Reasons = append(view.Reasons, safetext.Line(reason))
 	}
 	return view
 }
 
-func (v voice) partView(s *site, siteID string, owner report.Owner, tasks []*issue) partView {
-	t := tallyOf(tasks)
-	part := partView{
-		ID: siteID + "-" + string(owner), Heading: v.owner(owner), Intro: v.Say("html.intro." + string(owner)),
-		Tally: v.tally(t, true), Tone: tone(t.worst()), Issues: v.issueViews(s, tasks),
+func (l localizer) ownerView(s *site, siteID string, owner report.Owner, issues []*issue) ownerView {
+	counts := countIssues(issues)
+	view := ownerView{
+		ID: siteID + "-" + string(owner), Heading: l.owner(owner), Intro: l.Say("html.intro." + string(owner)),
+		Counts: l.counts(counts, true), Class: severityClass(counts.worst()), Issues: l.issueViews(s, issues),
 	}
-	if ids := s.repairable(tasks); len(ids) > 0 {
-		part.Repair, part.Command = v.Say("report.repair", words.Text("rules", v.List(ids))), safetext.Line(s.FixCommand)
+	if ids := s.fixableRules(issues); len(ids) > 0 {
+		view.Repair, view.Command = l.Say("report.repair", words.Text("rules", l.List(ids))), safetext.Line(s.FixCommand)
 	}
-	return part
+	return view
 }
 
-func (v voice) issueViews(s *site, issues []*issue) []issueView {
+func (l localizer) issueViews(s *site, issues []*issue) []issueView {
 	views := make([]issueView, len(issues))
 	for n, i := range issues {
 		view := issueView{
-			Lang: v.Lang, Severity: i.Severity, Label: v.severity(i.Severity), Rule: i.Rule, Title: safetext.Line(i.Message),
-			Scope: v.scope(i.Finding, s.engines), Known: i.Known, Fixable: i.Fixable && s.FixCommand != "",
-			File: safetext.Line(i.sightings[0].file.Source), Help: safetext.Line(i.Help),
-			Examples: v.exampleViews(i.Examples),
+			Lang: l.Lang, Severity: i.Severity, Label: l.severity(i.Severity), Rule: i.Rule, Title: safetext.Line(i.Message),
+			Engines: l.affectedEngines(i.Finding, s.engines), Known: i.Known, Fixable: i.Fixable && s.FixCommand != "",
+			File: safetext.Line(i.perFile[0].file.Source), Help: safetext.Line(i.Help),
+			Examples: l.exampleViews(i.Examples),
 		}
-		if i.isOfSite() {
-			view.File = safetext.Line(i.sightings[0].file.Target)
+		if i.concernsSite() {
+			view.File = safetext.Line(i.perFile[0].file.Target)
 		}
 		if rule, ok := catalogue.Lookup(i.Rule); ok {
-			view.Why = rule.Why().In(v.Lang)
+			view.Why = rule.Why().In(l.Lang)
 		}
 		if more := i.Count - len(i.Examples); more > 0 && len(i.Examples) > 0 {
-			view.More = v.Say("report.more", words.Count(more))
+			view.More = l.Say("report.more", words.Count(more))
 		}
-		if others := i.sightings[1:]; len(others) > 0 {
-			view.Title, view.Message = v.title(i.Rule), view.Title
-			view.Spread, view.AlsoIn = v.spread(i), v.Say("html.also-in", words.Count(len(others)))
+		if others := i.perFile[1:]; len(others) > 0 {
+			view.Title, view.Message = l.title(i.Rule), view.Title
+			view.Frequency, view.AlsoIn = l.frequency(i), l.Say("html.also-in", words.Count(len(others)))
 			for _, other := range others {
-				view.Others = append(view.Others, otherFileView{safetext.Line(other.file.Source), v.Number(other.finding.Count)})
+				view.Others = append(view.Others, otherFileView{safetext.Line(other.file.Source), l.Number(other.finding.Count)})
 			}
 		}
 		views[n] = view
@@ -157,16 +158,16 @@ func (v voice) issueViews(s *site, issues []*issue) []issueView {
 	return views
 }
 
-func (v voice) exampleViews(examples []report.Example) []exampleView {
+func (l localizer) exampleViews(examples []report.Example) []exampleView {
 	views := make([]exampleView, len(examples))
 	for n, e := range examples {
-		x := readable(e)
+		x := printableExcerpt(e)
 		if e.Excerpt != nil {
-			x = fit(x, excerptCells)
+			x = fitExcerpt(x, htmlExcerptWidth)
 		}
 		views[n] = exampleView{Excerpt: x, Position: position(e), Note: safetext.Line(e.Note)}
-		if page := unseenPage(e, x.Before+x.Fault+x.After); page != "" {
-			views[n].Page = safetext.Line(v.Say("report.on-page", words.Text("page", page)))
+		if page := pageIfNotShown(e, x.Before+x.Fault+x.After); page != "" {
+			views[n].Page = safetext.Line(l.Say("report.on-page", words.Text("page", page)))
 		}
 	}
 	return views

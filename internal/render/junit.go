@@ -10,7 +10,7 @@ import (
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
-// A suite is a file, and a case one of its findings.
+// Each file is a test suite, and each of its findings is a test case.
 type (
 	junitSuites struct {
 		XMLName xml.Name `xml:"testsuites"`
@@ -46,25 +46,25 @@ type (
 )
 
 func writeJUnit(out io.Writer, r *report.Report, opts Options) error {
-	v := voice{opts.Lang}
+	l := localizer{opts.Lang}
 	suites := junitSuites{Name: toolName}
 	for i := range r.Files {
 		file := &r.Files[i]
 		var cases []junitCase
 		for j := range file.Findings {
-			cases = append(cases, v.junitCase(sighting{file, &file.Findings[j]}, r.Engines, cmp.Or(opts.FailOn, report.Error)))
+			cases = append(cases, l.junitCase(fileFinding{file, &file.Findings[j]}, r.Engines, cmp.Or(opts.FailOn, report.Error)))
 		}
 		if len(cases) == 0 {
 			only := junitCase{Name: "sitemap"}
 			if !file.Complete {
-				only.Skipped = &junitOutcome{Message: v.Say("report.not-read")}
+				only.Skipped = &junitOutcome{Message: l.Say("report.not-read")}
 			}
 			cases = append(cases, only)
 		}
 		suites.add(safetext.Line(file.Source), cases)
 	}
 	if r.Summary.Interrupted {
-		suites.add(toolName, []junitCase{{Name: "interrupted", Error: &junitOutcome{Message: v.Say("report.interrupted")}}})
+		suites.add(toolName, []junitCase{{Name: "interrupted", Error: &junitOutcome{Message: l.Say("report.interrupted")}}})
 	}
 	if _, err := io.WriteString(out, xml.Header); err != nil {
 		return err
@@ -100,24 +100,24 @@ func (n *junitCounts) count(c junitCase) {
 	}
 }
 
-// junitCase is named by rule and cause, which no wording changes, so that a CI
-// system can follow it from run to run.
-func (v voice) junitCase(seen sighting, engines []report.Engine, failOn report.Severity) junitCase {
-	f := seen.finding
-	lines := []string{safetext.Line(joinSaid(" · ", v.severity(f.Severity), f.Message, v.scope(f, engines)))}
+// junitCase makes the test case of a finding. Its name is the rule and cause, which
+// do not depend on wording, so that a CI system can follow it from run to run.
+func (l localizer) junitCase(found fileFinding, engines []report.Engine, failOn report.Severity) junitCase {
+	f := found.finding
+	lines := []string{safetext.Line(joinNonEmpty(" · ", l.severity(f.Severity), f.Message, l.affectedEngines(f, engines)))}
 	for _, e := range f.Examples {
-		lines = append(lines, "  "+safetext.Line(joinSaid("  ", position(e), v.occurrence(e))))
+		lines = append(lines, "  "+safetext.Line(joinNonEmpty("  ", position(e), l.occurrence(e))))
 	}
 	details := strings.Join(append(lines, safetext.Line(f.Help)), "\n")
-	c := junitCase{Name: safetext.Line(joinSaid("/", f.Rule, f.Cause))}
-	if inRepository(seen.file) {
-		c.File = safetext.Line(ciPath(seen.file))
+	c := junitCase{Name: safetext.Line(joinNonEmpty("/", f.Rule, f.Cause))}
+	if inRepository(found.file) {
+		c.File = safetext.Line(ciPath(found.file))
 	}
 	switch {
 	case !f.Severity.AtLeast(failOn):
 		c.Output = details
 	case f.Known:
-		c.Skipped, c.Output = &junitOutcome{Message: v.Say("report.known")}, details
+		c.Skipped, c.Output = &junitOutcome{Message: l.Say("report.known")}, details
 	default:
 		c.Failure = &junitOutcome{Message: safetext.Line(f.Message), Type: string(f.Severity), Details: details}
 	}

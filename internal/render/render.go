@@ -1,7 +1,6 @@
 // Package render writes a report for people, spreadsheets and CI systems.
 //
-// Whatever a report quotes came from a stranger, so each format escapes it for
-// the place where it goes.
+// The text that a report quotes is untrusted, so each format escapes it.
 package render
 
 import (
@@ -14,7 +13,7 @@ import (
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
-// Format is a form of the report, by its name on the command line.
+// Format is an output format. Its value is its name on the command line.
 type Format string
 
 // The formats.
@@ -38,24 +37,25 @@ type Options struct {
 	Lang words.Lang
 	// Color lets the text format use ANSI colours.
 	Color bool
-	// Width is the terminal's, in cells. With 0, prose is not wrapped.
+	// Width is the terminal's width in cells. With 0, lines are not wrapped.
 	Width int
 	// FailOn is the lowest severity that JUnit calls a failure; error if empty.
 	FailOn report.Severity
-	// Version is the tool's, for SARIF and HTML.
+	// Version is the version of sitemapctl, which SARIF and HTML show.
 	Version string
-	// Date is the day that the HTML report bears, if not zero.
+	// Date is the day that the HTML report shows, if it is not zero.
 	Date time.Time
 }
 
-// Tally is the count with which the text and HTML reports end, over all targets.
-// Unlike the JSON's summary, it counts a fault that several files share once.
+// Tally says how many errors, warnings and notes all targets have, in the words of
+// the text report's last line. Unlike the JSON summary, it counts a fault that
+// several files share once.
 func Tally(r *report.Report, lang words.Lang) string {
 	var issues []*issue
 	for _, s := range sitesOf(r) {
 		issues = append(issues, s.issues...)
 	}
-	return voice{lang}.tally(tallyOf(issues), whole(r.Summary))
+	return localizer{lang}.counts(countIssues(issues), isComplete(r.Summary))
 }
 
 // Write writes r to w in the given format.

@@ -108,15 +108,15 @@ func TestQuotedTextStaysText(t *testing.T) {
 			if !utf8.ValidString(out) || strings.ContainsFunc(visible, func(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Cf) }) {
 				rt.Fatalf("%s has a control character: %q", format, out)
 			}
-			if fault := breach(rt, format, out); fault != "" {
+			if fault := injectionIn(rt, format, out); fault != "" {
 				rt.Fatalf("%s: %s in:\n%s", format, fault, out)
 			}
 		}
 	})
 }
 
-// breach says how quoted text has become more than text.
-func breach(t *rapid.T, format Format, out string) string {
+// injectionIn says how quoted text has become more than text.
+func injectionIn(t *rapid.T, format Format, out string) string {
 	switch format {
 	case CSV:
 		for _, row := range rowsOf(t, out) {

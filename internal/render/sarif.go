@@ -80,10 +80,10 @@ type (
 )
 
 func writeSARIF(out io.Writer, r *report.Report, opts Options) error {
-	v, prints := voice{opts.Lang}, fingerprints{}
+	l, fingerprints := localizer{opts.Lang}, fingerprinter{}
 	annotations, omitted := annotationsOf(sitesOf(r), maxSARIFResults)
 	run := sarifRun{
-		Invocations: []sarifInvocation{v.sarifInvocation(r.Summary.Interrupted, omitted)},
+		Invocations: []sarifInvocation{l.sarifInvocation(r.Summary.Interrupted, omitted)},
 		ColumnKind:  "unicodeCodePoints",
 		Results:     make([]sarifResult, len(annotations)),
 	}
@@ -93,36 +93,36 @@ func writeSARIF(out io.Writer, r *report.Report, opts Options) error {
 		id := a.finding.Rule
 		if _, listed := ruleIndex[id]; !listed {
 			ruleIndex[id] = len(driver.Rules)
-			driver.Rules = append(driver.Rules, v.sarifRule(id))
+			driver.Rules = append(driver.Rules, l.sarifRule(id))
 		}
-		run.Results[i] = sarifResultOf(a, v.describe(a, r.Engines), prints.of(a))
+		run.Results[i] = sarifResultOf(a, l.describe(a, r.Engines), fingerprints.of(a))
 		run.Results[i].RuleIndex = ruleIndex[id]
 	}
 	run.Tool.Driver = driver
 	return WriteJSON(out, sarifLog{Schema: sarifSchema, Version: "2.1.0", Runs: []sarifRun{run}})
 }
 
-func (v voice) sarifInvocation(interrupted bool, omitted int) sarifInvocation {
+func (l localizer) sarifInvocation(interrupted bool, omitted int) sarifInvocation {
 	invocation := sarifInvocation{ExecutionSuccessful: !interrupted}
 	if interrupted {
-		invocation.Notifications = append(invocation.Notifications, sarifNotice{sarifText{v.Say("report.interrupted")}})
+		invocation.Notifications = append(invocation.Notifications, sarifNotice{sarifText{l.Say("report.interrupted")}})
 	}
 	if omitted > 0 {
-		invocation.Notifications = append(invocation.Notifications, sarifNotice{sarifText{v.Say("report.omitted", words.Count(omitted))}})
+		invocation.Notifications = append(invocation.Notifications, sarifNotice{sarifText{l.Say("report.omitted", words.Count(omitted))}})
 	}
 	return invocation
 }
 
-func (v voice) sarifRule(id string) sarifRule {
+func (l localizer) sarifRule(id string) sarifRule {
 	described := sarifRule{ID: id, ShortDescription: sarifText{id}, FullDescription: sarifText{id}, Help: sarifText{id}}
 	rule, ok := catalogue.Lookup(id)
 	if !ok {
 		return described
 	}
-	why := rule.Why().In(v.Lang)
-	described.ShortDescription.Text = clip(v.title(id), maxSARIFDescription)
-	described.FullDescription.Text = clip(why, maxSARIFDescription)
-	described.Help.Text = why + "\n\n" + rule.Remedy().In(v.Lang)
+	why := rule.Why().In(l.Lang)
+	described.ShortDescription.Text = truncate(l.title(id), maxSARIFDescription)
+	described.FullDescription.Text = truncate(why, maxSARIFDescription)
+	described.Help.Text = why + "\n\n" + rule.Remedy().In(l.Lang)
 	if len(rule.Sources) > 0 {
 		described.HelpURI = rule.Sources[0]
 	}
@@ -153,8 +153,8 @@ func sarifResultOf(a annotation, lines []string, fingerprint string) sarifResult
 	return result
 }
 
-// clip cuts s to at most limit characters.
-func clip(s string, limit int) string {
+// truncate cuts s to at most limit characters.
+func truncate(s string, limit int) string {
 	if utf8.RuneCountInString(s) <= limit {
 		return s
 	}

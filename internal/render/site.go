@@ -10,34 +10,34 @@ import (
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
-// site is one target, arranged for reading.
+// site is one target of a report, with its findings grouped into issues.
 type site struct {
 	report.Target
 	engines []report.Engine
-	// sitemaps are its files but robots.txt.
+	// sitemaps are all its files except robots.txt.
 	sitemaps []*report.File
-	// root is the directory that all the sitemaps share, with its last slash.
-	root string
-	// issues are in the order in which to tackle them.
+	// commonDir is the directory that all the sitemaps share, with its last slash.
+	commonDir string
+	// issues are sorted with the most urgent first.
 	issues []*issue
 }
 
-// issue is one finding, in all the files of a site that have it.
+// issue is a group of findings with the same [issueKey], one from each file that has the fault.
 type issue struct {
-	// Finding is that of the first file.
+	// Finding is the finding of the first file.
 	*report.Finding
-	sightings []sighting
+	perFile []fileFinding
 	// total counts the occurrences in all files.
 	total int
 }
 
-// sighting is a finding with the file that has it.
-type sighting struct {
+// fileFinding is a finding with the file that has it.
+type fileFinding struct {
 	file    *report.File
 	finding *report.Finding
 }
 
-// issueKey is what findings must share to be told as one.
+// issueKey is what findings must share to be shown as one issue.
 type issueKey struct {
 	target, rule, cause string
 	levels              catalogue.Levels
@@ -80,38 +80,38 @@ func sitesOf(r *report.Report) []*site {
 				issues[key] = &issue{Finding: finding}
 				s.issues = append(s.issues, issues[key])
 			}
-			issues[key].sightings = append(issues[key].sightings, sighting{file, finding})
+			issues[key].perFile = append(issues[key].perFile, fileFinding{file, finding})
 			issues[key].total += finding.Count
 		}
 	}
 	for _, s := range sites {
-		s.root = rootOf(s.sitemaps)
+		s.commonDir = commonDirOf(s.sitemaps)
 		slices.SortStableFunc(s.issues, func(a, b *issue) int { return byUrgency(a.Finding, b.Finding) })
 	}
 	return sites
 }
 
-func rootOf(files []*report.File) string {
+func commonDirOf(files []*report.File) string {
 	if len(files) == 0 {
 		return ""
 	}
-	root, _, _ := strings.Cut(files[0].Source, "?")
-	root = folderOf(root)
+	dir, _, _ := strings.Cut(files[0].Source, "?")
+	dir = dirOf(dir)
 	for _, file := range files {
-		for root != "" && (file.Source == root || !strings.HasPrefix(file.Source, root)) {
-			root = folderOf(root[:len(root)-1])
+		for dir != "" && (file.Source == dir || !strings.HasPrefix(file.Source, dir)) {
+			dir = dirOf(dir[:len(dir)-1])
 		}
 	}
-	if strings.HasSuffix(root, ":/") || strings.HasSuffix(root, "://") {
-		return "" // several hosts
+	if strings.HasSuffix(dir, ":/") || strings.HasSuffix(dir, "://") {
+		return "" // The files are on several hosts.
 	}
-	return root
+	return dir
 }
 
-func folderOf(path string) string { return path[:strings.LastIndexAny(path, `/\`)+1] }
+func dirOf(path string) string { return path[:strings.LastIndexAny(path, `/\`)+1] }
 
-// nameOf is the shortest path that tells a file from the others of its site.
-func (s *site) nameOf(file *report.File) string { return strings.TrimPrefix(file.Source, s.root) }
+// nameOf returns a file's path from the site's common directory.
+func (s *site) nameOf(file *report.File) string { return strings.TrimPrefix(file.Source, s.commonDir) }
 
 func byUrgency(a, b *report.Finding) int {
 	return cmp.Or(
@@ -121,23 +121,24 @@ func byUrgency(a, b *report.Finding) int {
 	)
 }
 
-// where lists the issues for which keep holds.
-func (s *site) where(keep func(*issue) bool) []*issue {
+// filterIssues lists the issues for which keep holds.
+func (s *site) filterIssues(keep func(*issue) bool) []*issue {
 	return slices.DeleteFunc(slices.Clone(s.issues), func(i *issue) bool { return !keep(i) })
 }
 
-// tasksOf lists the errors and warnings that owner must act on.
-func (s *site) tasksOf(owner report.Owner) []*issue {
-	return s.where(func(i *issue) bool { return i.Owner == owner && i.Severity != report.Note })
+// issuesFor lists the errors and warnings that owner must act on.
+func (s *site) issuesFor(owner report.Owner) []*issue {
+	return s.filterIssues(func(i *issue) bool { return i.Owner == owner && i.Severity != report.Note })
 }
 
 func (s *site) notes() []*issue {
-	return s.where(func(i *issue) bool { return i.Severity == report.Note })
+	return s.filterIssues(func(i *issue) bool { return i.Severity == report.Note })
 }
 
-// repairable names the rules of the errors and warnings that the site's
-// FixCommand repairs. A note alone is no reason to publish a snapshot.
-func (s *site) repairable(issues []*issue) []string {
+// fixableRules names the rules of the errors and warnings that the site's FixCommand
+// repairs. Notes are left out, because they are no reason to publish a repaired
+// copy.
+func (s *site) fixableRules(issues []*issue) []string {
 	var ids []string
 	for _, i := range issues {
 		if s.FixCommand != "" && i.Fixable && i.Severity != report.Note && !slices.Contains(ids, i.Rule) {
@@ -147,45 +148,48 @@ func (s *site) repairable(issues []*issue) []string {
 	return ids
 }
 
-// tally counts issues, as the reader sees them: a fault that 500 files share is one.
-type tally struct{ errors, warnings, notes, known int }
+// issueCounts counts issues by severity. A fault that 500 files share counts once.
+// An error or warning that is in the baseline counts only as known.
+type issueCounts struct{ errors, warnings, notes, known int }
 
-func tallyOf(issues []*issue) tally {
-	var t tally
+func countIssues(issues []*issue) issueCounts {
+	var counts issueCounts
 	for _, i := range issues {
 		switch {
 		case i.Severity == report.Note:
-			t.notes++
+			counts.notes++
 		case i.Known:
-			t.known++
+			counts.known++
 		case i.Severity == report.Error:
-			t.errors++
+			counts.errors++
 		default:
-			t.warnings++
+			counts.warnings++
 		}
 	}
-	return t
+	return counts
 }
 
-// worst is the severity that colours the tally, or empty if nothing needs doing.
-func (t tally) worst() report.Severity {
+// worst is the highest severity of the new errors and warnings, or empty if there are none.
+func (counts issueCounts) worst() report.Severity {
 	switch {
-	case t.errors > 0:
+	case counts.errors > 0:
 		return report.Error
-	case t.warnings > 0:
+	case counts.warnings > 0:
 		return report.Warning
 	}
 	return ""
 }
 
-// gravity is the worst that a site has, or empty if all is well. Unfinished is never well.
-func (s *site) gravity() report.Severity {
-	worst := tallyOf(s.issues).worst()
-	if worst == "" && !whole(s.Summary) {
+// worstSeverity is the severity that colours a site's result, or empty if nothing
+// needs doing. An incomplete run is at least a warning.
+func (s *site) worstSeverity() report.Severity {
+	worst := countIssues(s.issues).worst()
+	if worst == "" && !isComplete(s.Summary) {
 		return report.Warning
 	}
 	return worst
 }
 
-// isOfSite reports whether the issue is no fault of the file that holds it.
-func (i *issue) isOfSite() bool { return catalogue.Of(i.Rule).OfSite }
+// concernsSite reports whether the issue is about the whole site, and not about the
+// file that it is listed under.
+func (i *issue) concernsSite() bool { return catalogue.Of(i.Rule).OfSite }

@@ -58,21 +58,21 @@ type span struct {
 type terminal struct {
 	out   *bufio.Writer
 	color bool
-	// width is where prose wraps, or 0.
+	// width is the column at which wrap breaks lines, or 0 for no wrapping.
 	width int
 }
 
-// line writes spans on one line, however long: a command must survive being copied.
+// line writes spans on one line, however long, so that a command can be copied.
 func (t terminal) line(indent int, spans ...span) {
-	t.put(strings.Repeat(" ", indent))
-	for _, s := range harmless(spans) {
-		t.paint(s.style, s.text)
+	t.write(strings.Repeat(" ", indent))
+	for _, s := range escapeSpans(spans) {
+		t.writeStyled(s.style, s.text)
 	}
-	t.blank()
+	t.blankLine()
 }
 
-// harmless escapes the spans of a line.
-func harmless(spans []span) []span {
+// escapeSpans escapes control characters, and a leading "::" that GitHub Actions would obey.
+func escapeSpans(spans []span) []span {
 	for i := range spans {
 		spans[i].text = safetext.Line(spans[i].text)
 	}
@@ -85,18 +85,18 @@ func harmless(spans []span) []span {
 // isCommand reports whether GitHub Actions would obey a line that begins with s.
 func isCommand(s string) bool { return strings.HasPrefix(strings.TrimSpace(s), "::") }
 
-func (t terminal) blank() { t.put("\n") }
+func (t terminal) blankLine() { t.write("\n") }
 
-// prose writes spans wrapped between words, with later lines indented by hang.
-// A word wider than the terminal, such as a URL, stays whole.
-func (t terminal) prose(indent, hang int, spans ...span) {
+// wrap writes spans and breaks lines between words. A word wider than the terminal,
+// such as a URL, stays whole.
+func (t terminal) wrap(indent, laterIndent int, spans ...span) {
 	if t.width == 0 {
 		t.line(indent, spans...)
 		return
 	}
-	t.put(strings.Repeat(" ", indent))
+	t.write(strings.Repeat(" ", indent))
 	column, gap := indent, 0
-	for _, s := range harmless(spans) {
+	for _, s := range escapeSpans(spans) {
 		var run strings.Builder
 		for i, word := range strings.Split(s.text, " ") {
 			if i > 0 {
@@ -105,34 +105,38 @@ func (t terminal) prose(indent, hang int, spans ...span) {
 			if word == "" {
 				continue
 			}
-			if gap > 0 && column > hang && column+gap+cells(word) > t.width && !isCommand(word) {
-				t.paint(s.style, run.String())
+			if gap > 0 && column > laterIndent && column+gap+displayWidth(word) > t.width && !isCommand(word) {
+				t.writeStyled(s.style, run.String())
 				run.Reset()
-				t.put("\n" + strings.Repeat(" ", hang))
-				column, gap = hang, 0
+				t.write("\n" + strings.Repeat(" ", laterIndent))
+				column, gap = laterIndent, 0
 			}
 			run.WriteString(strings.Repeat(" ", gap) + word)
-			column, gap = column+gap+cells(word), 0
+			column, gap = column+gap+displayWidth(word), 0
 		}
-		t.paint(s.style, run.String())
+		t.writeStyled(s.style, run.String())
 	}
-	t.blank()
+	t.blankLine()
 }
 
-func (t terminal) paint(s style, text string) {
+func (t terminal) writeStyled(s style, text string) {
 	if t.color && s != plain && text != "" {
 		text = "\x1b[" + string(s) + "m" + text + "\x1b[0m"
 	}
-	t.put(text)
+	t.write(text)
 }
 
-func (t terminal) put(text string) { _, _ = t.out.WriteString(text) } // Flush reports it
+func (t terminal) write(text string) { _, _ = t.out.WriteString(text) } // Flush reports the error.
 
-// ruler ignores the locale, so that the same input gives the same bytes.
-var ruler = runewidth.Condition{StrictEmojiNeutral: true}
+// widthRules ignores the locale, so that the same input gives the same bytes.
+var widthRules = runewidth.Condition{StrictEmojiNeutral: true}
 
-// cells is how wide s is in a terminal.
-func cells(s string) int { return ruler.StringWidth(s) }
+// displayWidth is how wide s is in a terminal.
+func displayWidth(s string) int { return widthRules.StringWidth(s) }
 
-func padRight(s string, width int) string { return s + strings.Repeat(" ", max(0, width-cells(s))) }
-func padLeft(s string, width int) string  { return strings.Repeat(" ", max(0, width-cells(s))) + s }
+func padRight(s string, width int) string {
+	return s + strings.Repeat(" ", max(0, width-displayWidth(s)))
+}
+func padLeft(s string, width int) string {
+	return strings.Repeat(" ", max(0, width-displayWidth(s))) + s
+}

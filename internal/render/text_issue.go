@@ -9,53 +9,53 @@ import (
 )
 
 const (
-	// body is the indent of all that stands under an issue's headline.
-	body = 4
-	// pipeWidth bounds an excerpt where there is no terminal to measure.
+	// bodyIndent is the indent of all that stands under an issue's headline.
+	bodyIndent = 4
+	// pipeWidth is the line width that excerpts are cut to when the output is not a terminal.
 	pipeWidth = 140
-	// namedFiles is how many files of an issue are named.
-	namedFiles = 3
+	// maxNamedFiles is how many files of an issue are named.
+	maxNamedFiles = 3
 )
 
 func (w textWriter) issue(s *site, i *issue) {
-	label, headline, prose := severityStyle(i.Severity), bold, plain
-	tags := said(i.Rule, w.scope(i.Finding, s.engines))
+	labelStyle, headlineStyle, textStyle := severityStyle(i.Severity), bold, plain
+	tags := nonEmpty(i.Rule, w.affectedEngines(i.Finding, s.engines))
 	if i.Known {
 		tags = append(tags, w.Say("report.known"))
 	}
 	quiet := i.Known || i.Severity == report.Note
 	if quiet {
-		label, headline, prose = faint, plain, faint
+		labelStyle, headlineStyle, textStyle = faint, plain, faint
 	}
-	w.prose(2, body, span{label, w.severity(i.Severity)}, span{headline, "  " + w.headline(i)},
-		span{faint, gutter + strings.Join(tags, " · ")})
+	w.wrap(2, bodyIndent, span{labelStyle, w.severity(i.Severity)}, span{headlineStyle, "  " + w.headline(i)},
+		span{faint, columnGap + strings.Join(tags, " · ")})
 
-	first := i.sightings[0].file
+	first := i.perFile[0].file
 	switch {
-	case i.Severity == report.Note && first.Format == report.Robots: // its message says where
-	case i.isOfSite():
-	case len(i.sightings) > 1:
-		w.prose(body, body, span{cyan, first.Source}, span{prose, ": " + i.Message})
+	case i.Severity == report.Note && first.Format == report.Robots: // The message names robots.txt already.
+	case i.concernsSite():
+	case len(i.perFile) > 1:
+		w.wrap(bodyIndent, bodyIndent, span{cyan, first.Source}, span{textStyle, ": " + i.Message})
 	case len(s.sitemaps) != 1 || s.sitemaps[0] != first:
-		w.line(body, span{cyan, first.Source})
+		w.line(bodyIndent, span{cyan, first.Source})
 	}
 	if quiet {
-		w.values(i.Finding)
+		w.distinctValues(i.Finding)
 	} else {
 		w.examples(i.Finding)
 	}
-	if len(i.sightings) > 1 && i.Severity != report.Note {
-		w.prose(body, body, span{faint, w.otherFiles(s, i.sightings[1:])})
+	if len(i.perFile) > 1 && i.Severity != report.Note {
+		w.wrap(bodyIndent, bodyIndent, span{faint, w.otherFiles(s, i.perFile[1:])})
 	}
 	if i.Help != "" {
-		w.prose(body, body, span{prose, i.Help})
+		w.wrap(bodyIndent, bodyIndent, span{textStyle, i.Help})
 	}
 }
 
-func (w textWriter) otherFiles(s *site, others []sighting) string {
+func (w textWriter) otherFiles(s *site, others []fileFinding) string {
 	var names []string
 	for i, other := range others {
-		if i == namedFiles-1 && len(others) > namedFiles {
+		if i == maxNamedFiles-1 && len(others) > maxNamedFiles {
 			names = append(names, w.Say("report.more-files", words.Count(len(others)-i)))
 			break
 		}
@@ -64,7 +64,7 @@ func (w textWriter) otherFiles(s *site, others []sighting) string {
 	return w.Say("report.also-in", words.Text("files", w.List(names)))
 }
 
-// margin is the column of positions to the left of excerpts.
+// margin is the width of the column of positions to the left of excerpts.
 type margin int
 
 func marginOf(examples []report.Example) margin {
@@ -75,79 +75,81 @@ func marginOf(examples []report.Example) margin {
 	return margin(width)
 }
 
-func (m margin) with(position string) span { return span{faint, padLeft(position, int(m)) + " │ "} }
+func (m margin) label(position string) span { return span{faint, padLeft(position, int(m)) + " │ "} }
 
-// width counts the bar by hand: measuring it would build a 2 MB table in every run.
+// width includes the separator. It does not call displayWidth, which would build a 2
+// MB table in every run.
 func (m margin) width() int { return int(m) + len(" | ") }
 
-// room is how many cells are left for an excerpt.
-func (w textWriter) room(m margin) int {
+// excerptWidth is how many cells are left for an excerpt.
+func (w textWriter) excerptWidth(m margin) int {
 	width := w.width
 	if width == 0 {
 		width = pipeWidth
 	}
-	return max(width-body-m.width(), narrowest/2)
+	return max(width-bodyIndent-m.width(), minWidth/2)
 }
 
 func (w textWriter) examples(f *report.Finding) {
-	m, mark := marginOf(f.Examples), severityStyle(f.Severity)
+	m, faultStyle := marginOf(f.Examples), severityStyle(f.Severity)
 	for n, e := range f.Examples {
-		x := readable(e)
+		x := printableExcerpt(e)
 		if x == (report.Excerpt{}) {
-			w.line(body, m.with(position(e)), span{faint, cmp.Or(e.Note, w.Say("report.blank"))})
+			w.line(bodyIndent, m.label(position(e)), span{faint, cmp.Or(e.Note, w.Say("report.blank"))})
 			continue
 		}
-		carets := e.Excerpt != nil && (n == 0 || !wholeValue(x))
+		carets := e.Excerpt != nil && (n == 0 || !faultIsWholeValue(x))
 		if e.Excerpt != nil {
-			x = fit(x, w.room(m))
+			x = fitExcerpt(x, w.excerptWidth(m))
 		}
 		shown, note := x.Before+x.Fault+x.After, e.Note
-		// beside takes the note, if there is room for it after text.
-		beside := func(text string) (taken string) {
-			if note != "" && cells(text+"  "+note) <= w.room(m) {
+		// takeNote returns the note and clears it, if it fits on the line after text.
+		takeNote := func(text string) (taken string) {
+			if note != "" && displayWidth(text+"  "+note) <= w.excerptWidth(m) {
 				taken, note = "  "+note, ""
 			}
 			return taken
 		}
-		line := []span{m.with(position(e)), {plain, x.Before}, {mark, x.Fault}, {plain, x.After}}
+		line := []span{m.label(position(e)), {plain, x.Before}, {faultStyle, x.Fault}, {plain, x.After}}
 		if carets {
-			w.line(body, line...)
-			pointer := padRight("", cells(x.Before)) + strings.Repeat("^", max(1, cells(x.Fault)))
-			w.line(body, m.with(""), span{mark, pointer}, span{plain, beside(pointer)})
+			w.line(bodyIndent, line...)
+			pointer := padRight("", displayWidth(x.Before)) + strings.Repeat("^", max(1, displayWidth(x.Fault)))
+			w.line(bodyIndent, m.label(""), span{faultStyle, pointer}, span{plain, takeNote(pointer)})
 		} else {
-			w.line(body, append(line, span{faint, beside(shown)})...)
+			w.line(bodyIndent, append(line, span{faint, takeNote(shown)})...)
 		}
-		w.aside(m, note)
-		if page := unseenPage(e, shown); page != "" {
-			w.aside(m, w.Say("report.on-page", words.Text("page", page)))
+		w.exampleNote(m, note)
+		if page := pageIfNotShown(e, shown); page != "" {
+			w.exampleNote(m, w.Say("report.on-page", words.Text("page", page)))
 		}
 	}
-	w.rest(m, f)
+	w.omittedExamples(m, f)
 }
 
-// values is the quiet form of examples: each distinct value once.
-func (w textWriter) values(f *report.Finding) {
+// distinctValues writes each distinct value of the examples once. Notes and known
+// issues get this short form.
+func (w textWriter) distinctValues(f *report.Finding) {
 	m := marginOf(f.Examples)
 	seen := map[string]bool{"": true}
 	for _, e := range f.Examples {
 		if !seen[e.Value] {
 			seen[e.Value] = true
-			w.line(body, m.with(position(e)), span{faint, e.Value})
-			w.aside(m, e.Note)
+			w.line(bodyIndent, m.label(position(e)), span{faint, e.Value})
+			w.exampleNote(m, e.Note)
 		}
 	}
 }
 
-// aside says something of the example above it.
-func (w textWriter) aside(m margin, text string) {
+// exampleNote writes a remark under an example.
+func (w textWriter) exampleNote(m margin, text string) {
 	if text != "" {
-		w.prose(body, body+m.width()+2, m.with(""), span{faint, "└ " + text})
+		w.wrap(bodyIndent, bodyIndent+m.width()+2, m.label(""), span{faint, "└ " + text})
 	}
 }
 
-// rest says how many occurrences are not shown.
-func (w textWriter) rest(m margin, f *report.Finding) {
+// omittedExamples says how many occurrences are not shown.
+func (w textWriter) omittedExamples(m margin, f *report.Finding) {
 	if more := f.Count - len(f.Examples); more > 0 && len(f.Examples) > 0 {
-		w.line(body, m.with(""), span{faint, w.Say("report.more", words.Count(more))})
+		w.line(bodyIndent, m.label(""), span{faint, w.Say("report.more", words.Count(more))})
 	}
 }

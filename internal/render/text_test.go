@@ -110,7 +110,7 @@ func TestTextWrapsProseButNotCommands(t *testing.T) {
 		text := written(t, r, Text, Options{Lang: lang, Width: 50})
 		has(t, text, r.Targets[0].FixCommand+"\n")
 		for line := range strings.SplitSeq(text, "\n") {
-			if cells(line) > 50 && !strings.Contains(line, "sitemapctl fix") || strings.HasSuffix(line, " ") {
+			if displayWidth(line) > 50 && !strings.Contains(line, "sitemapctl fix") || strings.HasSuffix(line, " ") {
 				t.Errorf("badly wrapped: %q", line)
 			}
 		}
@@ -133,25 +133,25 @@ func TestFitKeepsTheFaultWithinTheRoom(t *testing.T) {
 	proptest.Check(t, func(t *rapid.T) {
 		x := report.Excerpt{Before: part.Draw(t, "before"), Fault: part.Draw(t, "fault"), After: part.Draw(t, "after")}
 		room := rapid.IntRange(20, 150).Draw(t, "room")
-		got := fit(x, room)
-		if width := cells(got.Before + got.Fault + got.After); width > room {
+		got := fitExcerpt(x, room)
+		if width := displayWidth(got.Before + got.Fault + got.After); width > room {
 			t.Fatalf("%d cells: %+v", width, got)
 		}
-		if cells(x.Fault) < room/2 && got.Fault != x.Fault {
+		if displayWidth(x.Fault) < room/2 && got.Fault != x.Fault {
 			t.Fatalf("a short fault was cut: %+v", got)
 		}
 	})
 }
 
 func TestExcerptOfAOneLineFileShowsOneEntry(t *testing.T) {
-	got := readable(report.Example{Excerpt: &report.Excerpt{Before: "/a</loc></url><url><loc>", Fault: "/b", After: "</loc></url><url><loc>/c"}})
+	got := printableExcerpt(report.Example{Excerpt: &report.Excerpt{Before: "/a</loc></url><url><loc>", Fault: "/b", After: "</loc></url><url><loc>/c"}})
 	if want := (report.Excerpt{Before: "<url><loc>", Fault: "/b", After: "</loc></url>"}); got != want {
 		t.Errorf("got %+v", got)
 	}
 }
 
 func TestExcerptCannotSpellACommandAcrossItsParts(t *testing.T) {
-	got := readable(report.Example{Excerpt: &report.Excerpt{Before: "<a ", Fault: "#", After: "#[error]x>"}})
+	got := printableExcerpt(report.Example{Excerpt: &report.Excerpt{Before: "<a ", Fault: "#", After: "#[error]x>"}})
 	lacks(t, got.Before+got.Fault+got.After, "##[")
 }
 
@@ -166,12 +166,12 @@ func TestScope(t *testing.T) {
 		"error for Yandex, warning for Google and Bing": {"", e, w, w},
 	} {
 		f := report.Finding{Severity: e, Engines: levels.Map(catalogue.AllEngines)}
-		if got := (voice{}).scope(&f, catalogue.Engines[:]); got != want {
+		if got := (localizer{}).affectedEngines(&f, catalogue.Engines[:]); got != want {
 			t.Errorf("%v: got %q, want %q", levels, got, want)
 		}
 	}
 	f := findingOf(catalogue.TagTooLong, "")
-	if got := (voice{}).scope(&f, []report.Engine{report.Yandex}); got != "" {
+	if got := (localizer{}).affectedEngines(&f, []report.Engine{report.Yandex}); got != "" {
 		t.Errorf("the one chosen engine is singled out: %q", got)
 	}
 }

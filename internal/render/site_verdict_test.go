@@ -28,10 +28,10 @@ func TestVerdictsAreSummedUp(t *testing.T) {
 	} {
 		r := shardedReport(2)
 		for i, verdict := range []report.Verdict{c.index, c.first, c.second} {
-			r.Files[i] = judged(r.Files[i], verdict)
+			r.Files[i] = withVerdict(r.Files[i], verdict)
 		}
-		if o := sitesOf(r)[0].outlooks()[0]; o.status != c.status || o.usable != c.usable || o.judged != c.judged {
-			t.Errorf("%s: %s, %d of %d", name, o.status, o.usable, o.judged)
+		if v := sitesOf(r)[0].verdicts()[0]; v.status != c.status || v.usable != c.usable || v.total != c.judged {
+			t.Errorf("%s: %s, %d of %d", name, v.status, v.usable, v.total)
 		}
 	}
 }
@@ -49,7 +49,7 @@ func TestVerdictsGiveTheirReasons(t *testing.T) {
 `)
 
 	r := shardedReport(2)
-	r.Files[0] = judged(r.Files[0], report.Verdict{Status: report.Rejected, Rule: catalogue.SitemapBlocked.ID})
+	r.Files[0] = withVerdict(r.Files[0], report.Verdict{Status: report.Rejected, Rule: catalogue.SitemapBlocked.ID})
 	has(t, textOf(t, r), "sitemap.xml is rejected: "+title(catalogue.SitemapBlocked), "2 files are out of reach")
 }
 
