@@ -48,28 +48,5 @@ func isPriority(cell string) bool {
 	return ok && len(cell) > 2 && strings.ContainsAny(cell, ".,")
 }
 
-func isBlank(cells []string) bool {
-	return !slices.ContainsFunc(cells, func(cell string) bool { return cell != "" })
-}
-
-// isRemark knows comments, code fences and the line that tells Excel the separator.
-func isRemark(cells []string) bool {
-	first := cells[0]
-	if first == "" || first[0] == 'h' {
-		return false
-	}
-	return (first == "#" || strings.HasPrefix(first, "# ") || strings.HasPrefix(first, "##") || strings.HasPrefix(first, "// ")) && isBlank(cells[1:]) ||
-		strings.HasPrefix(first, "```") || strings.HasPrefix(first, "sep=") && len(first) <= len("sep=;")
-}
-
-// isNothing knows how databases and people write an empty cell.
-func isNothing(cell string) bool {
-	if len(cell) > len("undefined") {
-		return false
-	}
-	switch strings.ToLower(cell) {
-	case "", "-", "—", "–", "null", `\n`, "none", "nan", "nat", "n/a", "na", "n/d", "nd", "undefined":
-		return true
-	}
-	return false
-}
+// isFilled accepts a column of URLs that holds none, so that its rows are reported as bad.
+func isFilled(cell string) bool { return cell != "" }

@@ -3,9 +3,8 @@ package source
 import (
 	"strings"
 	"sync"
-	"unicode"
 
-	"golang.org/x/text/unicode/norm"
+	"github.com/sitemapctl/sitemapctl/internal/read/table"
 )
 
 // role is what a column holds.
@@ -30,11 +29,11 @@ const (
 	stateColumn
 	handleColumn
 	variantColumn
-	externalColumn // where another shop sells the product
+	externalColumn // This is where another shop sells the product.
 	roleCount
 )
 
-// columnNames are in the form that fold gives. Of two in one table, the earlier wins.
+// columnNames are in the form that table.Fold gives. If a table has two for one role, the earlier name wins.
 var columnNames = [roleCount]string{
 	locColumn: "loc url urls pageurl urldelapagina urldepagina urlpagina address direccion direccionurl direccionweb permalink enlacepermanente " +
 		"producturl urldelproducto urlproducto fullurl urlcompleta link links enlace enlaces vinculo liga uri location ubicacion " +
@@ -63,6 +62,7 @@ var columnNames = [roleCount]string{
 // heading is what a column's name says.
 type heading struct {
 	role role
+	// rank is the place of the name among those of its role. The lower is the better.
 	rank int
 }
 
@@ -77,23 +77,13 @@ var headings = sync.OnceValue(func() map[string]heading {
 })
 
 func headingOf(name string) (heading, bool) {
-	const longest = 80
-	if len(name) > longest || strings.HasPrefix(name, "/") {
+	const maxLength = 80
+	if len(name) > maxLength || strings.HasPrefix(name, "/") {
 		return heading{}, false
 	}
-	if before, _, found := strings.Cut(name, "("); found && fold(name) != "bodyhtml" {
-		name = before // a unit or format: "Fecha (dd/mm/aaaa)"
+	if before, _, found := strings.Cut(name, "("); found && table.Fold(name) != "bodyhtml" {
+		name = before // The brackets hold a unit or a format, as in "Fecha (dd/mm/aaaa)".
 	}
-	h, known := headings()[fold(name)]
+	h, known := headings()[table.Fold(name)]
 	return h, known
-}
-
-// fold keeps the letters and digits of a name, in lower case and without accents.
-func fold(name string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			return unicode.ToLower(r)
-		}
-		return -1
-	}, norm.NFKD.String(name))
 }

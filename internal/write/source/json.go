@@ -1,170 +1,173 @@
 package source
 
 import (
-	"bufio"
 	"bytes"
 	"encoding/json"
 	"errors"
-	"io"
 	"strings"
-	"unicode/utf8"
-
-	"golang.org/x/text/unicode/norm"
 
 	"github.com/sitemapctl/sitemapctl/internal/read/entry"
+	"github.com/sitemapctl/sitemapctl/internal/read/table"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/internal/write/tidy"
 )
 
-// firstStatement is the first line of head that is neither blank nor a remark, and where it begins.
-func firstStatement(head []byte) (line string, offset int) {
-	for offset < len(head) {
-		length := bytes.IndexAny(head[offset:], "\r\n")
-		if length < 0 {
-			length = len(head) - offset
-		}
-		line = strings.TrimFunc(string(head[offset:offset+length]), isInvisible)
-		if line != "" && !isRemark([]string{line}) {
-			return line, offset
-		}
-		offset += length + 1
-	}
-	return "", offset
-}
-
 func isJSON(head []byte) bool {
-	line, _ := firstStatement(head)
+	line, _ := table.FirstLine(head)
 	items, isArray := strings.CutPrefix(line, "[")
 	items = strings.TrimSpace(items)
 	return strings.HasPrefix(line, "{") || isArray && (items == "" || strings.IndexByte(`{"]`, items[0]) >= 0)
 }
 
+// jsonReader turns JSON objects and strings into entries.
+type jsonReader struct {
+	*reader
+	content   *table.Text
+	addresses addressChecker
+	// headingsByKey saves folding the same keys again for every object.
+	headingsByKey map[string]heading
+}
+
 // json reads an object a line, or else an array or objects that span lines, as jq prints them.
-func (r *reader) json(in *bufio.Reader) error {
-	head, _ := in.Peek(in.Buffered())
-	t := &table{reader: r, source: r.name, cleaner: cleaner{legacy: legacyEncoding(head)}, keys: map[string]heading{}}
-	defer t.note(r.sink)
-	if first, offset := firstStatement(head); first == "{" || strings.HasPrefix(first, "[") {
-		return t.jsonDocument(in, offset)
-	}
-	from := newLines(in)
-	for line, ok := from.nextLine(); ok; line, ok = from.nextLine() {
-		line = strings.TrimFunc(line, isInvisible)
-		if line != "" && !isRemark([]string{line}) {
-			if err := t.jsonValue(strings.TrimSuffix(line, ","), from.number); err != nil {
-				return err
-			}
-		}
-	}
-	if err := from.err(); err != nil {
+func (r *reader) json(file *table.File) error {
+	content, err := file.Text()
+	if err != nil {
 		return r.unreadable(err)
+	}
+	j := &jsonReader{reader: r, content: content, addresses: addressChecker{codePage: content.CodePage()}, headingsByKey: map[string]heading{}}
+	defer j.addresses.noteConversions(r.sink)
+	first, offset := table.FirstLine(content.Head())
+	if first == "{" || strings.HasPrefix(first, "[") {
+		return j.readDocument(offset)
+	}
+	return j.readLines()
+}
+
+func (j *jsonReader) readLines() error {
+	for line, err := range j.content.Lines() {
+		if err != nil {
+			return j.unreadable(err)
+		}
+		if err := j.readValue(strings.TrimSuffix(line.Text, ","), line.Number); err != nil {
+			return err
+		}
 	}
 	return nil
 }
 
-func (t *table) jsonDocument(in io.Reader, start int) error {
-	data, err := readWhole(in)
+// readDocument begins at the first bracket or brace from the offset start.
+func (j *jsonReader) readDocument(start int) error {
+	data, err := j.content.ReadAll()
 	if err != nil {
-		return t.unreadable(err)
+		return j.unreadable(err)
 	}
 	start += bytes.IndexAny(data[start:], "[{")
-	decoder, isArray := json.NewDecoder(bytes.NewReader(data[start:])), data[start] == '['
+	decoder := json.NewDecoder(bytes.NewReader(data[start:]))
+	isArray := data[start] == '['
 	if isArray {
-		_, _ = decoder.Token() // the bracket that was just seen
+		_, _ = decoder.Token() // This is the bracket that was just seen.
 	}
-	line, counted := 1, 0
+	line := 1
+	countedUpTo := 0
 	lineAt := func(offset int) int {
-		line += bytes.Count(data[counted:offset], []byte("\n"))
-		counted = offset
+		line += bytes.Count(data[countedUpTo:offset], []byte("\n"))
+		countedUpTo = offset
 		return line
 	}
-	for err == nil && decoder.More() {
+	for decoder.More() {
 		var value json.RawMessage
 		err = decoder.Decode(&value)
-		if err == nil {
-			if err := t.jsonValue(string(value), lineAt(start+int(decoder.InputOffset())-len(value))); err != nil {
-				return err
-			}
+		if err != nil {
+			break
+		}
+		valueStart := start + int(decoder.InputOffset()) - len(value)
+		if err := j.readValue(string(value), lineAt(valueStart)); err != nil {
+			return err
 		}
 	}
 	if err == nil && isArray {
 		_, err = decoder.Token()
 	}
-	end := start + int(decoder.InputOffset())
-	if rest := bytes.Trim(data[end:], "` \t\r\n"); err != nil || len(rest) > 0 {
-		end = len(data) - len(bytes.TrimLeft(data[end:], ", \t\r\n"))
-		return t.unreadable(words.Fail("source.broken-json", words.Number("line", lineAt(end))))
+	rest := data[start+int(decoder.InputOffset()):]
+	if err != nil || len(bytes.Trim(rest, "` \t\r\n")) > 0 {
+		brokenFrom := len(data) - len(bytes.TrimLeft(rest, ", \t\r\n"))
+		return j.unreadable(words.Fail("source.broken-json", words.Number("line", lineAt(brokenFrom))))
 	}
 	return nil
 }
 
-// jsonValue reads an object, or a string that is a URL.
-func (t *table) jsonValue(text string, line int) error {
-	legacy := !utf8.ValidString(text)
-	if !legacy && !norm.NFC.IsNormalString(text) {
-		t.composed++
+// readValue reads an object, or a string that is a URL.
+func (j *jsonReader) readValue(text string, line int) error {
+	stored := table.EncodingOf(text)
+	if stored == table.DecomposedUTF8 {
+		j.addresses.composedEntries++
 	}
-	row := Row{Place: Place{t.source, line}}
-	value, err := entry.ParseJSON(t.cleaner.text(text))
+	row := Row{Place: Place{j.name, line}}
+	value, err := entry.ParseJSON(j.content.Clean(text))
 	if err != nil {
 		row.Fault = words.New("source.not-json", words.Text("detail", err.Error()))
-		return t.emit(row)
+		return j.emit(row)
 	}
 	members := value.Members()
 	if value[0] == '"' {
 		members = []entry.Member{{Key: "loc", Value: value}}
 	}
-	row.Entry, err = entry.FromJSON(t.withUsualKeys(members))
-	row.Loc, row.Fault = t.address(row.Loc)
-	t.usedLegacy = t.usedLegacy || legacy
-	if legacy && !looksWestern(row.Loc) {
-		row.Fault = words.New("source.unknown-encoding", tidy.Value(row.Loc))
+	row.Entry, err = entry.FromJSON(j.withUsualKeys(members))
+	// The values are cleaned again, since an escape may stand for any character.
+	unescaped := table.EncodingOf(row.Loc)
+	row.Loc = j.content.Clean(row.Loc)
+	row.Fault = j.addresses.check(row.Loc, unescaped)
+	if stored == table.LegacyCodePage {
+		j.addresses.usedCodePage = true
+		if !table.HasPlausibleLetters(row.Loc) {
+			row.Fault = words.New("source.unknown-encoding", tidy.Value(row.Loc))
+		}
 	}
 	if worded, ok := errors.AsType[*words.Error](err); ok {
 		row.Fault = worded.Message
 	}
 	for _, field := range [...]*string{&row.LastMod, &row.ChangeFreq, &row.Priority} {
-		*field = t.cleaner.text(*field)
-		if isNothing(*field) {
+		*field = j.content.Clean(*field)
+		if table.MeansEmpty(*field) {
 			*field = ""
 		}
 	}
-	return t.emit(row)
+	return j.emit(row)
 }
 
 // withUsualKeys lets a member have any name that a column may have, such as "url" or "updated_at".
-func (t *table) withUsualKeys(members []entry.Member) []entry.Member {
-	usual := [...]string{locColumn: "loc", lastModColumn: "lastmod", changeFreqColumn: "changefreq", priorityColumn: "priority", imagesColumn: "images"}
-	var best [len(usual)]struct {
-		member *entry.Member
-		rank   int
-	}
+func (j *jsonReader) withUsualKeys(members []entry.Member) []entry.Member {
+	usualKeys := [...]string{locColumn: "loc", lastModColumn: "lastmod", changeFreqColumn: "changefreq", priorityColumn: "priority", imagesColumn: "images"}
+	var best [len(usualKeys)]*entry.Member
+	var ranks [len(usualKeys)]int
 	for i := range members {
-		if h := t.headingOfKey(members[i].Key); int(h.role) < len(usual) && (best[h.role].member == nil || h.rank < best[h.role].rank) {
-			best[h.role].member, best[h.role].rank = &members[i], h.rank
+		h := j.headingOfKey(members[i].Key)
+		if int(h.role) < len(usualKeys) && (best[h.role] == nil || h.rank < ranks[h.role]) {
+			best[h.role] = &members[i]
+			ranks[h.role] = h.rank
 		}
 	}
-	for r, b := range best {
+	for r, member := range best {
 		// Under another name an image may have any shape, so only an address is taken.
-		if b.member != nil && (role(r) != imagesColumn || strings.HasPrefix(strings.TrimLeft(string(b.member.Value), "[ "), `"http`)) {
-			b.member.Key = usual[r]
+		if member != nil && (role(r) != imagesColumn || strings.HasPrefix(strings.TrimLeft(string(member.Value), "[ "), `"http`)) {
+			member.Key = usualKeys[r]
 		}
 	}
 	return members
 }
 
 // headingOfKey has the role roleCount for an unknown key.
-func (t *table) headingOfKey(key string) heading {
+func (j *jsonReader) headingOfKey(key string) heading {
 	const maxKeys = 1000
-	h, seen := t.keys[key]
-	if !seen {
-		h, seen = headingOf(key)
-		if !seen {
-			h.role = roleCount
-		}
-		if len(t.keys) < maxKeys {
-			t.keys[strings.Clone(key)] = h
-		}
+	if h, seen := j.headingsByKey[key]; seen {
+		return h
+	}
+	h, known := headingOf(key)
+	if !known {
+		h.role = roleCount
+	}
+	if len(j.headingsByKey) < maxKeys {
+		j.headingsByKey[strings.Clone(key)] = h
 	}
 	return h
 }

@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"testing/iotest"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
@@ -117,17 +116,6 @@ func TestAListKeepsItsSeparators(t *testing.T) {
 	}
 }
 
-func TestLineEndsAcrossBlocks(t *testing.T) {
-	from := newLines(iotest.OneByteReader(strings.NewReader("a\r\n\r\nb\r\rc\n\rd\r")))
-	var got []string
-	for line, ok := from.nextLine(); ok; line, ok = from.nextLine() {
-		got = append(got, line)
-	}
-	if strings.Join(got, "|") != "a||b||c||d" {
-		t.Errorf("got %q", got)
-	}
-}
-
 func TestExports(t *testing.T) {
 	expect(t, "~/ Tue, 05 Mar 2024 10:00:00 GMT | -redirect | -error-page | -not-a-page | -not-indexable | ~/a.pdf", `"Internal - All"
 "Address","Content Type","Status Code","Status","Indexability","Canonical Link Element 1","Last Modified","Crawl Timestamp"
@@ -144,6 +132,23 @@ mesa,,,,~/2.jpg,
 silla,Silla,,TRUE,~/3.jpg,draft
 silla,,,,~/4.jpg,`)
 	expect(t, "~/a ~/w_1,h_2/1.jpg /2.jpg | ~/c | -unpublished", "Publicado,Imágenes,Permalink\n1,\"~/w_1,h_2/1.jpg, /2.jpg\",~/a\n1,3.jpg,~/c\n-1,,~/b\n")
+}
+
+func TestConversionsAreNoted(t *testing.T) {
+	const legacy, composed = "The file is not UTF-8, and was read as Windows 1252.", "1 entry had accents as separate characters"
+	for data, want := range map[string]string{
+		"/ni\xf1o\n":                    legacy,
+		"# P\xe1ginas\n/a\n":            legacy,
+		"{\"loc\":\"/ni\xf1o\"}\n":      legacy,
+		"/nin\u0303o\n/niño\n":          composed,
+		"{\"loc\":\"/nin\u0303o\"}\n":   composed,
+		"url,title\n/a,Caf\xe9\n/niño,": "Used only the column url.",
+	} {
+		got, err := read(data)
+		if err != nil || len(got.notes) != 1 || !strings.HasPrefix(got.notes[0], want) {
+			t.Errorf("%q gave %q, %v, want %q", data, got.notes, err, want)
+		}
+	}
 }
 
 func TestBadRowsAreNamed(t *testing.T) {
@@ -181,8 +186,14 @@ func FuzzNoRowIsLostInSilence(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, start string) {
 		got, err := read(start + "\n" + site + "/last")
-		if err == nil && len(got.rows) == 0 && wideEncoding([]byte(start+"\nhtt")) == nil {
+		if err == nil && len(got.rows) == 0 && !mayBeUTF16(start) {
 			t.Errorf("%q gave nothing", start)
 		}
 	})
+}
+
+// mayBeUTF16 is true of a start after which the ASCII that follows is read as other characters.
+func mayBeUTF16(start string) bool {
+	first := start[:min(len(start), 4)]
+	return strings.Contains(first, "\x00") || strings.HasPrefix(first, "\xff\xfe") || strings.HasPrefix(first, "\xfe\xff")
 }

@@ -4,68 +4,68 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/sitemapctl/sitemapctl/internal/read/entry"
+	"github.com/sitemapctl/sitemapctl/internal/read/table"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
 )
 
-// table turns the rows of a list, a CSV file or a sheet into entries.
-type table struct {
-	*reader
-	cleaner
-	source string
+// pageTable is a table that was found to hold pages, with what its columns mean.
+type pageTable struct {
+	table  *table.Table
 	layout layout
-	// ragged says that a cell past the header's last shifts no other, as in a sheet.
-	ragged bool
-	// from1904 says that day numbers count as in old Mac workbooks.
-	from1904 bool
-	// hiddenHandle is the Shopify product whose further rows are to be left out too.
-	hiddenHandle string
-	unusedImages int
-	// keys remembers what the keys of JSON objects stand for.
-	keys map[string]heading
 }
 
-func (t *table) read(from records) error {
-	if t.layout.rivals {
-		return t.unreadable(words.Fail("source.several-url-columns"))
+// tableReader turns the rows of a list, a CSV file or a sheet into entries.
+type tableReader struct {
+	*reader
+	pageTable
+	// source names the file, and the sheet if there are several.
+	source    string
+	addresses addressChecker
+	// unpublishedHandle is the Shopify product whose further rows are to be left out too.
+	unpublishedHandle string
+	unusedImages      int
+}
+
+func (r *reader) readTable(pages pageTable, source string) error {
+	if pages.layout.hasSeveralURLColumns {
+		return r.unreadable(words.Fail("source.several-url-columns"))
 	}
-	t.describe()
-	for {
-		row, ok := from.next()
-		if !ok {
-			break
+	t := &tableReader{reader: r, pageTable: pages, source: source, addresses: addressChecker{codePage: pages.table.CodePage}}
+	t.noteLayout()
+	for row, err := range t.table.Rows() {
+		if err != nil {
+			return r.unreadable(err)
 		}
 		// An open quote in the header or above it may have swallowed rows of data.
-		if row.line >= t.layout.firstLine || row.unclosed && t.layout.width > 1 {
+		if row.Line >= t.layout.firstDataLine || row.UnclosedQuote && t.layout.width > 1 {
 			if err := t.readRow(row); err != nil {
 				return err
 			}
 		}
 	}
-	if err := from.err(); err != nil {
-		return t.unreadable(err)
-	}
-	t.note(t.sink)
+	t.addresses.noteConversions(r.sink)
 	if t.unusedImages > 0 {
-		t.sink.Note(words.New("source.unused-images", words.Count(t.unusedImages)))
+		r.sink.Note(words.New("source.unused-images", words.Count(t.unusedImages)))
 	}
 	return nil
 }
 
-// describe says what was made of the table, where that is not plain to see.
-func (t *table) describe() {
+// noteLayout says which rows and columns were used, unless all of them were.
+func (t *tableReader) noteLayout() {
 	l := &t.layout
-	if l.preamble > 0 {
-		t.sink.Note(words.New("source.preamble", words.Count(l.preamble)))
+	if l.preambleRows > 0 {
+		t.sink.Note(words.New("source.preamble", words.Count(l.preambleRows)))
 	}
 	var used []string
-	for _, at := range slices.Concat(l.columns[:statusCodeColumn], l.columns[handleColumn:handleColumn+1]) {
-		if at > 0 && at <= len(l.header) && l.header[at-1] != "" {
-			used = append(used, l.header[at-1])
-		} else if at > 0 {
-			used = append(used, strconv.Itoa(at))
+	for _, position := range slices.Concat(l.columns[:statusCodeColumn], l.columns[handleColumn:handleColumn+1]) {
+		switch {
+		case position == 0:
+		case position <= len(l.header) && l.header[position-1] != "":
+			used = append(used, l.header[position-1])
+		default:
+			used = append(used, strconv.Itoa(position))
 		}
 	}
 	if len(used) < l.width || l.header == nil && l.width > 1 {
@@ -73,115 +73,60 @@ func (t *table) describe() {
 	}
 }
 
-func (t *table) readRow(row record) error {
+func (t *tableReader) readRow(row *table.Row) error {
 	l := &t.layout
-	loc, fault := t.address(l.cell(row.cells, locColumn))
-	place := Place{t.source, row.line}
-	if l.width == 1 && len(row.cells) == 1 && !row.unclosed && !l.slugs && strings.HasPrefix(loc, "http") {
+	loc := l.cell(row, locColumn)
+	fault := t.addresses.check(loc, row.Encoding(l.columns[locColumn]-1))
+	place := Place{t.source, row.Line}
+	// A URL in a plain list is by far the commonest row, and needs none of the tests below.
+	if l.width == 1 && len(row.Cells) == 1 && !row.UnclosedQuote && !l.hasSlugs && strings.HasPrefix(loc, "http") {
 		return t.emit(Row{Entry: entry.Entry{Loc: loc}, Place: place, Fault: fault})
 	}
-	cells := row.cells
-	for i, cell := range cells {
-		cells[i] = t.cleaner.text(cell)
-	}
+	// In a text, a cell past the last column means that a separator has shifted the others.
+	isText := t.table.Sheet == ""
 	switch {
-	case row.unclosed:
+	case row.UnclosedQuote:
 		fault = words.New("source.unclosed-quote")
-	case isBlank(cells) || isRemark(cells) || l.repeatsHeader(cells) || l.isTotals(cells):
+	case !row.HasData() || l.repeatsHeader(row) || l.isTotals(row):
 		return nil
-	case !t.ragged && len(cells) > l.width && !isBlank(cells[l.width:]):
-		fault = words.New("source.extra-cells", words.Number("cells", len(cells)), words.Count(l.width))
+	case isText && !row.IsBlankFrom(l.width):
+		fault = words.New("source.extra-cells", words.Number("cells", len(row.Cells)), words.Count(l.width))
 	}
-	if omission := t.omission(cells); omission != "" && fault.Key == "" {
+	if omission := t.omission(row); omission != "" && fault.Key == "" {
 		t.sink.Omit(omission)
 		return nil
 	}
-	e := entry.Entry{Loc: loc, LastMod: t.day(l.value(cells, lastModColumn)), ChangeFreq: l.value(cells, changeFreqColumn), Priority: l.value(cells, priorityColumn)}
-	if handle := l.cell(cells, handleColumn); handle != "" {
+	e := entry.Entry{
+		Loc:        loc,
+		LastMod:    t.table.ConvertDayNumber(l.value(row, lastModColumn)),
+		ChangeFreq: l.value(row, changeFreqColumn),
+		Priority:   l.value(row, priorityColumn),
+		Extensions: t.extensions(row),
+	}
+	handle := l.cell(row, handleColumn)
+	switch {
+	case handle != "":
 		e.Loc = "products/" + handle
-	} else if l.slugs && !isNothing(loc) && !strings.ContainsAny(loc, "/:# ") {
+	case l.hasSlugs && !table.MeansEmpty(loc) && !strings.ContainsAny(loc, "/:# "):
 		e.Loc = "./" + loc
 	}
-	e.Extensions = t.extensions(cells)
 	return t.emit(Row{Entry: e, Place: place, Fault: fault})
 }
 
-func (l *layout) value(cells []string, r role) string {
-	if cell := l.cell(cells, r); !isNothing(cell) {
-		return cell
-	}
-	return ""
-}
-
 // repeatsHeader is true where several exports were joined.
-func (l *layout) repeatsHeader(cells []string) bool {
-	return l.header != nil && slices.Equal(cells, l.header)
+func (l *layout) repeatsHeader(row *table.Row) bool {
+	return l.header != nil && slices.Equal(row.Cells, l.header)
 }
 
-func (l *layout) isTotals(cells []string) bool {
-	label := cells[slices.IndexFunc(cells, func(cell string) bool { return cell != "" })]
+// isTotals recognises the row of sums under a table. The row must not be blank.
+func (l *layout) isTotals(row *table.Row) bool {
+	label := row.Cells[slices.IndexFunc(row.Cells, isFilled)]
 	if l.header == nil || len(label) > len("total general:") || label[0] == '/' {
 		return false
 	}
-	switch fold(label) {
+	switch table.Fold(label) {
 	case "total", "totals", "totales", "grandtotal", "totalgeneral":
-		return !isAddress(l.cell(cells, locColumn))
+		return !isAddress(l.cell(row, locColumn))
 	}
 	return false
-}
-
-// day reads a spreadsheet's day number. Its fraction is a time with no zone.
-func (t *table) day(cell string) string {
-	whole, fraction, _ := strings.Cut(strings.Replace(cell, ",", ".", 1), ".")
-	if len(whole) != len("45356") || strings.Trim(whole+fraction, "0123456789") != "" {
-		return cell
-	}
-	days, _ := strconv.Atoi(whole)
-	if t.from1904 {
-		return time.Date(1904, time.January, 1+days, 0, 0, 0, 0, time.UTC).Format(time.DateOnly)
-	}
-	return time.Date(1899, time.December, 30+days, 0, 0, 0, 0, time.UTC).Format(time.DateOnly)
-}
-
-func (t *table) extensions(cells []string) []entry.Element {
-	var elements []entry.Element
-	for _, image := range splitAddresses(t.layout.value(cells, imagesColumn)) {
-		if isAbsolute(image) || strings.HasPrefix(image, "/") {
-			elements = append(elements, entry.Image(image))
-		} else {
-			t.unusedImages++ // a bare file name says nothing of where the image is served
-		}
-	}
-	for pair := range strings.FieldsSeq(t.layout.value(cells, alternatesColumn)) {
-		if code, href, found := strings.Cut(pair, "="); found {
-			elements = append(elements, entry.Alternate{Hreflang: code, Href: href}.Element())
-		}
-	}
-	for i, key := range [...]string{"videos", "news"} {
-		// In anybody else's table, a column of that name holds something else.
-		if cell := t.layout.cell(cells, videosColumn+role(i)); strings.Contains(cell, "{") {
-			if value, err := entry.ParseJSON(cell); err == nil {
-				e, _ := entry.FromJSON([]entry.Member{{Key: key, Value: value}}) // these two take any shape
-				elements = append(elements, e.Extensions...)
-			}
-		}
-	}
-	return elements
-}
-
-// splitAddresses cuts only where another address begins, as a URL may hold commas and spaces itself.
-func splitAddresses(cell string) []string {
-	const between = " \t\n,;|"
-	var addresses []string
-	start := 0
-	for i := 1; i <= len(cell); i++ {
-		rest := cell[i:]
-		if rest == "" || strings.IndexByte(between, cell[i-1]) >= 0 && (rest[0] == '/' || strings.HasPrefix(rest, "http://") || strings.HasPrefix(rest, "https://")) {
-			if address := strings.Trim(cell[start:i], between); address != "" {
-				addresses = append(addresses, address)
-			}
-			start = i
-		}
-	}
-	return addresses
 }

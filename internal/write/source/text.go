@@ -1,108 +1,116 @@
 package source
 
 import (
-	"bufio"
-	"bytes"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/sitemapctl/sitemapctl/internal/read/table"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
 )
 
-// separators end with that of a list, which has none.
-var separators = [...]string{"\t", ";", ",", "|", ""}
-
-// text reads a list, or a table with any of the separators.
-func (r *reader) text(in *bufio.Reader) error {
-	head, _ := in.Peek(in.Buffered())
-	t := &table{reader: r, source: r.name, cleaner: cleaner{legacy: legacyEncoding(head)}}
-	if len(head) == headSize {
-		head = head[:bytes.LastIndexAny(head, "\r\n")+1]
-	}
-	samples := map[string][]record{}
-	for _, separator := range append(separators[:], " ") {
-		samples[separator] = sampleOf(&delimited{lines: newLines(bytes.NewReader(head)), separator: separator}, &t.cleaner)
-	}
-	separator, err := t.findLayout(samples)
+// text reads a list, or a table with any separator.
+func (r *reader) text(file *table.File) error {
+	candidates, err := file.Tables()
 	if err != nil {
 		return r.unreadable(err)
 	}
-	return t.read(&delimited{lines: newLines(in), separator: separator})
+	pages, err := chooseSeparator(candidates, r.name)
+	if err != nil {
+		return r.unreadable(err)
+	}
+	return r.readTable(pages, r.name)
 }
 
-func (t *table) findLayout(samples map[string][]record) (separator string, err error) {
-	if separator, found := t.findHeader(samples, isAddress); found {
-		return separator, nil
+// chooseSeparator tries the surest evidence first, and takes the text for a list if there is none.
+func chooseSeparator(candidates []*table.Table, fileName string) (pageTable, error) {
+	list := candidates[slices.IndexFunc(candidates, func(t *table.Table) bool { return t.Separator == table.NoSeparator })]
+	// Spaces are in every title and sentence, so only the content can show that they divide columns.
+	withoutSpace := slices.DeleteFunc(slices.Clone(candidates), func(t *table.Table) bool { return t.Separator == table.Space })
+	if pages, found := chooseByHeader(withoutSpace, isAddress); found {
+		return pages, nil
 	}
-	if separator, found := t.findColumns(samples); found {
-		return separator, nil
+	if pages, found := chooseByContent(candidates, list); found {
+		return pages, nil
 	}
-	isList := count(samples[""], 0, isAddress) > 0
-	if separator, found := t.findHeader(samples, isAnything); found && !isList {
-		return separator, nil
+	mayBeList := countCells(list.Sample, 0, isAddress) > 0
+	if pages, found := chooseByHeader(withoutSpace, isFilled); found && !mayBeList {
+		return pages, nil
 	}
-	for _, candidate := range separators {
-		rows := samples[candidate]
-		switch alwaysSplit := len(rows) > 0 && !slices.ContainsFunc(rows, func(row record) bool { return len(row.cells) == 1 }); {
-		case alwaysSplit && !isList:
-			return "", words.Fail("source.no-url-column")
-		case alwaysSplit && strings.EqualFold(filepath.Ext(t.name), ".csv"):
-			return "", words.Fail("source.list-or-table", words.Text("separator", candidate))
+	for _, candidate := range withoutSpace {
+		switch {
+		case !splitsEveryRow(candidate):
+		case !mayBeList:
+			return pageTable{}, words.Fail("source.no-url-column")
+		case strings.EqualFold(filepath.Ext(fileName), ".csv"):
+			return pageTable{}, words.Fail("source.list-or-table", words.Text("separator", string(candidate.Separator)))
 		}
 	}
-	t.layout = layout{columns: [roleCount]int{locColumn: 1}, width: 1}
-	return "", nil
+	return pageTable{list, layout{columns: [roleCount]int{locColumn: 1}, width: 1}}, nil
 }
 
-// findHeader picks the separator under which the most columns have known names.
-func (t *table) findHeader(samples map[string][]record, isLoc func(string) bool) (separator string, found bool) {
-	for _, candidate := range separators {
+func splitsEveryRow(candidate *table.Table) bool {
+	rows := candidate.Sample
+	return len(rows) > 0 && !slices.ContainsFunc(rows, func(row table.Row) bool { return len(row.Cells) == 1 })
+}
+
+// chooseByHeader picks the separator under which the most columns have known names.
+func chooseByHeader(candidates []*table.Table, isLoc func(string) bool) (best pageTable, found bool) {
+	for _, candidate := range candidates {
+		l, ok := layoutByNames(candidate.Sample, isLoc)
+		if !ok {
+			continue
+		}
 		// With one column there is nothing to separate, and a comma is part of the URL.
-		l, ok := namedLayout(samples[candidate], isLoc)
-		if ok && (l.width > 1 && !isTitleOfList(&l, samples[candidate]) || candidate == "") && (!found || l.named > t.layout.named) {
-			t.layout, separator, found = l, candidate, true
+		if candidate.Separator != table.NoSeparator && (l.width <= 1 || isTitleOfList(&l, candidate.Sample)) {
+			continue
+		}
+		if !found || l.namedColumns > best.layout.namedColumns {
+			best = pageTable{candidate, l}
+			found = true
 		}
 	}
-	return separator, found
+	return best, found
 }
 
 // isTitleOfList is true of "Pages, March 2024" above URLs of which only a few hold a comma.
-func isTitleOfList(l *layout, sample []record) bool {
-	rows := sample[l.preamble+1:]
-	return l.named == 1 && commonWidth(rows) == 1 && slices.ContainsFunc(rows, func(row record) bool { return len(row.cells) > 1 })
+func isTitleOfList(l *layout, sample []table.Row) bool {
+	rows := sample[l.preambleRows+1:]
+	return l.namedColumns == 1 && table.CommonWidth(rows) == 1 && slices.ContainsFunc(rows, func(row table.Row) bool { return len(row.Cells) > 1 })
 }
 
-// findColumns tells a table without known names from a list, whose URLs may hold any separator but the tab.
-func (t *table) findColumns(samples map[string][]record) (separator string, found bool) {
-	for _, candidate := range append(separators[:], " ") {
-		sample := samples[candidate]
-		l, ok := bareLayout(sample)
-		if !ok || l.width == 1 {
-			continue
-		}
-		rows := slices.DeleteFunc(slices.Clone(sample), func(row record) bool { return row.line < l.firstLine })
-		trailing := !slices.ContainsFunc(rows, func(row record) bool { return !isBlank(row.cells[1:]) })
-		valued := l.columns[lastModColumn]+l.columns[changeFreqColumn]+l.columns[priorityColumn] > 0
-		if candidate == " " {
-			found = l.columns[lastModColumn] > 0 && l.preamble == 0 // anything else may be part of a file's name
-		} else {
-			found = candidate == "\t" || l.header != nil || l.columns[locColumn] > 1 || l.rivals || valued || trailing ||
-				startsApart(samples[""], l.firstLine, candidate)
-		}
-		if found {
-			t.layout = l
-			return candidate, true
+// chooseByContent finds the separator of a table whose columns have no known names.
+func chooseByContent(candidates []*table.Table, list *table.Table) (pageTable, bool) {
+	for _, candidate := range candidates {
+		l, ok := layoutByContent(candidate.Sample)
+		if ok && l.width != 1 && dividesColumns(candidate, &l, list) {
+			return pageTable{candidate, l}, true
 		}
 	}
-	return "", false
+	return pageTable{}, false
 }
 
-// startsApart reports whether every line sets its first cell apart, by quotes or
-// by a space after the separator, as no URL would.
-func startsApart(lines []record, firstLine int, separator string) bool {
-	return !slices.ContainsFunc(lines, func(row record) bool {
-		_, after, _ := strings.Cut(row.cells[0], separator)
-		return row.line >= firstLine && !strings.HasPrefix(row.cells[0], `"`) && !strings.HasPrefix(after, " ") && !strings.HasPrefix(after, `"`)
+// dividesColumns tells a table from a list, whose URLs may hold any separator but the tab.
+func dividesColumns(candidate *table.Table, l *layout, list *table.Table) bool {
+	switch candidate.Separator {
+	case table.Tab:
+		return true
+	case table.Space:
+		// After a space, anything but a date may be part of a file's name.
+		return l.columns[lastModColumn] > 0 && l.preambleRows == 0
+	}
+	hasValueColumn := l.columns[lastModColumn]+l.columns[changeFreqColumn]+l.columns[priorityColumn] > 0
+	onlyEndsLines := !slices.ContainsFunc(candidate.Sample, func(row table.Row) bool { return row.Line >= l.firstDataLine && !row.IsBlankFrom(1) })
+	return l.header != nil || l.columns[locColumn] > 1 || l.hasSeveralURLColumns || hasValueColumn || onlyEndsLines ||
+		setsFirstCellApart(list.Sample, l.firstDataLine, candidate.Separator)
+}
+
+// setsFirstCellApart reports whether every line of data has quotes around its
+// first or second cell, or a space after the separator, as no URL would.
+func setsFirstCellApart(lines []table.Row, firstDataLine int, separator table.Separator) bool {
+	return !slices.ContainsFunc(lines, func(line table.Row) bool {
+		text := line.Cell(0)
+		_, after, _ := strings.Cut(text, string(separator))
+		return line.Line >= firstDataLine && !strings.HasPrefix(text, `"`) && !strings.HasPrefix(after, " ") && !strings.HasPrefix(after, `"`)
 	})
 }

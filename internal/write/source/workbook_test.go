@@ -1,10 +1,7 @@
 package source
 
 import (
-	"archive/zip"
-	"bytes"
 	"errors"
-	"io"
 	"strconv"
 	"strings"
 	"testing"
@@ -48,28 +45,5 @@ func TestWorkbook(t *testing.T) {
 
 	if _, err := read(workbookOf(t, false, sheet{name: "Precios", rows: [][]any{{"Mesa", 100}}})); err == nil || !strings.Contains(err.Error(), "no column holds") {
 		t.Errorf("a workbook without URLs gave %v", err)
-	}
-}
-
-func TestASheetThatIsCutShortIsNotTakenForWhole(t *testing.T) {
-	whole := workbookOf(t, false, sheet{name: "Sheet1", rows: [][]any{{"URL"}, {site + "/a"}, {site + "/b"}}})
-	parts, err := zip.NewReader(strings.NewReader(whole), int64(len(whole)))
-	if err != nil {
-		t.Fatal(err)
-	}
-	var cut bytes.Buffer
-	archive := zip.NewWriter(&cut)
-	for _, part := range parts.File {
-		from, _ := part.Open()
-		content, _ := io.ReadAll(from)
-		content, _, _ = bytes.Cut(content, []byte(`<row r="4"`))
-		to, _ := archive.Create(part.Name)
-		if _, err := to.Write(content); err != nil {
-			t.Fatal(err)
-		}
-	}
-	archive.Close()
-	if got, err := read(cut.String()); err == nil || !strings.Contains(err.Error(), "damaged") {
-		t.Errorf("got %s, %v", got, err)
 	}
 }

@@ -1,0 +1,69 @@
+package table
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"io"
+	"strings"
+
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
+)
+
+// maxRowSize bounds a line, or a cell that spans lines.
+const maxRowSize = 16 << 20
+
+// lineReader reads text whose lines end in LF, CRLF or CR. It makes one string
+// for a block of lines, so that a line costs no allocation.
+type lineReader struct {
+	blocks *bufio.Scanner
+	// unread is what is left of the current block, with LF for every line end.
+	unread string
+	// number is that of the last line read.
+	number int
+}
+
+func newLineReader(from io.Reader) *lineReader {
+	blocks := bufio.NewScanner(from)
+	blocks.Buffer(make([]byte, 64<<10), maxRowSize)
+	blocks.Split(scanWholeLines)
+	return &lineReader{blocks: blocks}
+}
+
+func scanWholeLines(data []byte, atEOF bool) (advance int, block []byte, err error) {
+	end := len(data)
+	if !atEOF {
+		// A final CR is held back, since it may be half of a CRLF.
+		end = bytes.LastIndexAny(bytes.TrimSuffix(data, []byte("\r")), "\r\n") + 1
+	}
+	if end == 0 {
+		return 0, nil, nil
+	}
+	return end, data[:end], nil
+}
+
+func (l *lineReader) next() (string, bool) {
+	if l.unread == "" {
+		if !l.blocks.Scan() {
+			return "", false
+		}
+		l.unread = strings.ReplaceAll(strings.ReplaceAll(l.blocks.Text(), "\r\n", "\n"), "\r", "\n")
+	}
+	line := l.unread
+	if end := strings.IndexByte(line, '\n'); end >= 0 {
+		l.unread = line[end+1:]
+		line = line[:end]
+	} else {
+		l.unread = ""
+	}
+	l.number++
+	// Any line may begin with a mark, since files get joined.
+	return strings.TrimPrefix(line, byteOrderMark), true
+}
+
+func (l *lineReader) err() error {
+	if errors.Is(l.blocks.Err(), bufio.ErrTooLong) {
+		return words.Fail("table.row-too-long", words.Number("line", l.number+1), words.Size("limit", maxRowSize))
+	}
+	return l.blocks.Err()
+}
