@@ -24,8 +24,8 @@ func startProgram(t *testing.T, env []string, args ...string) (*exec.Cmd, io.Rea
 	t.Helper()
 	cmd := exec.CommandContext(t.Context(), program, args...)
 	cmd.Env, cmd.Stderr = append(os.Environ(), append(env, tokenVariable+"=")...), t.Output()
-	stdout := watchtest.Must(cmd.StdoutPipe())
-	watchtest.Check(cmd.Start())
+	stdout := watchtest.Must(cmd.StdoutPipe())(t)
+	watchtest.Check(t, cmd.Start())
 	t.Cleanup(func() { _ = cmd.Wait() })
 	return cmd, stdout
 }
@@ -34,7 +34,7 @@ func startProgram(t *testing.T, env []string, args ...string) (*exec.Cmd, io.Rea
 func startServe(t *testing.T, env []string, args ...string) (*exec.Cmd, string) {
 	t.Helper()
 	cmd, stdout := startProgram(t, env, append([]string{"serve", "--listen", "127.0.0.1:0", "--allow-private"}, args...)...)
-	line := watchtest.Must(bufio.NewReader(stdout).ReadString('\n'))
+	line := watchtest.Must(bufio.NewReader(stdout).ReadString('\n'))(t)
 	return cmd, regexp.MustCompile(`http://\S+/`).FindString(line)
 }
 
@@ -53,9 +53,9 @@ func TestARunCutOffByAKillIsFinishedOnceByWhoeverComesNext(t *testing.T) {
 		site := watchtest.NewSite(t, 0)
 		waiting := site.Hang()
 		first, base := startServe(t, nil, "--db", location)
-		watchtest.Must(http.Post(base+"api/v1/sites", "application/json", strings.NewReader(`{"url": "`+site.URL+`"}`)))
+		watchtest.Must(http.Post(base+"api/v1/sites", "application/json", strings.NewReader(`{"url": "`+site.URL+`"}`)))(t)
 		watchtest.Until(t, "the run to begin", func() bool { return waiting.Load() > 0 })
-		watchtest.Check(first.Process.Kill())
+		watchtest.Check(t, first.Process.Kill())
 		_ = first.Wait()
 
 		site.List(site.Pages(0, 5)...)
@@ -66,9 +66,9 @@ func TestARunCutOffByAKillIsFinishedOnceByWhoeverComesNext(t *testing.T) {
 			next, _ = startServe(t, nil, "--db", location)
 		}
 		db := watchtest.Open(t, location)
-		watchtest.Until(t, "the run to end", func() bool { return !watchtest.Must(db.Site(t.Context(), 1)).Busy })
+		watchtest.Until(t, "the run to end", func() bool { return !watchtest.Must(db.Site(t.Context(), 1))(t).Busy })
 		stopCleanly(t, next)
-		runs := watchtest.Must(db.Runs(t.Context(), 1, 0, 9))
+		runs := watchtest.Must(db.Runs(t.Context(), 1, 0, 9))(t)
 		watchtest.Same(t, "runs, state and URLs", []any{len(runs), runs[0].State, runs[0].URLs}, []any{1, store.Done, 5})
 	})
 }
@@ -79,19 +79,19 @@ func TestServeNeedsNoSetUpAndLeavesNoTemporaryFile(t *testing.T) {
 	cmd, base := startServe(t, []string{"HOME=" + home, "XDG_DATA_HOME=", "TMPDIR=" + temporary})
 	site := watchtest.NewSite(t, 0)
 	site.Hang()
-	watchtest.Must(http.PostForm(base+"checks", map[string][]string{"engine": {"google"}, "target": {site.URL}}))
-	watchtest.Same(t, "temporary folders during a check", len(watchtest.Must(os.ReadDir(temporary))), 1)
+	watchtest.Must(http.PostForm(base+"checks", map[string][]string{"engine": {"google"}, "target": {site.URL}}))(t)
+	watchtest.Same(t, "temporary folders during a check", len(watchtest.Must(os.ReadDir(temporary))(t)), 1)
 	stopCleanly(t, cmd)
-	watchtest.Same(t, "temporary folders afterwards", len(watchtest.Must(os.ReadDir(temporary))), 0)
-	watchtest.Same(t, "data folders in the home folder", len(watchtest.Must(os.ReadDir(home))), 1)
+	watchtest.Same(t, "temporary folders afterwards", len(watchtest.Must(os.ReadDir(temporary))(t)), 0)
+	watchtest.Same(t, "data folders in the home folder", len(watchtest.Must(os.ReadDir(home))(t)), 1)
 }
 
 func TestAStopWhileTheDatabaseIsOpenedIsClean(t *testing.T) {
 	t.Parallel()
-	silent := watchtest.Must(net.Listen("tcp", "127.0.0.1:0"))
+	silent := watchtest.Must(net.Listen("tcp", "127.0.0.1:0"))(t)
 	defer silent.Close()
 	cmd, _ := startProgram(t, nil, "worker", "--db", "postgres://"+silent.Addr().String()+"/db?sslmode=disable&connect_timeout=600")
-	conn := watchtest.Must(silent.Accept())
+	conn := watchtest.Must(silent.Accept())(t)
 	defer conn.Close()
 	stopCleanly(t, cmd)
 }

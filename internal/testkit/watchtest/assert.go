@@ -6,16 +6,27 @@ import (
 	"time"
 )
 
-// Must is for a step that a test relies on, and does not test.
-func Must[T any](value T, err error) T {
-	Check(err)
-	return value
+// Must is for a step that a test relies on but does not test:
+//
+//	file := watchtest.Must(os.Open(name))(t)
+//
+// The test comes in a second call because Go allows no other argument beside a
+// call that has two results. That second call makes the check, so it is needed
+// even when the value is not. As with [Check], only the test's goroutine may make it.
+func Must[T any](value T, err error) func(*testing.T) T {
+	return func(t *testing.T) T {
+		t.Helper()
+		Check(t, err)
+		return value
+	}
 }
 
-// Check is Must for a step that gives no value.
-func Check(err error) {
+// Check ends the test if a step that gives no value has failed. It calls
+// t.Fatal, so other goroutines than the test's own must use t.Error instead.
+func Check(t *testing.T, err error) {
+	t.Helper()
 	if err != nil {
-		panic(err)
+		t.Fatal(err)
 	}
 }
 

@@ -4,6 +4,7 @@ package watchtest
 import (
 	"context"
 	"crypto/rand"
+	"database/sql"
 	"log/slog"
 	"net/url"
 	"os"
@@ -71,20 +72,30 @@ func Postgres(t *testing.T) string {
 	return address.String()
 }
 
-// migrated is the content of a new SQLite database. Making one costs more than most tests do.
-var migrated = sync.OnceValue(func() []byte {
-	folder := Must(os.MkdirTemp("", "sitemapctl-test-"))
-	defer func() { Check(os.RemoveAll(folder)) }()
+// emptyDatabase is the content of a new SQLite database. It is made once,
+// because running the migrations takes longer than most tests do.
+var emptyDatabase = sync.OnceValues(func() ([]byte, error) {
+	folder, err := os.MkdirTemp("", "sitemapctl-test-")
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = os.RemoveAll(folder) }()
 	path := filepath.Join(folder, "watch.db")
-	Check(Must(store.Open(context.Background(), path, slog.New(slog.DiscardHandler))).Close())
-	return Must(os.ReadFile(path))
+	s, err := store.Open(context.Background(), path, slog.New(slog.DiscardHandler))
+	if err != nil {
+		return nil, err
+	}
+	if err := s.Close(); err != nil {
+		return nil, err
+	}
+	return os.ReadFile(path)
 })
 
 // Open opens a store for as long as the test lasts.
 func Open(t *testing.T, location string) *store.Store {
 	t.Helper()
 	if _, err := os.Stat(location); err != nil && !store.IsPostgres(location) {
-		Check(os.WriteFile(location, migrated(), 0o600))
+		Check(t, os.WriteFile(location, Must(emptyDatabase())(t), 0o600))
 	}
 	s, err := store.Open(t.Context(), location, Log(t))
 	if err != nil {
@@ -92,6 +103,18 @@ func Open(t *testing.T, location string) *store.Store {
 	}
 	t.Cleanup(func() { _ = s.Close() })
 	return s
+}
+
+// OpenSQL opens a database without a store, for a test that reads or changes its rows.
+func OpenSQL(t *testing.T, location string) *sql.DB {
+	t.Helper()
+	driver, source := "sqlite", location+"?_pragma=busy_timeout(30000)"
+	if store.IsPostgres(location) {
+		driver, source = "pgx", location
+	}
+	db := Must(sql.Open(driver, source))(t)
+	t.Cleanup(func() { _ = db.Close() })
+	return db
 }
 
 // Log writes to the test's output.

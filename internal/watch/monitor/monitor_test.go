@@ -41,7 +41,10 @@ func each(t *testing.T, test func(*testing.T, *fixture)) {
 		f := &fixture{t: t}
 		hook := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
 			var sent struct{ ID, Event string }
-			watchtest.Check(json.NewDecoder(r.Body).Decode(&sent))
+			if err := json.NewDecoder(r.Body).Decode(&sent); err != nil {
+				t.Errorf("the webhook's body: %v", err)
+				return
+			}
 			f.mu.Lock()
 			defer f.mu.Unlock()
 			if !slices.Contains(f.delivered, sent.ID) { // delivery is at least once
@@ -50,7 +53,7 @@ func each(t *testing.T, test func(*testing.T, *fixture)) {
 		}))
 		t.Cleanup(hook.Close)
 		f.Monitor = &monitor.Monitor{
-			Store: watchtest.Open(t, location), Log: watchtest.Log(t), Fetch: fetch.Defaults(), Notify: watchtest.Must(alert.Parse(hook.URL)),
+			Store: watchtest.Open(t, location), Log: watchtest.Log(t), Fetch: fetch.Defaults(), Notify: watchtest.Must(alert.Parse(hook.URL))(t),
 			Now: func() time.Time { return epoch.AddDate(0, 0, int(f.day.Load())) }, Pulse: 500 * time.Millisecond,
 		}
 		f.Fetch.AllowPrivate, f.Fetch.Timeout = true, time.Hour
@@ -60,20 +63,20 @@ func each(t *testing.T, test func(*testing.T, *fixture)) {
 
 func (f *fixture) start() (stop func()) {
 	ctx, cancel := context.WithCancel(f.t.Context())
-	wait := watchtest.Must(f.Start(ctx))
+	wait := watchtest.Must(f.Start(ctx))(f.t)
 	stop = func() { cancel(); wait() }
 	f.t.Cleanup(stop)
 	return stop
 }
 
 func (f *fixture) add(url string, settings store.Settings) int64 {
-	return watchtest.Must(f.Store.AddSite(f.t.Context(), store.Site{URL: url, Every: 24 * time.Hour, Settings: settings}, f.Now()))
+	return watchtest.Must(f.Store.AddSite(f.t.Context(), store.Site{URL: url, Every: 24 * time.Hour, Settings: settings}, f.Now()))(f.t)
 }
 
 // today waits for the site's run of the present day.
 func (f *fixture) today(siteID int64) (run store.Run) {
 	watchtest.Until(f.t, "the run", func() bool {
-		run = watchtest.Must(f.Store.Site(f.t.Context(), siteID)).Last
+		run = watchtest.Must(f.Store.Site(f.t.Context(), siteID))(f.t).Last
 		return run.FinishedAt.Equal(f.Now())
 	})
 	return run
@@ -87,7 +90,7 @@ func (f *fixture) after(days, siteID int64) store.Run {
 
 // alerts lists the events sent since the last call.
 func (f *fixture) alerts() string {
-	watchtest.Until(f.t, "the alerts", func() bool { return watchtest.Must(f.Store.Backlog(f.t.Context())).Unsent == 0 })
+	watchtest.Until(f.t, "the alerts", func() bool { return watchtest.Must(f.Store.Backlog(f.t.Context()))(f.t).Unsent == 0 })
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	events := strings.Join(slices.Sorted(slices.Values(f.events)), " ")
@@ -116,7 +119,7 @@ func TestAnOutageIsAnAlertAndNoLostPages(t *testing.T) {
 		watchtest.Same(t, "against the last complete run", counts(run), [3]int{81, 1, 20})
 		watchtest.Same(t, "alerts", f.alerts(), "errors-cleared urls-dropped")
 		added, _, err := f.Store.Changes(t.Context(), run.ID)
-		watchtest.Check(err)
+		watchtest.Check(t, err)
 		watchtest.Same(t, "added", slices.Collect(added.All()), site.Pages(100, 101))
 	})
 }
@@ -177,7 +180,7 @@ func TestASitesSettingsAreApplied(t *testing.T) {
 		}))
 		watchtest.Same(t, "new findings", fmt.Sprint(len(run.New), run.New[0].Rule), "1page-missing")
 		watchtest.Same(t, "verdicts", run.Verdicts, map[report.Engine]report.Status{report.Google: report.Partial})
-		watchtest.Same(t, "pages", watchtest.Must(f.Store.Report(t.Context(), run.ID, words.Spanish)).Targets[0].Pages.Checked, 3)
+		watchtest.Same(t, "pages", watchtest.Must(f.Store.Report(t.Context(), run.ID, words.Spanish))(t).Targets[0].Pages.Checked, 3)
 	})
 }
 
@@ -229,13 +232,13 @@ func TestSitesThatHangDelayNoOtherAndOutliveAStop(t *testing.T) {
 		watchtest.Same(t, "the other site", f.today(f.add(watchtest.NewSite(t, 3).URL, store.Settings{})).URLs, 3)
 		watchtest.Until(t, "every run to hang", func() bool { return waiting.Load() >= hanging })
 		stop()
-		watchtest.Same(t, "backlog after the stop", watchtest.Must(f.Store.Backlog(t.Context())), store.Backlog{Queued: hanging})
+		watchtest.Same(t, "backlog after the stop", watchtest.Must(f.Store.Backlog(t.Context()))(t), store.Backlog{Queued: hanging})
 
 		slow.Handle(func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, watchtest.Sitemap(slow.URL)) })
 		f.start()
-		for _, site := range watchtest.Must(f.Store.Sites(t.Context())) {
+		for _, site := range watchtest.Must(f.Store.Sites(t.Context()))(t) {
 			watchtest.Same(t, "complete", f.today(site.ID).Complete, true)
-			watchtest.Same(t, "runs", len(watchtest.Must(f.Store.Runs(t.Context(), site.ID, 0, 9))), 1)
+			watchtest.Same(t, "runs", len(watchtest.Must(f.Store.Runs(t.Context(), site.ID, 0, 9))(t)), 1)
 		}
 		watchtest.Same(t, "alerts", f.alerts(), "")
 	})
@@ -245,7 +248,7 @@ func TestARunThatKeepsKillingItsProcessIsGivenUp(t *testing.T) {
 	each(t, func(t *testing.T, f *fixture) {
 		id := f.add(watchtest.NewSite(t, 1).URL, store.Settings{})
 		for range 5 {
-			watchtest.Must(f.Store.Start(t.Context(), watchtest.Must(f.Store.Runs(t.Context(), id, 0, 1))[0].ID))
+			watchtest.Must(f.Store.Start(t.Context(), watchtest.Must(f.Store.Runs(t.Context(), id, 0, 1))(t)[0].ID))(t)
 		}
 		f.start()
 		watchtest.Same(t, "state", f.today(id).State, store.Failed)

@@ -18,7 +18,7 @@ func TestATargetIsAWebAddress(t *testing.T) {
 		"localhost:3000":                     "http://localhost:3000",
 		"http://me:secret@example.com/a.xml": "http://example.com/a.xml",
 	} {
-		watchtest.Same(t, typed, watchtest.Must(monitor.ParseTarget(typed, true)).URL, want)
+		watchtest.Same(t, typed, watchtest.Must(monitor.ParseTarget(typed, true))(t).URL, want)
 	}
 	for _, typed := range []string{
 		"", "-", ".", "sitemap.xml", "/srv/sitemap.xml", "../sitemap.xml", `C:\sitemap.xml`, "file:///srv/sitemap.xml", "public/",
@@ -39,13 +39,13 @@ func TestAPrivateTargetNamesTheFlag(t *testing.T) {
 }
 
 func TestCredentialsMoveFromTheAddressToAHeader(t *testing.T) {
-	settings := watchtest.Must(monitor.ParseTarget("https://me:p%40ss@example.com", false)).Apply(store.Settings{})
+	settings := watchtest.Must(monitor.ParseTarget("https://me:p%40ss@example.com", false))(t).Apply(store.Settings{})
 	watchtest.Same(t, "header", settings.Header.Get("Authorization"), "Basic bWU6cEBzcw==")
 }
 
 func TestIntervals(t *testing.T) {
 	for typed, want := range map[string]string{"": "24h", "1m": "1m", "10m": "10m", "90m": "1h30m", "10h10m": "10h10m", "7d": "168h", "90s": "1m30s"} {
-		watchtest.Same(t, typed, monitor.FormatEvery(watchtest.Must(monitor.ParseEvery(typed))), want)
+		watchtest.Same(t, typed, monitor.FormatEvery(watchtest.Must(monitor.ParseEvery(typed))(t)), want)
 	}
 	for _, typed := range []string{"often", "24", "59s", "0", "-1h", "32d", "d", "99999999999d"} {
 		if every, err := monitor.ParseEvery(typed); err == nil {

@@ -22,20 +22,20 @@ import (
 // days from epoch, with a fourth run queued and two alerts unsent.
 func TestADatabaseOfTheFirstFormatGoesOnWorking(t *testing.T) {
 	t.Parallel()
-	packed := watchtest.Must(os.Open("testdata/format-1.db.gz"))
+	packed := watchtest.Must(os.Open("testdata/format-1.db.gz"))(t)
 	defer packed.Close()
 	path, ctx := watchtest.SQLite(t), t.Context()
-	watchtest.Check(os.WriteFile(path, watchtest.Must(io.ReadAll(watchtest.Must(gzip.NewReader(packed)))), 0o600))
-	f := fixture{Store: watchtest.Open(t, path), t: t, raw: openRaw(t, path), siteID: 1}
+	watchtest.Check(t, os.WriteFile(path, watchtest.Must(io.ReadAll(watchtest.Must(gzip.NewReader(packed))(t)))(t), 0o600))
+	f := fixture{Store: watchtest.Open(t, path), t: t, raw: watchtest.OpenSQL(t, path), siteID: 1}
 
 	watchtest.Same(t, "faults", f.count("pragma_integrity_check WHERE integrity_check <> 'ok'"), 0)
 	fresh := watchtest.SQLite(t)
 	watchtest.Open(t, fresh)
-	watchtest.Same(t, "schema, against a new database's", schemaOf(t, f.raw), schemaOf(t, openRaw(t, fresh)))
+	watchtest.Same(t, "schema, against a new database's", schemaOf(t, f.raw), schemaOf(t, watchtest.OpenSQL(t, fresh)))
 
 	const sitemap = "https://example.com/sitemap.xml"
 	notFound := store.Key{Rule: "http-status", Cause: "404", Severity: report.Error}
-	site := watchtest.Must(f.Site(ctx, 1))
+	site := watchtest.Must(f.Site(ctx, 1))(t)
 	watchtest.Same(t, "site", site, store.Site{
 		ID: 1, URL: "https://example.com", Every: day, DueAt: epoch.Add(3 * day), Busy: true,
 		Settings: store.Settings{Engines: []report.Engine{report.Google, report.Bing}, Ignore: []string{"tag-order"}, Header: http.Header{"X-Preview": {"1"}}},
@@ -43,25 +43,25 @@ func TestADatabaseOfTheFirstFormatGoesOnWorking(t *testing.T) {
 			Errors: 1, Verdicts: map[report.Engine]report.Status{report.Google: report.Rejected, report.Bing: report.Rejected}, New: []store.Key{notFound},
 		}},
 	})
-	watchtest.Same(t, "the second run", watchtest.Must(f.Run(ctx, 2)).Outcome, store.Outcome{
+	watchtest.Same(t, "the second run", watchtest.Must(f.Run(ctx, 2))(t).Outcome, store.Outcome{
 		Complete: true, URLs: 4, Added: 2, Removed: 1, Fullest: store.Size{Entries: 4, Bytes: 286},
 		Verdicts: map[report.Engine]report.Status{report.Google: report.Accepted, report.Bing: report.Accepted},
 		Resolved: []store.Key{{Rule: "url-fragment", Cause: "fragment", Severity: report.Warning}},
 	})
 	added, removed, err := f.Changes(ctx, 2)
-	watchtest.Check(err)
+	watchtest.Check(t, err)
 	watchtest.Same(t, "its changes", string(added)+"|"+string(removed), "https://example.com/d\nhttps://example.com/e\n|https://example.com/c#top\n")
-	watchtest.Same(t, "a report's words", watchtest.Must(f.Report(ctx, 3, words.Spanish)).Files[0].Findings[0].Message,
+	watchtest.Same(t, "a report's words", watchtest.Must(f.Report(ctx, 3, words.Spanish))(t).Files[0].Findings[0].Message,
 		"Aquí no hay ningún sitemap: el servidor responde 404 Not Found")
-	watchtest.Same(t, "sizes", watchtest.Must(f.Sizes(ctx, 1))[0], store.DaySizes{Day: store.Day(epoch), Files: map[string]store.Size{sitemap: {Entries: 3, Bytes: 246}}})
+	watchtest.Same(t, "sizes", watchtest.Must(f.Sizes(ctx, 1))(t)[0], store.DaySizes{Day: store.Day(epoch), Files: map[string]store.Size{sitemap: {Entries: 3, Bytes: 246}}})
 
 	next := f.start()
 	watchtest.Same(t, "memory", next.Memory, store.Memory{
 		Open: []store.OpenFinding{{Key: notFound, Files: []string{sitemap}}}, Content: "a2a2cf29f61e452f", ChangedOn: []int{store.Day(epoch) + 1},
 	})
-	watchtest.Same(t, "URLs of the last complete run", watchtest.Must(f.LastURLs(ctx, next)).Len(), 4)
+	watchtest.Same(t, "URLs of the last complete run", watchtest.Must(f.LastURLs(ctx, next))(t).Len(), 4)
 
-	hook := watchtest.Must(alert.Parse("https://hooks.example.com/sitemaps"))[0].Fingerprint
+	hook := watchtest.Must(alert.Parse("https://hooks.example.com/sitemaps"))(t)[0].Fingerprint
 	sent := make(chan store.Event, 9)
 	f.work(store.Worker{Run: f.finishWith(resultOf(epoch.Add(50*time.Hour), "a")), Send: map[string]func(context.Context, store.Alert) error{
 		hook: func(_ context.Context, a store.Alert) error { sent <- a.Event; return nil },
@@ -69,13 +69,13 @@ func TestADatabaseOfTheFirstFormatGoesOnWorking(t *testing.T) {
 	f.untilIdle()
 	close(sent)
 	watchtest.Same(t, "alerts sent", []store.Event{<-sent, <-sent}, []store.Event{store.URLsDropped, store.ErrorsAppeared})
-	watchtest.Same(t, "the queued run", watchtest.Must(f.Run(ctx, 4)).State, store.Done)
+	watchtest.Same(t, "the queued run", watchtest.Must(f.Run(ctx, 4))(t).State, store.Done)
 }
 
 // schemaOf leaves out River's tables, which are its own concern.
 func schemaOf(t *testing.T, db *sql.DB) (schema string) {
 	t.Helper()
-	watchtest.Check(db.QueryRowContext(t.Context(),
+	watchtest.Check(t, db.QueryRowContext(t.Context(),
 		"SELECT group_concat(sql, ';' ORDER BY name) FROM sqlite_master WHERE tbl_name NOT LIKE 'river%'").Scan(&schema))
 	return schema
 }

@@ -31,44 +31,33 @@ type fixture struct {
 func each(t *testing.T, test func(*testing.T, fixture)) {
 	t.Helper()
 	watchtest.Each(t, func(t *testing.T, location string) {
-		f := fixture{Store: watchtest.Open(t, location), t: t, raw: openRaw(t, location)}
-		f.siteID = watchtest.Must(f.AddSite(t.Context(), store.Site{URL: "https://example.com", Every: day}, epoch))
+		f := fixture{Store: watchtest.Open(t, location), t: t, raw: watchtest.OpenSQL(t, location)}
+		f.siteID = watchtest.Must(f.AddSite(t.Context(), store.Site{URL: "https://example.com", Every: day}, epoch))(t)
 		test(t, f)
 	})
 }
 
-func openRaw(t *testing.T, location string) *sql.DB {
-	t.Helper()
-	driver, source := "sqlite", location+"?_pragma=busy_timeout(30000)"
-	if store.IsPostgres(location) {
-		driver, source = "pgx", location
-	}
-	db := watchtest.Must(sql.Open(driver, source))
-	t.Cleanup(func() { _ = db.Close() })
-	return db
-}
-
 func (f fixture) count(from string) (n int) {
-	watchtest.Check(f.raw.QueryRowContext(f.t.Context(), "SELECT count(*) FROM "+from).Scan(&n))
+	watchtest.Check(f.t, f.raw.QueryRowContext(f.t.Context(), "SELECT count(*) FROM "+from).Scan(&n))
 	return n
 }
 
 func (f fixture) runs() []store.Run {
-	return watchtest.Must(f.Runs(f.t.Context(), f.siteID, 0, 10_000))
+	return watchtest.Must(f.Runs(f.t.Context(), f.siteID, 0, 10_000))(f.t)
 }
 
 // start starts the run that is queued, or else a new one.
 func (f fixture) start() *store.Started {
 	run := f.runs()[0]
 	if run.State != store.Queued {
-		run.ID = watchtest.Must(f.QueueRun(f.t.Context(), f.siteID, epoch))
+		run.ID = watchtest.Must(f.QueueRun(f.t.Context(), f.siteID, epoch))(f.t)
 	}
-	return watchtest.Must(f.Start(f.t.Context(), run.ID))
+	return watchtest.Must(f.Start(f.t.Context(), run.ID))(f.t)
 }
 
 func (f fixture) finish(result store.Result) int64 {
 	run := f.start()
-	watchtest.Check(f.Finish(f.t.Context(), run, result))
+	watchtest.Check(f.t, f.Finish(f.t.Context(), run, result))
 	return run.RunID
 }
 
@@ -89,13 +78,13 @@ func TestASiteIsReadBackAsItWasStored(t *testing.T) {
 			Engines: []report.Engine{report.Google}, Ignore: []string{"url-blocked:/ñ/\x00"}, Sample: 5,
 			Header: http.Header{"Authorization": {"Bearer x"}},
 		}}
-		site.ID = watchtest.Must(f.AddSite(t.Context(), site, epoch))
+		site.ID = watchtest.Must(f.AddSite(t.Context(), site, epoch))(t)
 		site.DueAt, site.Busy, site.Last.SiteID = epoch.Add(time.Hour), true, site.ID
-		watchtest.Same(t, "site", watchtest.Must(f.Site(t.Context(), site.ID)), site)
+		watchtest.Same(t, "site", watchtest.Must(f.Site(t.Context(), site.ID))(t), site)
 
 		site.Every, site.Settings, site.DueAt = 31*day, store.Settings{}, epoch.Add(31*day)
-		watchtest.Check(f.UpdateSite(t.Context(), site))
-		watchtest.Same(t, "updated site", watchtest.Must(f.Sites(t.Context()))[1], site)
+		watchtest.Check(t, f.UpdateSite(t.Context(), site))
+		watchtest.Same(t, "updated site", watchtest.Must(f.Sites(t.Context()))(t)[1], site)
 
 		id, err := f.AddSite(t.Context(), site, epoch)
 		if id != site.ID || !errors.Is(err, store.ErrWatched) {
@@ -113,17 +102,17 @@ func TestAFinishedRunIsReadBackInEachLanguage(t *testing.T) {
 		id := f.finish(result)
 
 		want := store.Run{ID: id, SiteID: f.siteID, State: store.Done, QueuedAt: epoch, FinishedAt: epoch, Outcome: result.Outcome}
-		watchtest.Same(t, "run", watchtest.Must(f.Run(t.Context(), id)), want)
-		watchtest.Same(t, "last run", watchtest.Must(f.Site(t.Context(), f.siteID)).Last, want)
-		watchtest.Same(t, "report", watchtest.Must(f.Report(t.Context(), id, words.Spanish)), result.Reports["es"])
+		watchtest.Same(t, "run", watchtest.Must(f.Run(t.Context(), id))(t), want)
+		watchtest.Same(t, "last run", watchtest.Must(f.Site(t.Context(), f.siteID))(t).Last, want)
+		watchtest.Same(t, "report", watchtest.Must(f.Report(t.Context(), id, words.Spanish))(t), result.Reports["es"])
 		added, removed, err := f.Changes(t.Context(), id)
-		watchtest.Check(err)
+		watchtest.Check(t, err)
 		watchtest.Same(t, "changes", []string{string(added), string(removed)}, []string{"b\n", "c\nd\n"})
-		watchtest.Same(t, "text in a language that it lacks", watchtest.Must(f.Alerts(t.Context(), f.siteID, 5))[0].Texts.In(words.Spanish), "gone")
+		watchtest.Same(t, "text in a language that it lacks", watchtest.Must(f.Alerts(t.Context(), f.siteID, 5))(t)[0].Texts.In(words.Spanish), "gone")
 
 		next := f.start()
 		watchtest.Same(t, "memory", next.Memory, result.Memory)
-		watchtest.Same(t, "URLs", slices.Collect(watchtest.Must(f.LastURLs(t.Context(), next)).All()), []string{"a", "b"})
+		watchtest.Same(t, "URLs", slices.Collect(watchtest.Must(f.LastURLs(t.Context(), next))(t).All()), []string{"a", "b"})
 	})
 }
 
@@ -144,7 +133,7 @@ func TestAnIncompleteRunLeavesTheLastURLSet(t *testing.T) {
 		f.finish(resultOf(epoch, "a"))
 		f.finish(store.Result{At: epoch.Add(200 * day)})
 		watchtest.Same(t, "runs", len(f.runs()), 1)
-		watchtest.Same(t, "URLs", string(watchtest.Must(f.LastURLs(t.Context(), f.start()))), "a\n")
+		watchtest.Same(t, "URLs", string(watchtest.Must(f.LastURLs(t.Context(), f.start()))(t)), "a\n")
 	})
 }
 
@@ -152,7 +141,7 @@ func TestAnEmptySitemapReplacesTheLastURLSet(t *testing.T) {
 	each(t, func(t *testing.T, f fixture) {
 		f.finish(resultOf(epoch, "a"))
 		f.finish(resultOf(epoch))
-		watchtest.Same(t, "URLs", watchtest.Must(f.LastURLs(t.Context(), f.start())).Len(), 0)
+		watchtest.Same(t, "URLs", watchtest.Must(f.LastURLs(t.Context(), f.start()))(t).Len(), 0)
 	})
 }
 
@@ -168,11 +157,11 @@ func TestHistoryIsPruned(t *testing.T) {
 		watchtest.Same(t, "runs of the last 90 days", len(f.runs()), 3)
 		watchtest.Same(t, "their alerts", f.count("alerts"), 3)
 		watchtest.Same(t, "their reports and one URL set", f.count("blobs"), 4)
-		watchtest.Same(t, "measures of the last 30 days", len(watchtest.Must(f.Sizes(t.Context(), f.siteID))), 2)
+		watchtest.Same(t, "measures of the last 30 days", len(watchtest.Must(f.Sizes(t.Context(), f.siteID))(t)), 2)
 
 		watchtest.Must(f.raw.ExecContext(t.Context(), `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < $1)
 			INSERT INTO runs (site_id, state, queued_at, finished_at) SELECT site_id, state, queued_at, finished_at
-			FROM n, runs WHERE id = $2`, store.KeepRuns, f.runs()[0].ID))
+			FROM n, runs WHERE id = $2`, store.KeepRuns, f.runs()[0].ID))(t)
 		newest := f.finish(resultOf(epoch.AddDate(0, 0, 100)))
 		watchtest.Same(t, "most runs", len(f.runs()), store.KeepRuns)
 		watchtest.Same(t, "newest run", f.runs()[0].ID, newest)
@@ -182,7 +171,7 @@ func TestHistoryIsPruned(t *testing.T) {
 func TestARunThatIsWorkedTwiceCountsOnce(t *testing.T) {
 	each(t, func(t *testing.T, f fixture) {
 		first := f.start()
-		second := watchtest.Must(f.Start(t.Context(), first.RunID))
+		second := watchtest.Must(f.Start(t.Context(), first.RunID))(t)
 		watchtest.Same(t, "attempt", second.Attempt, 2)
 		errs := make([]error, 2)
 		var both sync.WaitGroup
@@ -204,7 +193,7 @@ func TestARunThatIsWorkedTwiceCountsOnce(t *testing.T) {
 				t.Errorf("a latecomer got %v", err)
 			}
 		}
-		watchtest.Same(t, "last run", watchtest.Must(f.Site(t.Context(), f.siteID)).Last.ID, newer)
+		watchtest.Same(t, "last run", watchtest.Must(f.Site(t.Context(), f.siteID))(t).Last.ID, newer)
 	})
 }
 
@@ -213,34 +202,38 @@ func TestASitesRunsGoInOrderAndAreBounded(t *testing.T) {
 		first := f.start()
 		var ids []int64
 		for range store.MaxUnfinished + 5 {
-			ids = append(ids, watchtest.Must(f.QueueRun(t.Context(), f.siteID, epoch)))
+			ids = append(ids, watchtest.Must(f.QueueRun(t.Context(), f.siteID, epoch))(t))
 		}
 		watchtest.Same(t, "runs", len(f.runs()), store.MaxUnfinished)
 		watchtest.Same(t, "the run that serves the last request", ids[len(ids)-1], f.runs()[0].ID)
 		if _, err := f.Start(t.Context(), ids[0]); !errors.Is(err, store.ErrNotYet) {
 			t.Errorf("starting out of turn gave %v", err)
 		}
-		watchtest.Check(f.Fail(t.Context(), first, epoch))
-		watchtest.Must(f.Start(t.Context(), ids[0]))
-		watchtest.Same(t, "page", watchtest.Must(f.Runs(t.Context(), f.siteID, ids[1], 1))[0].State, store.Running)
+		watchtest.Check(t, f.Fail(t.Context(), first, epoch))
+		watchtest.Must(f.Start(t.Context(), ids[0]))(t)
+		watchtest.Same(t, "page", watchtest.Must(f.Runs(t.Context(), f.siteID, ids[1], 1))(t)[0].State, store.Running)
 	})
 }
 
 func TestADueSiteIsQueuedOnceAndKeepsItsHour(t *testing.T) {
 	each(t, func(t *testing.T, f fixture) {
-		watchtest.Check(f.QueueDue(t.Context(), epoch.Add(day)))
+		watchtest.Check(t, f.QueueDue(t.Context(), epoch.Add(day)))
 		watchtest.Same(t, "runs while one is under way", len(f.runs()), 1)
 		f.finish(resultOf(epoch))
-		watchtest.Check(f.QueueDue(t.Context(), epoch.Add(2*day-time.Second)))
+		watchtest.Check(t, f.QueueDue(t.Context(), epoch.Add(2*day-time.Second)))
 		watchtest.Same(t, "runs before it is due", len(f.runs()), 1)
 
 		var processes sync.WaitGroup
 		for range 4 {
-			processes.Go(func() { watchtest.Check(f.QueueDue(t.Context(), epoch.Add(40*day+time.Hour))) })
+			processes.Go(func() {
+				if err := f.QueueDue(t.Context(), epoch.Add(40*day+time.Hour)); err != nil {
+					t.Error(err)
+				}
+			})
 		}
 		processes.Wait()
 		watchtest.Same(t, "runs after a long stop", len(f.runs()), 2)
-		watchtest.Same(t, "due", watchtest.Must(f.Site(t.Context(), f.siteID)).DueAt, epoch.Add(41*day))
+		watchtest.Same(t, "due", watchtest.Must(f.Site(t.Context(), f.siteID))(t).DueAt, epoch.Add(41*day))
 	})
 }
 
@@ -250,14 +243,14 @@ func TestDeletingASiteLeavesNothingAndFreesNoID(t *testing.T) {
 		result.Alerts = []store.Alert{{Event: store.ErrorsAppeared}}
 		f.finish(result)
 		running := f.start()
-		watchtest.Check(f.DeleteSite(t.Context(), f.siteID))
+		watchtest.Check(t, f.DeleteSite(t.Context(), f.siteID))
 		if err := f.Finish(t.Context(), running, result); !errors.Is(err, store.ErrNotFound) {
 			t.Errorf("finishing gave %v", err)
 		}
 		for _, table := range []string{"sites", "runs", "blobs", "sizes", "alerts"} {
 			watchtest.Same(t, table, f.count(table), 0)
 		}
-		if id := watchtest.Must(f.AddSite(t.Context(), store.Site{URL: "https://example.com", Every: day}, epoch)); id == f.siteID {
+		if id := watchtest.Must(f.AddSite(t.Context(), store.Site{URL: "https://example.com", Every: day}, epoch))(t); id == f.siteID {
 			t.Error("the id was given again")
 		}
 	})

@@ -22,7 +22,7 @@ func (f fixture) work(w store.Worker) (stop func()) {
 	}
 	w.Runs, w.Pulse = 4, pulse
 	ctx, cancel := context.WithCancel(f.t.Context())
-	wait := watchtest.Must(f.Work(ctx, w))
+	wait := watchtest.Must(f.Work(ctx, w))(f.t)
 	stop = func() { cancel(); wait() }
 	f.t.Cleanup(stop)
 	return stop
@@ -48,14 +48,14 @@ func (f fixture) abandonJobs() {
 	if !store.IsPostgres(f.Name()) {
 		holder = `jsonb('["killed"]')`
 	}
-	watchtest.Must(f.raw.ExecContext(f.t.Context(), "INSERT INTO workers VALUES ('killed', 0)"))
-	watchtest.Must(f.raw.ExecContext(f.t.Context(), "UPDATE river_job SET state = 'running', attempt = attempt + 1, attempted_at = created_at, attempted_by = "+holder+" WHERE finalized_at IS NULL"))
+	watchtest.Must(f.raw.ExecContext(f.t.Context(), "INSERT INTO workers VALUES ('killed', 0)"))(f.t)
+	watchtest.Must(f.raw.ExecContext(f.t.Context(), "UPDATE river_job SET state = 'running', attempt = attempt + 1, attempted_at = created_at, attempted_by = "+holder+" WHERE finalized_at IS NULL"))(f.t)
 }
 
 func TestProcessesShareTheRuns(t *testing.T) {
 	each(t, func(t *testing.T, f fixture) {
 		for i := range 30 {
-			watchtest.Must(f.AddSite(t.Context(), store.Site{URL: fmt.Sprint("https://example.com/", i), Every: day}, epoch))
+			watchtest.Must(f.AddSite(t.Context(), store.Site{URL: fmt.Sprint("https://example.com/", i), Every: day}, epoch))(t)
 		}
 		// Neither process can go on until the other has taken a run.
 		var bothBusy sync.WaitGroup
@@ -81,7 +81,7 @@ func TestTheRunOfAKilledProcessIsFinishedByTheNext(t *testing.T) {
 		f.untilIdle()
 		watchtest.Same(t, "runs", len(f.runs()), 1)
 		watchtest.Same(t, "state", f.runs()[0].State, store.Done)
-		watchtest.Same(t, "backlog", watchtest.Must(f.Backlog(t.Context())), store.Backlog{Workers: 1})
+		watchtest.Same(t, "backlog", watchtest.Must(f.Backlog(t.Context()))(t), store.Backlog{Workers: 1})
 	})
 }
 
@@ -89,7 +89,7 @@ func TestAJobWhoseEndWasNotRecordedIsWorkedAgainButOneInHandIsNot(t *testing.T) 
 	each(t, func(t *testing.T, f fixture) {
 		const slowRun = 2
 		var quickCalls, slowCalls atomic.Int32
-		watchtest.Must(f.QueueRun(t.Context(), f.siteID, epoch))
+		watchtest.Must(f.QueueRun(t.Context(), f.siteID, epoch))(t)
 		f.work(store.Worker{Run: func(ctx context.Context, id int64) error {
 			if id != slowRun {
 				quickCalls.Add(1)
@@ -100,7 +100,7 @@ func TestAJobWhoseEndWasNotRecordedIsWorkedAgainButOneInHandIsNot(t *testing.T) 
 			return ctx.Err()
 		}})
 		watchtest.Until(t, "the quick job", func() bool { return f.count("river_job WHERE state = 'completed'") == 1 })
-		watchtest.Must(f.raw.ExecContext(t.Context(), "UPDATE river_job SET state = 'running', finalized_at = NULL WHERE state = 'completed'"))
+		watchtest.Must(f.raw.ExecContext(t.Context(), "UPDATE river_job SET state = 'running', finalized_at = NULL WHERE state = 'completed'"))(t)
 		watchtest.Until(t, "its second attempt", func() bool { return quickCalls.Load() >= 2 })
 		watchtest.Same(t, "attempts at the job in hand", slowCalls.Load(), 1)
 	})
@@ -116,7 +116,7 @@ func TestAStoppedProcessPutsItsRunBack(t *testing.T) {
 		}})
 		<-began
 		stop()
-		watchtest.Same(t, "backlog", watchtest.Must(f.Backlog(t.Context())), store.Backlog{Queued: 1})
+		watchtest.Same(t, "backlog", watchtest.Must(f.Backlog(t.Context()))(t), store.Backlog{Queued: 1})
 		watchtest.Same(t, "jobs that the next may take at once", f.count("river_job WHERE state = 'available' AND attempt = 0"), 1)
 	})
 }
@@ -135,7 +135,7 @@ func TestAnAlertIsRetriedAndOutlivesItsProcess(t *testing.T) {
 			return errors.New("refused")
 		}}})
 		first := <-tried
-		watchtest.Until(t, "the other destination", func() bool { return watchtest.Must(f.Backlog(t.Context())).Unsent == 1 })
+		watchtest.Until(t, "the other destination", func() bool { return watchtest.Must(f.Backlog(t.Context()))(t).Unsent == 1 })
 		stop()
 		f.work(store.Worker{Send: senders{"other": other, "hook": func(_ context.Context, a store.Alert) error { sent <- a; return nil }}})
 		watchtest.Same(t, "alert", <-sent, first)
@@ -157,17 +157,17 @@ func TestAnAlertWaitsForAProcessThatKnowsItsDestination(t *testing.T) {
 		result := resultOf(epoch)
 		result.Alerts = []store.Alert{{Event: store.SitemapStale}}
 		f.work(store.Worker{Run: f.finishWith(result)})
-		run := watchtest.Must(f.QueueRun(t.Context(), f.siteID, epoch))
-		watchtest.Until(t, "the alert", func() bool { return watchtest.Must(f.Backlog(t.Context())).Unsent == 1 })
+		run := watchtest.Must(f.QueueRun(t.Context(), f.siteID, epoch))(t)
+		watchtest.Until(t, "the alert", func() bool { return watchtest.Must(f.Backlog(t.Context()))(t).Unsent == 1 })
 		stop = f.work(notifier)
 		alert := <-sent
 		watchtest.Same(t, "alert", []any{alert.Event, alert.RunID, alert.SiteURL}, []any{store.SitemapStale, run, "https://example.com"})
 		stop()
 
 		// A destination that nobody has known for days is dropped with what waits for it.
-		watchtest.Must(f.QueueRun(t.Context(), f.siteID, epoch))
+		watchtest.Must(f.QueueRun(t.Context(), f.siteID, epoch))(t)
 		watchtest.Until(t, "the next alert", func() bool { return f.count("alerts") == 2 })
-		watchtest.Must(f.raw.ExecContext(t.Context(), "UPDATE destinations SET seen_at = 0"))
+		watchtest.Must(f.raw.ExecContext(t.Context(), "UPDATE destinations SET seen_at = 0"))(t)
 		f.untilIdle()
 		watchtest.Same(t, "destinations", f.count("destinations"), 0)
 	})

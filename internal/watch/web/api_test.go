@@ -16,8 +16,9 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/testkit/watchtest"
 )
 
-func describedRoutes() (routes []string) {
-	document := decode[struct{ Paths map[string]map[string]any }](reply{body: openAPI})
+func describedRoutes(t *testing.T) (routes []string) {
+	t.Helper()
+	document := decode[struct{ Paths map[string]map[string]any }](reply{t: t, body: openAPI})
 	for path, operations := range document.Paths {
 		for method := range operations {
 			routes = append(routes, strings.ToUpper(method)+" "+path)
@@ -32,7 +33,7 @@ func TestOpenAPIDescribesExactlyTheRoutes(t *testing.T) {
 	for _, route := range server.apiRoutes() {
 		routes = append(routes, route.pattern)
 	}
-	watchtest.Same(t, "routes", describedRoutes(), slices.Sorted(slices.Values(routes)))
+	watchtest.Same(t, "routes", describedRoutes(t), slices.Sorted(slices.Values(routes)))
 	for _, route := range server.pageRoutes() {
 		if strings.Contains(route.pattern, "/api/") {
 			t.Errorf("%s is not among the API's routes", route.pattern)
@@ -43,13 +44,13 @@ func TestOpenAPIDescribesExactlyTheRoutes(t *testing.T) {
 // Every operation is called, and what it takes and gives is held to its schemas.
 func TestOpenAPIDescribesWhatIsSentAndAnswered(t *testing.T) {
 	s, site := start(t), watchtest.NewSite(t, 3)
-	document := watchtest.Must(jsonschema.UnmarshalJSON(strings.NewReader(s.api("GET", "/openapi.json", "").is(200).body)))
+	document := watchtest.Must(jsonschema.UnmarshalJSON(strings.NewReader(s.api("GET", "/openapi.json", "").is(200).body)))(t)
 	schemas := document.(map[string]any)["components"].(map[string]any)["schemas"].(map[string]any)
 	for _, name := range []string{"Site", "Run", "Error"} { // so that a field cannot go undescribed
 		schemas[name].(map[string]any)["additionalProperties"] = false
 	}
 	compiler := jsonschema.NewCompiler()
-	watchtest.Check(compiler.AddResource("urn:openapi", document))
+	watchtest.Check(t, compiler.AddResource("urn:openapi", document))
 	called := map[string]bool{}
 	call := func(route, body string, status int) {
 		t.Helper()
@@ -58,7 +59,7 @@ func TestOpenAPIDescribesWhatIsSentAndAnswered(t *testing.T) {
 		hold := func(part, text string) {
 			t.Helper()
 			at := fmt.Sprintf("urn:openapi#/paths/%s/%s/%s/content/application~1json/schema", strings.ReplaceAll(path, "/", "~1"), strings.ToLower(method), part)
-			if err := watchtest.Must(compiler.Compile(at)).Validate(watchtest.Must(jsonschema.UnmarshalJSON(strings.NewReader(text)))); err != nil {
+			if err := watchtest.Must(compiler.Compile(at))(t).Validate(watchtest.Must(jsonschema.UnmarshalJSON(strings.NewReader(text)))(t)); err != nil {
 				t.Errorf("%s: %v", route, err)
 			}
 		}
@@ -76,13 +77,13 @@ func TestOpenAPIDescribesWhatIsSentAndAnswered(t *testing.T) {
 	call("POST /api/v1/sites", `{"url": "`+site.URL+`/"}`, 409)
 	s.settle()
 	call("POST /api/v1/sites/{id}/runs", "", 202)
-	for _, route := range describedRoutes() {
+	for _, route := range describedRoutes(t) {
 		if strings.HasPrefix(route, "GET ") {
 			call(route, "", 200)
 		}
 	}
 	call("DELETE /api/v1/sites/{id}", "", 204)
-	watchtest.Same(t, "operations called", slices.Sorted(maps.Keys(called)), describedRoutes())
+	watchtest.Same(t, "operations called", slices.Sorted(maps.Keys(called)), describedRoutes(t))
 }
 
 func TestRunsArePagedNewestFirst(t *testing.T) {
@@ -157,7 +158,7 @@ func TestPrometheusReadsTheMetrics(t *testing.T) {
 	site := watchtest.NewSite(t, 500)
 	s.watch(site.URL)
 	parser := expfmt.NewTextParser(model.LegacyValidation)
-	families := watchtest.Must(parser.TextToMetricFamilies(strings.NewReader(s.send("GET", "/metrics", nil).is(200).body)))
+	families := watchtest.Must(parser.TextToMetricFamilies(strings.NewReader(s.send("GET", "/metrics", nil).is(200).body)))(t)
 	for name, want := range map[string]float64{"sites": 1, "workers": 1, "runs": 0, "site_urls": 500, "site_limit_ratio": 0.01, "site_errors": 0} {
 		watchtest.Same(t, name, families["sitemapctl_"+name].GetMetric()[0].GetGauge().GetValue(), want)
 	}
@@ -174,7 +175,7 @@ func TestHealthFollowsTheDatabase(t *testing.T) {
 		return reply{t: t, status: answer.Code, path: path, body: answer.Body.String()}
 	}
 	get("/healthz").is(200)
-	watchtest.Check(server.Store.Close())
+	watchtest.Check(t, server.Store.Close())
 	get("/healthz").is(503)
 	get("/api/v1/sites").is(500, "its log says").lacks("sql")
 }

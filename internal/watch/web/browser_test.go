@@ -64,7 +64,7 @@ func TestAVisitorChecksAFileWatchesASiteAndReadsItsHistory(t *testing.T) {
 	b := browser{t, browsertest.Start(t)}
 	click := func(selector string) chromedp.Action[chromedp.Void] { return chromedp.Click(chromedp.CSS(selector)) }
 	file := filepath.Join(t.TempDir(), "shop.xml")
-	watchtest.Check(os.WriteFile(file, []byte(broken()), 0o600))
+	watchtest.Check(t, os.WriteFile(file, []byte(broken()), 0o600))
 
 	b.do(chromedp.EmulateViewport(360, 700), chromedp.Navigate(s.base+"/?from=upload"))
 	b.reads("Access token")

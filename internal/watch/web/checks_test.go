@@ -26,8 +26,8 @@ func TestAnUploadGivesItsReportAndDownloads(t *testing.T) {
 	s := start(t)
 	var zipped bytes.Buffer
 	w := gzip.NewWriter(&zipped)
-	watchtest.Must(io.WriteString(w, broken()))
-	watchtest.Check(w.Close())
+	watchtest.Must(io.WriteString(w, broken()))(t)
+	watchtest.Check(t, w.Close())
 	path := s.finished(s.upload("<b>año.xml.gz", &zipped)).is(200, "Repaired files", "&lt;b&gt;año.xml.gz", "xml-bare-ampersand").lacks("sitemapctl fix -").path
 
 	html := s.page(path+"/report.html?lang=es").is(200, `<html lang="es">`, "xml-bare-ampersand")
@@ -37,9 +37,9 @@ func TestAnUploadGivesItsReportAndDownloads(t *testing.T) {
 	s.page(path+"/repair").is(200, "1 written", "7 rejected", "Sitemap: https://example.com/sitemap.xml")
 	watchtest.Same(t, "rejected entries and a header", strings.Count(s.page(path+"/rejected.csv").is(200).body, "\n"), 8)
 	body := s.page(path + "/repaired.zip").is(200).body
-	archive := watchtest.Must(zip.NewReader(strings.NewReader(body), int64(len(body))))
+	archive := watchtest.Must(zip.NewReader(strings.NewReader(body), int64(len(body))))(t)
 	watchtest.Same(t, "files", len(archive.File), 1)
-	s.finished(s.upload("again.xml", watchtest.Must(archive.Open("sitemap.xml")))).is(200, "1 URL", "No errors or warnings")
+	s.finished(s.upload("again.xml", watchtest.Must(archive.Open("sitemap.xml"))(t))).is(200, "1 URL", "No errors or warnings")
 }
 
 func TestAPasteIsJudgedWhereItIsPublishedAndNothingIsRead(t *testing.T) {
@@ -76,13 +76,13 @@ func TestABodyPastTheLimitIsRefusedSoThatTheSenderHearsIt(t *testing.T) {
 	s := start(t)
 	// post reads nothing until it has written all, as a browser does.
 	post := func(path string, declared, sent int) reply {
-		conn := watchtest.Must(net.Dial("tcp", strings.TrimPrefix(s.base, "http://")))
+		conn := watchtest.Must(net.Dial("tcp", strings.TrimPrefix(s.base, "http://")))(t)
 		defer conn.Close()
-		watchtest.Must(fmt.Fprintf(conn, "POST %s HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n\r\n", path, declared))
-		watchtest.Must(conn.Write(make([]byte, sent)))
-		response := watchtest.Must(http.ReadResponse(bufio.NewReader(conn), nil))
+		watchtest.Must(fmt.Fprintf(conn, "POST %s HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n\r\n", path, declared))(t)
+		watchtest.Must(conn.Write(make([]byte, sent)))(t)
+		response := watchtest.Must(http.ReadResponse(bufio.NewReader(conn), nil))(t)
 		defer response.Body.Close()
-		return reply{t: t, path: path, status: response.StatusCode, body: string(watchtest.Must(io.ReadAll(response.Body)))}
+		return reply{t: t, path: path, status: response.StatusCode, body: string(watchtest.Must(io.ReadAll(response.Body))(t))}
 	}
 	post("/checks?from=upload", maxUpload+1, 0).is(413, "over 100")
 	post("/api/v1/sites", 16*maxBody, 16*maxBody).is(413, "over 1.0 MB")

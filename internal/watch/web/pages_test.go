@@ -17,8 +17,8 @@ import (
 func TestEveryKeyInATemplateHasAText(t *testing.T) {
 	keys := regexp.MustCompile(`[{(]t "([^"]+)"`)
 	found := 0
-	for _, name := range watchtest.Must(fs.Glob(embedded, "templates/*")) {
-		for _, match := range keys.FindAllSubmatch(watchtest.Must(embedded.ReadFile(name)), -1) {
+	for _, name := range watchtest.Must(fs.Glob(embedded, "templates/*"))(t) {
+		for _, match := range keys.FindAllSubmatch(watchtest.Must(embedded.ReadFile(name))(t), -1) {
 			found++
 			if !words.Has(string(match[1])) {
 				t.Errorf("%s: no text %s", name, match[1])

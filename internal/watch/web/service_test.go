@@ -58,7 +58,7 @@ func (b *lockedBuffer) String() string {
 func start(t *testing.T, changes ...func(*Server)) *service {
 	t.Helper()
 	t.Parallel()
-	s := &service{t: t, client: &http.Client{Jar: watchtest.Must(cookiejar.New(nil))}}
+	s := &service{t: t, client: &http.Client{Jar: watchtest.Must(cookiejar.New(nil))(t)}}
 	s.Server = &Server{
 		Store: watchtest.Open(t, watchtest.SQLite(t)), Fetch: fetch.Defaults(), Version: "test",
 		Log: slog.New(slog.NewTextHandler(io.MultiWriter(&s.log, t.Output()), nil)),
@@ -68,20 +68,25 @@ func start(t *testing.T, changes ...func(*Server)) *service {
 	for _, change := range changes {
 		change(s.Server)
 	}
-	listener := watchtest.Must(net.Listen("tcp", "127.0.0.1:0"))
+	listener := watchtest.Must(net.Listen("tcp", "127.0.0.1:0"))(t)
 	s.base = "http://" + listener.Addr().String()
 	ctx, stop := context.WithCancel(t.Context())
-	wait := func() {}
-	s.work = sync.OnceFunc(func() {
-		wait = watchtest.Must((&monitor.Monitor{Store: s.Store, Log: s.Log, Fetch: s.Fetch, Now: s.Now, Pulse: 500 * time.Millisecond}).Start(ctx))
-	})
+	var wait func()
+	s.work = func() {
+		if wait == nil {
+			m := &monitor.Monitor{Store: s.Store, Log: s.Log, Fetch: s.Fetch, Now: s.Now, Pulse: 500 * time.Millisecond}
+			wait = watchtest.Must(m.Start(ctx))(t)
+		}
+	}
 	served := make(chan error)
 	go func() { served <- s.Serve(ctx, listener) }()
 	t.Cleanup(func() {
 		s.client.CloseIdleConnections()
 		stop()
-		wait()
-		watchtest.Check(<-served)
+		if wait != nil {
+			wait()
+		}
+		watchtest.Check(t, <-served)
 	})
 	return s
 }
@@ -96,14 +101,14 @@ type reply struct {
 
 // send takes headers as pairs of name and value.
 func (s *service) send(method, path string, body io.Reader, headers ...string) reply {
-	request := watchtest.Must(http.NewRequestWithContext(s.t.Context(), method, s.base+path, body))
+	request := watchtest.Must(http.NewRequestWithContext(s.t.Context(), method, s.base+path, body))(s.t)
 	for i := 0; i < len(headers); i += 2 {
 		request.Header.Set(headers[i], headers[i+1])
 	}
 	request.Host = cmp.Or(request.Header.Get("Host"), request.Host)
-	response := watchtest.Must(s.client.Do(request))
+	response := watchtest.Must(s.client.Do(request))(s.t)
 	defer response.Body.Close()
-	return reply{s.t, response.StatusCode, response.Request.URL.RequestURI(), string(watchtest.Must(io.ReadAll(response.Body))), response.Header}
+	return reply{s.t, response.StatusCode, response.Request.URL.RequestURI(), string(watchtest.Must(io.ReadAll(response.Body))(s.t)), response.Header}
 }
 
 func (s *service) api(method, path, body string) reply {
@@ -124,8 +129,8 @@ func (s *service) submit(path string, fields ...string) reply {
 func (s *service) upload(name string, content io.Reader) reply {
 	var head, tail bytes.Buffer
 	form := multipart.NewWriter(&head)
-	watchtest.Check(form.WriteField("engine", "google"))
-	watchtest.Must(form.CreateFormFile("file", name))
+	watchtest.Check(s.t, form.WriteField("engine", "google"))
+	watchtest.Must(form.CreateFormFile("file", name))(s.t)
 	tail.WriteString("\r\n--" + form.Boundary() + "--\r\n")
 	return s.send("POST", "/checks?from=upload", io.MultiReader(&head, content, &tail), "Accept", "text/html", "Content-Type", form.FormDataContentType())
 }
@@ -143,17 +148,17 @@ func (s *service) finished(r reply) reply {
 }
 
 func (s *service) watch(address string) int64 {
-	id := watchtest.Must(s.Store.AddSite(s.t.Context(), store.Site{URL: address, Every: 24 * time.Hour}, s.Now()))
+	id := watchtest.Must(s.Store.AddSite(s.t.Context(), store.Site{URL: address, Every: 24 * time.Hour}, s.Now()))(s.t)
 	s.settle()
 	return id
 }
 
 // settle waits until every site that is due has had its run.
 func (s *service) settle() {
-	watchtest.Check(s.Store.QueueDue(s.t.Context(), s.Now()))
+	watchtest.Check(s.t, s.Store.QueueDue(s.t.Context(), s.Now()))
 	s.work()
 	watchtest.Until(s.t, "the runs", func() bool {
-		backlog := watchtest.Must(s.Store.Backlog(s.t.Context()))
+		backlog := watchtest.Must(s.Store.Backlog(s.t.Context()))(s.t)
 		return backlog.Queued+backlog.Running == 0
 	})
 }
@@ -191,6 +196,6 @@ func (r reply) lacks(texts ...string) reply {
 }
 
 func decode[T any](r reply) (value T) {
-	watchtest.Check(json.Unmarshal([]byte(r.body), &value))
+	watchtest.Check(r.t, json.Unmarshal([]byte(r.body), &value))
 	return value
 }
