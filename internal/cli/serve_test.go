@@ -16,6 +16,7 @@ import (
 	"testing"
 
 	"github.com/sitemapctl/sitemapctl/internal/testkit/watchtest"
+	"github.com/sitemapctl/sitemapctl/internal/watch/model"
 	"github.com/sitemapctl/sitemapctl/internal/watch/store"
 )
 
@@ -69,7 +70,7 @@ func TestARunCutOffByAKillIsFinishedOnceByWhoeverComesNext(t *testing.T) {
 		watchtest.Until(t, "the run to end", func() bool { return !watchtest.Must(db.Site(t.Context(), 1))(t).Busy })
 		stopCleanly(t, next)
 		runs := watchtest.Must(db.Runs(t.Context(), 1, 0, 9))(t)
-		watchtest.Same(t, "runs, state and URLs", []any{len(runs), runs[0].State, runs[0].URLs}, []any{1, store.Done, 5})
+		watchtest.Same(t, "runs, state and URLs", []any{len(runs), runs[0].State, runs[0].URLs}, []any{1, model.Done, 5})
 	})
 }
 

@@ -11,7 +11,7 @@ import (
 
 	"github.com/sitemapctl/sitemapctl/internal/text/safetext"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
-	"github.com/sitemapctl/sitemapctl/internal/watch/store"
+	"github.com/sitemapctl/sitemapctl/internal/watch/model"
 )
 
 const sendTimeout = 20 * time.Second
@@ -22,7 +22,7 @@ type Destination struct {
 	Name string
 	// Fingerprint is the same in every process that was given the destination.
 	Fingerprint string
-	send        func(ctx context.Context, alert store.Alert, text string) error
+	send        func(ctx context.Context, alert model.Alert, text string) error
 	secrets     []string
 }
 
@@ -56,7 +56,7 @@ func Parse(text string) ([]Destination, error) {
 }
 
 // Send makes one attempt. Its error holds no secret.
-func (d Destination) Send(ctx context.Context, alert store.Alert, lang words.Lang) error {
+func (d Destination) Send(ctx context.Context, alert model.Alert, lang words.Lang) error {
 	ctx, cancel := context.WithTimeout(ctx, sendTimeout)
 	defer cancel()
 	err := d.send(ctx, alert, alert.Texts.In(lang))

@@ -17,7 +17,7 @@ import (
 
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/internal/watch/alert"
-	"github.com/sitemapctl/sitemapctl/internal/watch/store"
+	"github.com/sitemapctl/sitemapctl/internal/watch/model"
 )
 
 const (
@@ -25,9 +25,9 @@ const (
 	slackAddress    = "slack://hook:T00000000-B00000000-s3crets3crets3crets3cret@webhook"
 )
 
-var sample = store.Alert{
-	ID: "A1", Event: store.ErrorsAppeared, SiteID: 3, RunID: 7, SiteURL: "https://example.com",
-	Texts: store.Texts{"en": "an error\n<!channel> & co", "es": "un error añadido\n.\ndetalle"},
+var sample = model.Alert{
+	ID: "A1", Event: model.ErrorsAppeared, SiteID: 3, RunID: 7, SiteURL: "https://example.com",
+	Texts: model.Texts{"en": "an error\n<!channel> & co", "es": "un error añadido\n.\ndetalle"},
 }
 
 func parse(t *testing.T, address string) []alert.Destination {

@@ -10,7 +10,7 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/internal/watch/forecast"
-	"github.com/sitemapctl/sitemapctl/internal/watch/store"
+	"github.com/sitemapctl/sitemapctl/internal/watch/model"
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
@@ -32,60 +32,60 @@ const (
 
 // Observation is what a run saw.
 type Observation struct {
-	Site    store.Site
+	Site    model.Site
 	At      time.Time
 	Reports map[words.Lang]*report.Report
 	// Removed counts the URLs that are gone, of the Before that the last complete run had.
 	Removed, Before int
-	// Complete says that the run saw every listed URL. Content then stands for them and their dates.
-	Complete bool
-	Content  string
+	// Complete says that the run saw every listed URL. ContentHash then stands for them and their dates.
+	Complete    bool
+	ContentHash string
 	// Reaches has the forecasts, by file.
 	Reaches map[string]forecast.Reach
 }
 
 // Review is how an observation differs from what was remembered.
 type Review struct {
-	New, Resolved []store.Key
-	Alerts        []store.Alert
-	// Memory is for the next run.
-	Memory store.Memory
+	New, Resolved []model.FindingKey
+	Alerts        []model.Alert
+	// AlertState is for the next run.
+	AlertState model.AlertState
 }
 
 // Compare raises at most one alert for each event. A site's first run is
 // compared with a clean one, so errors that it starts with are told too.
-func Compare(before store.Memory, seen Observation) Review {
-	r := Review{Memory: before}
-	r.Memory.Open, r.New, r.Resolved = compareFindings(before.Open, seen)
-	raise := func(event store.Event, text func(words.Lang) []string) {
-		r.Alerts = append(r.Alerts, store.Alert{Event: event, Texts: inEachLanguage(text)})
+func Compare(before model.AlertState, seen Observation) Review {
+	r := Review{AlertState: before}
+	r.AlertState.OpenFindings, r.New, r.Resolved = compareFindings(before.OpenFindings, seen)
+	raise := func(event model.Event, text func(words.Lang) []string) {
+		r.Alerts = append(r.Alerts, model.Alert{Event: event, Texts: inEachLanguage(text)})
 	}
 
 	if appeared := only(r.New, isError); len(appeared) > 0 {
-		raise(store.ErrorsAppeared, func(lang words.Lang) []string { return seen.tellAppeared(lang, appeared) })
+		raise(model.ErrorsAppeared, func(lang words.Lang) []string { return seen.tellAppeared(lang, appeared) })
 	}
 	if cleared := only(r.Resolved, isError); len(cleared) > 0 {
-		left := len(only(keysOf(r.Memory.Open), isError))
-		raise(store.ErrorsCleared, func(lang words.Lang) []string { return seen.tellCleared(lang, cleared, left) })
+		left := len(only(keysOf(r.AlertState.OpenFindings), isError))
+		raise(model.ErrorsCleared, func(lang words.Lang) []string { return seen.tellCleared(lang, cleared, left) })
 	}
 	if seen.Removed*dropOneIn > seen.Before {
-		raise(store.URLsDropped, seen.tellDropped)
+		raise(model.URLsDropped, seen.tellDropped)
 	}
-	near := only(r.New, func(key store.Key) bool { return key.Rule == catalogue.NearLimit.ID })
+	near := only(r.New, func(key model.FindingKey) bool { return key.Rule == catalogue.NearLimit.ID })
 	if soon := r.newlySoon(seen); len(near)+len(soon) > 0 {
-		raise(store.LimitApproaching, func(lang words.Lang) []string { return seen.tellApproaching(lang, near, soon) })
+		raise(model.LimitApproaching, func(lang words.Lang) []string { return seen.tellApproaching(lang, near, soon) })
 	}
 	if rested, stale := r.noteContent(seen); stale && !before.Stale {
-		raise(store.SitemapStale, func(lang words.Lang) []string { return seen.tellStale(lang, rested) })
+		raise(model.SitemapStale, func(lang words.Lang) []string { return seen.tellStale(lang, rested) })
 	}
 	return r
 }
 
 // newlySoon lists the files whose forecast has just come within forecast.SoonDays.
 func (r *Review) newlySoon(seen Observation) (files []string) {
-	today := store.Day(seen.At)
+	today := model.Day(seen.At)
 	warned := map[string]int{}
-	for file, day := range r.Memory.Warned {
+	for file, day := range r.AlertState.LimitWarnedOn {
 		if today-day < rewarnDays {
 			warned[file] = day
 		}
@@ -99,14 +99,14 @@ func (r *Review) newlySoon(seen Observation) (files []string) {
 		}
 		warned[file] = today
 	}
-	r.Memory.Warned = warned
+	r.AlertState.LimitWarnedOn = warned
 	return files
 }
 
 // wasToldNear reports whether an earlier run found the file near its limit.
 func (r *Review) wasToldNear(file string) bool {
-	return slices.ContainsFunc(r.Memory.Open, func(open store.OpenFinding) bool {
-		return open.Rule == catalogue.NearLimit.ID && slices.Contains(open.Files, file) && !slices.Contains(r.New, open.Key)
+	return slices.ContainsFunc(r.AlertState.OpenFindings, func(open model.OpenFinding) bool {
+		return open.Rule == catalogue.NearLimit.ID && slices.Contains(open.Files, file) && !slices.Contains(r.New, open.FindingKey)
 	})
 }
 
@@ -115,12 +115,12 @@ func (r *Review) noteContent(seen Observation) (restedDays int, stale bool) {
 	if !seen.Complete {
 		return 0, false
 	}
-	m, today := &r.Memory, store.Day(seen.At)
-	if m.Content != "" && m.Content != seen.Content && !slices.Contains(m.ChangedOn, today) {
+	m, today := &r.AlertState, model.Day(seen.At)
+	if m.ContentHash != "" && m.ContentHash != seen.ContentHash && !slices.Contains(m.ChangedOn, today) {
 		days := append(slices.Clone(m.ChangedOn), today)
 		m.ChangedOn = days[max(len(days)-rememberedChanges, 0):]
 	}
-	m.Content, m.Stale = seen.Content, false
+	m.ContentHash, m.Stale = seen.ContentHash, false
 	if len(m.ChangedOn) < staleAfterChanges {
 		return 0, false
 	}
@@ -135,8 +135,8 @@ func (r *Review) noteContent(seen Observation) (restedDays int, stale bool) {
 
 func (o Observation) ignores(rule string) bool { return slices.Contains(o.Site.Settings.Ignore, rule) }
 
-func isError(key store.Key) bool { return key.Severity == report.Error }
+func isError(key model.FindingKey) bool { return key.Severity == report.Error }
 
-func only(keys []store.Key, keep func(store.Key) bool) []store.Key {
-	return slices.DeleteFunc(slices.Clone(keys), func(key store.Key) bool { return !keep(key) })
+func only(keys []model.FindingKey, keep func(model.FindingKey) bool) []model.FindingKey {
+	return slices.DeleteFunc(slices.Clone(keys), func(key model.FindingKey) bool { return !keep(key) })
 }

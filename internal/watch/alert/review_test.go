@@ -10,7 +10,7 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/internal/watch/alert"
 	"github.com/sitemapctl/sitemapctl/internal/watch/forecast"
-	"github.com/sitemapctl/sitemapctl/internal/watch/store"
+	"github.com/sitemapctl/sitemapctl/internal/watch/model"
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
@@ -29,7 +29,7 @@ func file(name string, findings ...string) report.File {
 func saw(files ...report.File) alert.Observation {
 	r := &report.Report{Files: files}
 	return alert.Observation{
-		Site:     store.Site{URL: "https://example.com"},
+		Site:     model.Site{URL: "https://example.com"},
 		Reports:  map[words.Lang]*report.Report{words.English: r, words.Spanish: r},
 		Complete: !slices.ContainsFunc(files, func(f report.File) bool { return !f.Complete }),
 	}
@@ -42,11 +42,11 @@ func with(seen alert.Observation, change func(*alert.Observation)) alert.Observa
 
 // replay takes one observation a day, and lists the alerts as "day event".
 func replay(days ...alert.Observation) (events []string) {
-	var memory store.Memory
+	var state model.AlertState
 	for day, seen := range days {
 		seen.At = time.Date(2026, 3, 1+day, 9, 0, 0, 0, time.UTC)
-		review := alert.Compare(memory, seen)
-		memory = review.Memory
+		review := alert.Compare(state, seen)
+		state = review.AlertState
 		for _, a := range review.Alerts {
 			events = append(events, fmt.Sprint(day, " ", a.Event))
 		}
@@ -123,7 +123,7 @@ func TestStaleIsForASitemapThatUsedToChange(t *testing.T) {
 	} {
 		var days []alert.Observation
 		for _, content := range contents {
-			seen := with(saw(file("a")), func(o *alert.Observation) { o.Content = string(content) })
+			seen := with(saw(file("a")), func(o *alert.Observation) { o.ContentHash = string(content) })
 			if content == '-' {
 				seen = saw(file("a", "error http-status/404"))
 			}
@@ -142,7 +142,7 @@ func TestATextIsShortInertAndInBothLanguages(t *testing.T) {
 			Rule: "url-invalid", Cause: fmt.Sprint(i), Severity: report.Error, Message: "\r\nBcc: x\x1b" + strings.Repeat("ñ", 1000*i),
 		})
 	}
-	texts := alert.Compare(store.Memory{}, saw(hostile)).Alerts[0].Texts
+	texts := alert.Compare(model.AlertState{}, saw(hostile)).Alerts[0].Texts
 	for lang, headline := range map[words.Lang]string{words.English: "has 50 new errors", words.Spanish: "tiene 50 errores nuevos"} {
 		text := texts.In(lang)
 		lines := strings.Split(text, "\n")

@@ -17,7 +17,7 @@ import (
 	"github.com/nicholas-fedor/shoutrrr/pkg/services/email/smtp"
 
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
-	"github.com/sitemapctl/sitemapctl/internal/watch/store"
+	"github.com/sitemapctl/sitemapctl/internal/watch/model"
 )
 
 // shoutrrr's services change their own settings as they send, so each message gets a new one.
@@ -33,7 +33,7 @@ func email(address *url.URL) ([]Destination, error) {
 			Name: "smtp://" + address.Host,
 			// The server is left out, so that what waits is sent once a wrong one is corrected.
 			Fingerprint: fingerprint("smtp", to),
-			send: func(ctx context.Context, _ store.Alert, text string) error {
+			send: func(ctx context.Context, _ model.Alert, text string) error {
 				var service smtp.Service
 				if err := service.Initialize(address, nil); err != nil {
 					return err
@@ -58,7 +58,7 @@ func slackChannel(address *url.URL) ([]Destination, error) {
 	return []Destination{{
 		Name:        "slack",
 		Fingerprint: fingerprint(address.String()),
-		send: func(ctx context.Context, _ store.Alert, text string) error {
+		send: func(ctx context.Context, _ model.Alert, text string) error {
 			var service slack.Service
 			if err := service.Initialize(address, nil); err != nil {
 				return err
@@ -97,7 +97,7 @@ func telegramChats(address *url.URL) ([]Destination, error) {
 		destinations = append(destinations, Destination{
 			Name:        "telegram",
 			Fingerprint: fingerprint("telegram", chat),
-			send: func(ctx context.Context, _ store.Alert, text string) error {
+			send: func(ctx context.Context, _ model.Alert, text string) error {
 				message := message
 				message.Text = text
 				return sendTelegram(ctx, config.Token, message)

@@ -8,7 +8,7 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 	"github.com/sitemapctl/sitemapctl/internal/text/safetext"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
-	"github.com/sitemapctl/sitemapctl/internal/watch/store"
+	"github.com/sitemapctl/sitemapctl/internal/watch/model"
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
@@ -19,8 +19,8 @@ const (
 	maxLineBytes = 480
 )
 
-func inEachLanguage(tell func(words.Lang) []string) store.Texts {
-	texts := store.Texts{}
+func inEachLanguage(tell func(words.Lang) []string) model.Texts {
+	texts := model.Texts{}
 	for _, lang := range words.Langs {
 		lines := tell(lang)
 		if left := len(lines) - 1 - maxDetails; left > 0 {
@@ -39,12 +39,12 @@ func inEachLanguage(tell func(words.Lang) []string) store.Texts {
 
 func (o Observation) site() words.Arg { return words.Text("site", o.Site.URL) }
 
-func (o Observation) tellAppeared(lang words.Lang, keys []store.Key) []string {
+func (o Observation) tellAppeared(lang words.Lang, keys []model.FindingKey) []string {
 	return append([]string{lang.Say("alert.appeared", o.site(), words.Count(len(keys)))}, o.tellFindings(lang, keys)...)
 }
 
 // tellFindings quotes the first finding with each key.
-func (o Observation) tellFindings(lang words.Lang, keys []store.Key) (lines []string) {
+func (o Observation) tellFindings(lang words.Lang, keys []model.FindingKey) (lines []string) {
 	for _, key := range keys {
 		for _, file := range o.Reports[lang].Files {
 			if i := slices.IndexFunc(file.Findings, func(f report.Finding) bool { return keyOf(f) == key }); i >= 0 {
@@ -57,7 +57,7 @@ func (o Observation) tellFindings(lang words.Lang, keys []store.Key) (lines []st
 	return lines
 }
 
-func (o Observation) tellCleared(lang words.Lang, keys []store.Key, left int) []string {
+func (o Observation) tellCleared(lang words.Lang, keys []model.FindingKey, left int) []string {
 	lines := []string{lang.Say("alert.cleared-all", o.site())}
 	if left > 0 {
 		lines[0] = lang.Say("alert.cleared-some", o.site(), words.Count(len(keys)), words.Number("left", left))
@@ -87,7 +87,7 @@ func (o Observation) tellDropped(lang words.Lang) []string {
 	}
 }
 
-func (o Observation) tellApproaching(lang words.Lang, near []store.Key, soon []string) []string {
+func (o Observation) tellApproaching(lang words.Lang, near []model.FindingKey, soon []string) []string {
 	lines := append([]string{lang.Say("alert.approaching", o.site())}, o.tellFindings(lang, near)...)
 	for _, file := range soon {
 		reach, key := o.Reaches[file], "alert.reaches-count"

@@ -9,13 +9,13 @@ import (
 	"net/http"
 	"net/url"
 
-	"github.com/sitemapctl/sitemapctl/internal/watch/store"
+	"github.com/sitemapctl/sitemapctl/internal/watch/model"
 )
 
 // payload is what a webhook gets.
 type payload struct {
 	ID     string      `json:"id"`
-	Event  store.Event `json:"event"`
+	Event  model.Event `json:"event"`
 	Site   string      `json:"site"`
 	SiteID int64       `json:"site_id"`
 	Run    int64       `json:"run"`
@@ -26,7 +26,7 @@ func webhook(address *url.URL) Destination {
 	return Destination{
 		Name:        address.Scheme + "://" + address.Host,
 		Fingerprint: fingerprint(address.Redacted()),
-		send: func(ctx context.Context, alert store.Alert, text string) error {
+		send: func(ctx context.Context, alert model.Alert, text string) error {
 			// Slack's own address works as a plain webhook, since it shows "text".
 			if address.Hostname() == "hooks.slack.com" {
 				text = slackText(text)
@@ -47,7 +47,7 @@ func postJSON[T any](ctx context.Context, address string, body T) ([]byte, error
 	if err != nil {
 		return nil, err
 	}
-	request.Header.Set("Content-Type", "application/json")
+	request.Header.Set("ContentHash-Type", "application/json")
 	request.Header.Set("User-Agent", "sitemapctl")
 	client := http.Client{CheckRedirect: keepBody}
 	response, err := client.Do(request)

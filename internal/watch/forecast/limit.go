@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"github.com/sitemapctl/sitemapctl/internal/read/entry"
-	"github.com/sitemapctl/sitemapctl/internal/watch/store"
+	"github.com/sitemapctl/sitemapctl/internal/watch/model"
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
@@ -25,7 +25,7 @@ type Reach struct {
 }
 
 // ForFile forecasts one file from its site's history.
-func ForFile(history []store.DaySizes, source string) (Reach, bool) {
+func ForFile(history []model.DaySizes, source string) (Reach, bool) {
 	var entries, bytes []Point
 	for _, day := range history {
 		if size, ok := day.Files[source]; ok {
@@ -50,21 +50,21 @@ func ForFile(history []store.DaySizes, source string) (Reach, bool) {
 }
 
 // Fullness is the share that a file uses of the nearer of its limits.
-func Fullness(size store.Size) float64 {
+func Fullness(size model.Size) float64 {
 	return max(float64(size.Entries)/entry.MaxEntries, float64(size.Bytes)/entry.MaxBytes)
 }
 
 // SizeOf is the measure of a file. It is not ok for a file that was not read
 // whole, for a shard, which is meant to fill up, or for an index of the usual few lines.
-func SizeOf(file report.File) (size store.Size, ok bool) {
+func SizeOf(file report.File) (size model.Size, ok bool) {
 	const largeIndex = entry.MaxEntries / 100
 	counts := file.Format != report.Robots && file.Format != report.UnknownFormat &&
 		(file.Format != report.Index || file.Entries >= largeIndex)
-	return store.Size{Entries: file.Entries, Bytes: file.Bytes}, counts && file.Complete && !file.Shard
+	return model.Size{Entries: file.Entries, Bytes: file.Bytes}, counts && file.Complete && !file.Shard
 }
 
 // TooEarly reports whether a file has been measured too briefly for any forecast.
-func TooEarly(history []store.DaySizes, source string) bool {
+func TooEarly(history []model.DaySizes, source string) bool {
 	var days []int
 	for _, day := range history {
 		if _, ok := day.Files[source]; ok {

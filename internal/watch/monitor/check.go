@@ -11,28 +11,29 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/internal/watch/alert"
 	"github.com/sitemapctl/sitemapctl/internal/watch/forecast"
+	"github.com/sitemapctl/sitemapctl/internal/watch/model"
 	"github.com/sitemapctl/sitemapctl/internal/watch/store"
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
 // check audits a site and sets what it found against the site's past.
-func (m *Monitor) check(ctx context.Context, run *store.Started, turn *turn) (store.Result, error) {
+func (m *Monitor) check(ctx context.Context, run *store.Started, turn *turn) (model.Result, error) {
 	options, err := AuditOptions(run.Site.Settings, m.Fetch)
 	if err != nil {
-		return store.Result{}, err
+		return model.Result{}, err
 	}
 	listing := listing{progress: turn.progress}
-	options.Now, options.OnEntry, options.Revisit = m.Now, listing.add, alert.PagesAtFault(run.Memory)
+	options.Now, options.OnEntry, options.Revisit = m.Now, listing.add, alert.PagesAtFault(run.AlertState)
 	limited, cancel := context.WithTimeout(ctx, runLimit)
 	defer cancel()
 	audited, err := audit.Run(limited, run.Site.URL, options)
 	if err := cmp.Or(ctx.Err(), err); err != nil {
-		return store.Result{}, err
+		return model.Result{}, err
 	}
 	turn.keep()
 
 	seen := alert.Observation{Site: run.Site, At: m.Now(), Reports: map[words.Lang]*report.Report{}}
-	result := store.Result{At: seen.At, Reports: map[string]*report.Report{}}
+	result := model.Result{At: seen.At, Reports: map[string]*report.Report{}}
 	for _, lang := range words.Langs {
 		seen.Reports[lang] = audited.Report(lang)
 		result.Reports[lang.String()] = seen.Reports[lang]
@@ -40,28 +41,28 @@ func (m *Monitor) check(ctx context.Context, run *store.Started, turn *turn) (st
 	found := seen.Reports[words.English]
 	result.Outcome = outcomeOf(found)
 	if result.Outcome.Complete {
-		seen.Complete, seen.Content = true, listing.content()
+		seen.Complete, seen.ContentHash = true, listing.content()
 	}
 	if listing.overflowed {
 		m.Log.Warn("too many URLs to tell which were added or removed", "site", run.Site.URL)
 	} else if seen.Complete {
-		result.URLs, listing.urls = store.NewURLSet(listing.urls), nil
+		result.URLs, listing.urls = model.NewURLSet(listing.urls), nil
 		if err := m.compareURLs(ctx, run, &result, &seen); err != nil {
-			return store.Result{}, err
+			return model.Result{}, err
 		}
 	}
 	if err := m.forecast(ctx, found, &result, &seen); err != nil {
-		return store.Result{}, err
+		return model.Result{}, err
 	}
-	review := alert.Compare(run.Memory, seen)
-	result.Memory, result.Alerts = review.Memory, review.Alerts
-	result.Outcome.New, result.Outcome.Resolved, result.Outcome.Stale = review.New, review.Resolved, review.Memory.Stale
+	review := alert.Compare(run.AlertState, seen)
+	result.AlertState, result.Alerts = review.AlertState, review.Alerts
+	result.Outcome.New, result.Outcome.Resolved, result.Outcome.Stale = review.New, review.Resolved, review.AlertState.Stale
 	return result, nil
 }
 
-func (m *Monitor) compareURLs(ctx context.Context, run *store.Started, result *store.Result, seen *alert.Observation) error {
+func (m *Monitor) compareURLs(ctx context.Context, run *store.Started, result *model.Result, seen *alert.Observation) error {
 	before, err := m.Store.LastURLs(ctx, run)
-	if errors.Is(err, store.ErrNotFound) {
+	if errors.Is(err, model.ErrNotFound) {
 		return nil // the first complete run
 	}
 	result.Added, result.Removed = result.URLs.Since(before)
@@ -70,8 +71,8 @@ func (m *Monitor) compareURLs(ctx context.Context, run *store.Started, result *s
 	return err
 }
 
-func (m *Monitor) forecast(ctx context.Context, found *report.Report, result *store.Result, seen *alert.Observation) error {
-	sizes := map[string]store.Size{}
+func (m *Monitor) forecast(ctx context.Context, found *report.Report, result *model.Result, seen *alert.Observation) error {
+	sizes := map[string]model.Size{}
 	for _, file := range found.Files {
 		if size, ok := forecast.SizeOf(file); ok {
 			sizes[file.Source] = size
@@ -92,9 +93,9 @@ func (m *Monitor) forecast(ctx context.Context, found *report.Report, result *st
 	if err != nil {
 		return err
 	}
-	today := store.Day(seen.At)
-	history = slices.DeleteFunc(history, func(day store.DaySizes) bool { return day.Day >= today })
-	history = append(history, store.DaySizes{Day: today, Files: sizes})
+	today := model.Day(seen.At)
+	history = slices.DeleteFunc(history, func(day model.DaySizes) bool { return day.Day >= today })
+	history = append(history, model.DaySizes{Day: today, Files: sizes})
 	seen.Reaches = map[string]forecast.Reach{}
 	for file := range sizes {
 		if reach, ok := forecast.ForFile(history, file); ok {
@@ -107,7 +108,7 @@ func (m *Monitor) forecast(ctx context.Context, found *report.Report, result *st
 	return nil
 }
 
-func outcomeOf(found *report.Report) store.Outcome {
+func outcomeOf(found *report.Report) model.Outcome {
 	bestFirst := []report.Status{report.Accepted, report.Unknown, report.Partial, report.Stopped, report.Rejected}
 	verdicts := map[report.Engine]report.Status{}
 	for _, file := range found.Files {
@@ -118,7 +119,7 @@ func outcomeOf(found *report.Report) store.Outcome {
 		}
 	}
 	summary := found.Summary
-	return store.Outcome{
+	return model.Outcome{
 		Complete: summary.Complete && !summary.Interrupted,
 		URLs:     summary.URLs, Errors: summary.Errors, Warnings: summary.Warnings,
 		Verdicts: verdicts,

@@ -12,6 +12,7 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/site/fetch"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/internal/watch/alert"
+	"github.com/sitemapctl/sitemapctl/internal/watch/model"
 	"github.com/sitemapctl/sitemapctl/internal/watch/store"
 )
 
@@ -46,11 +47,11 @@ func (m *Monitor) Start(ctx context.Context) (wait func(), err error) {
 	worker := store.Worker{
 		Run:   func(ctx context.Context, id int64) error { return m.work(ctx, id, turns) },
 		Runs:  openRuns,
-		Send:  map[string]func(context.Context, store.Alert) error{},
+		Send:  map[string]func(context.Context, model.Alert) error{},
 		Pulse: cmp.Or(m.Pulse, defaultPulse),
 	}
 	for _, destination := range m.Notify {
-		worker.Send[destination.Fingerprint] = func(ctx context.Context, a store.Alert) error { return m.send(ctx, destination, a) }
+		worker.Send[destination.Fingerprint] = func(ctx context.Context, a model.Alert) error { return m.send(ctx, destination, a) }
 	}
 	waitForJobs, err := m.Store.Work(ctx, worker)
 	if err != nil {
@@ -107,7 +108,7 @@ func (m *Monitor) work(ctx context.Context, runID int64, turns turns) error {
 	return err
 }
 
-func (m *Monitor) send(ctx context.Context, to alert.Destination, a store.Alert) error {
+func (m *Monitor) send(ctx context.Context, to alert.Destination, a model.Alert) error {
 	log := m.Log.With("site", a.SiteURL, "event", a.Event, "to", to.Name)
 	err := to.Send(ctx, a, m.Lang)
 	if err == nil {

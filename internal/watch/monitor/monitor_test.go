@@ -18,8 +18,8 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/testkit/watchtest"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/internal/watch/alert"
+	"github.com/sitemapctl/sitemapctl/internal/watch/model"
 	"github.com/sitemapctl/sitemapctl/internal/watch/monitor"
-	"github.com/sitemapctl/sitemapctl/internal/watch/store"
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
@@ -69,21 +69,21 @@ func (f *fixture) start() (stop func()) {
 	return stop
 }
 
-func (f *fixture) add(url string, settings store.Settings) int64 {
-	return watchtest.Must(f.Store.AddSite(f.t.Context(), store.Site{URL: url, Every: 24 * time.Hour, Settings: settings}, f.Now()))(f.t)
+func (f *fixture) add(url string, settings model.Settings) int64 {
+	return watchtest.Must(f.Store.AddSite(f.t.Context(), model.Site{URL: url, Every: 24 * time.Hour, Settings: settings}, f.Now()))(f.t)
 }
 
 // today waits for the site's run of the present day.
-func (f *fixture) today(siteID int64) (run store.Run) {
+func (f *fixture) today(siteID int64) (run model.Run) {
 	watchtest.Until(f.t, "the run", func() bool {
-		run = watchtest.Must(f.Store.Site(f.t.Context(), siteID))(f.t).Last
+		run = watchtest.Must(f.Store.Site(f.t.Context(), siteID))(f.t).LastRun
 		return run.FinishedAt.Equal(f.Now())
 	})
 	return run
 }
 
 // after lets days pass, by which the site falls due.
-func (f *fixture) after(days, siteID int64) store.Run {
+func (f *fixture) after(days, siteID int64) model.Run {
 	f.day.Add(days)
 	return f.today(siteID)
 }
@@ -98,20 +98,20 @@ func (f *fixture) alerts() string {
 	return events
 }
 
-func counts(run store.Run) [3]int { return [3]int{run.URLs, run.Added, run.Removed} }
+func counts(run model.Run) [3]int { return [3]int{run.URLs, run.Added, run.Removed} }
 
 func TestAnOutageIsAnAlertAndNoLostPages(t *testing.T) {
 	each(t, func(t *testing.T, f *fixture) {
 		site := watchtest.NewSite(t, 100)
 		f.start()
-		id := f.add(site.URL, store.Settings{})
+		id := f.add(site.URL, model.Settings{})
 		watchtest.Same(t, "first run", counts(f.today(id)), [3]int{100, 0, 0})
 
 		whole := watchtest.Sitemap(site.Pages(0, 100)...)
 		for name, body := range map[string]string{"cut short": whole[:500], "a page": "<!doctype html><html><body>Back soon", "nothing": ""} {
 			site.Handle(func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, body) })
 			run := f.after(1, id)
-			watchtest.Same(t, name, []any{run.State, run.Complete, run.Removed, f.alerts()}, []any{store.Done, false, 0, "errors-appeared"})
+			watchtest.Same(t, name, []any{run.State, run.Complete, run.Removed, f.alerts()}, []any{model.Done, false, 0, "errors-appeared"})
 		}
 
 		site.List(site.Pages(20, 101)...)
@@ -129,7 +129,7 @@ func TestURLsAreComparedByIdentityAndKeptWithoutPasswords(t *testing.T) {
 		site := watchtest.NewSite(t, 0)
 		site.List(site.URL+"/año", site.URL)
 		f.start()
-		id := f.add(site.URL, store.Settings{})
+		id := f.add(site.URL, model.Settings{})
 		f.today(id)
 		site.List(site.URL+"/", site.URL+"/a%c3%b1o", site.URL+"/año", "https://me:hunter2@example.com/", "two&#10;lines")
 		run := f.after(1, id)
@@ -150,7 +150,7 @@ func TestSteadyGrowthIsForecastAndThenItsEnd(t *testing.T) {
 		}
 		grow(0)
 		f.start()
-		id := f.add(site.URL, store.Settings{})
+		id := f.add(site.URL, model.Settings{})
 		f.today(id)
 		for day := 2; day <= 6; day += 2 {
 			grow(day * 3 / 2)
@@ -175,7 +175,7 @@ func TestASitesSettingsAreApplied(t *testing.T) {
 			_, _ = io.WriteString(w, watchtest.Sitemap(append(site.Pages(0, 9), site.URL+"/#top")...))
 		})
 		f.start()
-		run := f.today(f.add(site.URL, store.Settings{
+		run := f.today(f.add(site.URL, model.Settings{
 			Engines: []report.Engine{report.Google}, Ignore: []string{"url-fragment"}, Header: http.Header{"X-Key": {"k"}}, Sample: 3,
 		}))
 		watchtest.Same(t, "new findings", fmt.Sprint(len(run.New), run.New[0].Rule), "1page-missing")
@@ -201,7 +201,7 @@ func TestABrokenPageIsNotMendedByLeavingTheSample(t *testing.T) {
 		}
 		list(10, "/p/5") // a sample of two takes the first page and the middle one
 		f.start()
-		id := f.add(site.URL, store.Settings{Sample: 2})
+		id := f.add(site.URL, model.Settings{Sample: 2})
 		watchtest.Same(t, "first run", []any{f.today(id).Errors, f.alerts()}, []any{1, "errors-appeared"})
 		list(14, "/p/5")
 		watchtest.Same(t, "another sample", []any{f.after(1, id).Errors, f.alerts()}, []any{1, ""})
@@ -215,7 +215,7 @@ func TestAPrivateSiteInTheDatabaseIsStillNotFetched(t *testing.T) {
 		f.Fetch.AllowPrivate = false
 		site := watchtest.NewSite(t, 1)
 		f.start()
-		run := f.today(f.add(site.URL, store.Settings{}))
+		run := f.today(f.add(site.URL, model.Settings{}))
 		watchtest.Same(t, "run", []any{run.URLs, run.New[0].Rule}, []any{0, "address-refused"})
 	})
 }
@@ -226,13 +226,13 @@ func TestSitesThatHangDelayNoOtherAndOutliveAStop(t *testing.T) {
 		slow := watchtest.NewSite(t, 0)
 		waiting := slow.Hang()
 		for i := range hanging {
-			f.add(fmt.Sprintf("%s/%d.xml", slow.URL, i), store.Settings{})
+			f.add(fmt.Sprintf("%s/%d.xml", slow.URL, i), model.Settings{})
 		}
 		stop := f.start()
-		watchtest.Same(t, "the other site", f.today(f.add(watchtest.NewSite(t, 3).URL, store.Settings{})).URLs, 3)
+		watchtest.Same(t, "the other site", f.today(f.add(watchtest.NewSite(t, 3).URL, model.Settings{})).URLs, 3)
 		watchtest.Until(t, "every run to hang", func() bool { return waiting.Load() >= hanging })
 		stop()
-		watchtest.Same(t, "backlog after the stop", watchtest.Must(f.Store.Backlog(t.Context()))(t), store.Backlog{Queued: hanging})
+		watchtest.Same(t, "backlog after the stop", watchtest.Must(f.Store.Backlog(t.Context()))(t), model.Backlog{Queued: hanging})
 
 		slow.Handle(func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, watchtest.Sitemap(slow.URL)) })
 		f.start()
@@ -246,12 +246,12 @@ func TestSitesThatHangDelayNoOtherAndOutliveAStop(t *testing.T) {
 
 func TestARunThatKeepsKillingItsProcessIsGivenUp(t *testing.T) {
 	each(t, func(t *testing.T, f *fixture) {
-		id := f.add(watchtest.NewSite(t, 1).URL, store.Settings{})
+		id := f.add(watchtest.NewSite(t, 1).URL, model.Settings{})
 		for range 5 {
 			watchtest.Must(f.Store.Start(t.Context(), watchtest.Must(f.Store.Runs(t.Context(), id, 0, 1))(t)[0].ID))(t)
 		}
 		f.start()
-		watchtest.Same(t, "state", f.today(id).State, store.Failed)
-		watchtest.Same(t, "the next run", f.after(1, id).State, store.Done)
+		watchtest.Same(t, "state", f.today(id).State, model.Failed)
+		watchtest.Same(t, "the next run", f.after(1, id).State, model.Done)
 	})
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
 	"github.com/sitemapctl/sitemapctl/internal/site/fetch"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
-	"github.com/sitemapctl/sitemapctl/internal/watch/store"
+	"github.com/sitemapctl/sitemapctl/internal/watch/model"
 )
 
 // The bounds of a site's settings.
@@ -25,7 +25,7 @@ const (
 )
 
 // AuditOptions are those of a check with the given settings. Its error is the user's to mend.
-func AuditOptions(settings store.Settings, base fetch.Options) (audit.Options, error) {
+func AuditOptions(settings model.Settings, base fetch.Options) (audit.Options, error) {
 	options := audit.Defaults()
 	options.Fetch = base
 	options.Fetch.Untrusted, options.Fetch.Header = true, http.Header{}

@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"github.com/sitemapctl/sitemapctl/internal/testkit/watchtest"
+	"github.com/sitemapctl/sitemapctl/internal/watch/model"
 	"github.com/sitemapctl/sitemapctl/internal/watch/monitor"
-	"github.com/sitemapctl/sitemapctl/internal/watch/store"
 )
 
 func TestATargetIsAWebAddress(t *testing.T) {
@@ -39,7 +39,7 @@ func TestAPrivateTargetNamesTheFlag(t *testing.T) {
 }
 
 func TestCredentialsMoveFromTheAddressToAHeader(t *testing.T) {
-	settings := watchtest.Must(monitor.ParseTarget("https://me:p%40ss@example.com", false))(t).Apply(store.Settings{})
+	settings := watchtest.Must(monitor.ParseTarget("https://me:p%40ss@example.com", false))(t).Apply(model.Settings{})
 	watchtest.Same(t, "header", settings.Header.Get("Authorization"), "Basic bWU6cEBzcw==")
 }
 

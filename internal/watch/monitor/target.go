@@ -8,7 +8,7 @@ import (
 
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
-	"github.com/sitemapctl/sitemapctl/internal/watch/store"
+	"github.com/sitemapctl/sitemapctl/internal/watch/model"
 )
 
 // maxAddress keeps an address within what PostgreSQL can index.
@@ -71,7 +71,7 @@ func withScheme(text string) (weburl.URL, weburl.Problem) {
 
 // Apply moves the credentials that were typed in the address, if any, into
 // the settings' headers, where no page or log shows them.
-func (t Target) Apply(settings store.Settings) store.Settings {
+func (t Target) Apply(settings model.Settings) model.Settings {
 	if t.authorization != "" {
 		header := http.Header{"Authorization": {t.authorization}}
 		maps.Copy(header, settings.Header)

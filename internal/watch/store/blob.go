@@ -15,6 +15,7 @@ import (
 	"github.com/klauspost/compress/gzip"
 
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
+	"github.com/sitemapctl/sitemapctl/internal/watch/model"
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
@@ -101,25 +102,14 @@ func (s *Store) Report(ctx context.Context, runID int64, lang words.Lang) (*repo
 		return nil, err
 	}
 	var r report.Report
-	return &r, json.Unmarshal(inLanguage(reports, lang), &r)
+	return &r, json.Unmarshal(model.InLanguage(reports, lang), &r)
 }
-
-// inLanguage falls back on English for a language that came after the data.
-func inLanguage[T any](byCode map[string]T, lang words.Lang) T {
-	if value, ok := byCode[lang.String()]; ok {
-		return value
-	}
-	return byCode[words.English.String()]
-}
-
-// In is the text in lang.
-func (t Texts) In(lang words.Lang) string { return inLanguage(t, lang) }
 
 // Changes lists the URLs that a run added and removed.
-func (s *Store) Changes(ctx context.Context, runID int64) (added, removed URLSet, err error) {
+func (s *Store) Changes(ctx context.Context, runID int64) (added, removed model.URLSet, err error) {
 	data, err := s.unpack(ctx, changesFormat, `SELECT format, data FROM runs
 		JOIN blobs ON blobs.site_id = runs.site_id AND digest = changes WHERE runs.id = $1`, runID)
-	if errors.Is(err, ErrNotFound) {
+	if errors.Is(err, model.ErrNotFound) {
 		return nil, nil, nil
 	}
 	added, removed, _ = bytes.Cut(data, []byte{0})

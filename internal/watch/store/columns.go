@@ -44,6 +44,3 @@ func (j asJSON) Value() (driver.Value, error) {
 	data, err := json.Marshal(j.value)
 	return string(data), err
 }
-
-// Day counts the days from 1970 to t, in UTC.
-func Day(t time.Time) int { return int(t.Unix() / (24 * 60 * 60)) }

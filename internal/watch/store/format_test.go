@@ -13,6 +13,7 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/testkit/watchtest"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/internal/watch/alert"
+	"github.com/sitemapctl/sitemapctl/internal/watch/model"
 	"github.com/sitemapctl/sitemapctl/internal/watch/store"
 	"github.com/sitemapctl/sitemapctl/report"
 )
@@ -34,42 +35,42 @@ func TestADatabaseOfTheFirstFormatGoesOnWorking(t *testing.T) {
 	watchtest.Same(t, "schema, against a new database's", schemaOf(t, f.raw), schemaOf(t, watchtest.OpenSQL(t, fresh)))
 
 	const sitemap = "https://example.com/sitemap.xml"
-	notFound := store.Key{Rule: "http-status", Cause: "404", Severity: report.Error}
+	notFound := model.FindingKey{Rule: "http-status", Cause: "404", Severity: report.Error}
 	site := watchtest.Must(f.Site(ctx, 1))(t)
-	watchtest.Same(t, "site", site, store.Site{
+	watchtest.Same(t, "site", site, model.Site{
 		ID: 1, URL: "https://example.com", Every: day, DueAt: epoch.Add(3 * day), Busy: true,
-		Settings: store.Settings{Engines: []report.Engine{report.Google, report.Bing}, Ignore: []string{"tag-order"}, Header: http.Header{"X-Preview": {"1"}}},
-		Last: store.Run{ID: 3, SiteID: 1, State: store.Done, QueuedAt: epoch.Add(2 * day), FinishedAt: epoch.Add(2 * day), Outcome: store.Outcome{
-			Errors: 1, Verdicts: map[report.Engine]report.Status{report.Google: report.Rejected, report.Bing: report.Rejected}, New: []store.Key{notFound},
+		Settings: model.Settings{Engines: []report.Engine{report.Google, report.Bing}, Ignore: []string{"tag-order"}, Header: http.Header{"X-Preview": {"1"}}},
+		LastRun: model.Run{ID: 3, SiteID: 1, State: model.Done, QueuedAt: epoch.Add(2 * day), FinishedAt: epoch.Add(2 * day), Outcome: model.Outcome{
+			Errors: 1, Verdicts: map[report.Engine]report.Status{report.Google: report.Rejected, report.Bing: report.Rejected}, New: []model.FindingKey{notFound},
 		}},
 	})
-	watchtest.Same(t, "the second run", watchtest.Must(f.Run(ctx, 2))(t).Outcome, store.Outcome{
-		Complete: true, URLs: 4, Added: 2, Removed: 1, Fullest: store.Size{Entries: 4, Bytes: 286},
+	watchtest.Same(t, "the second run", watchtest.Must(f.Run(ctx, 2))(t).Outcome, model.Outcome{
+		Complete: true, URLs: 4, Added: 2, Removed: 1, Fullest: model.Size{Entries: 4, Bytes: 286},
 		Verdicts: map[report.Engine]report.Status{report.Google: report.Accepted, report.Bing: report.Accepted},
-		Resolved: []store.Key{{Rule: "url-fragment", Cause: "fragment", Severity: report.Warning}},
+		Resolved: []model.FindingKey{{Rule: "url-fragment", Cause: "fragment", Severity: report.Warning}},
 	})
 	added, removed, err := f.Changes(ctx, 2)
 	watchtest.Check(t, err)
 	watchtest.Same(t, "its changes", string(added)+"|"+string(removed), "https://example.com/d\nhttps://example.com/e\n|https://example.com/c#top\n")
 	watchtest.Same(t, "a report's words", watchtest.Must(f.Report(ctx, 3, words.Spanish))(t).Files[0].Findings[0].Message,
 		"Aquí no hay ningún sitemap: el servidor responde 404 Not Found")
-	watchtest.Same(t, "sizes", watchtest.Must(f.Sizes(ctx, 1))(t)[0], store.DaySizes{Day: store.Day(epoch), Files: map[string]store.Size{sitemap: {Entries: 3, Bytes: 246}}})
+	watchtest.Same(t, "sizes", watchtest.Must(f.Sizes(ctx, 1))(t)[0], model.DaySizes{Day: model.Day(epoch), Files: map[string]model.Size{sitemap: {Entries: 3, Bytes: 246}}})
 
 	next := f.start()
-	watchtest.Same(t, "memory", next.Memory, store.Memory{
-		Open: []store.OpenFinding{{Key: notFound, Files: []string{sitemap}}}, Content: "a2a2cf29f61e452f", ChangedOn: []int{store.Day(epoch) + 1},
+	watchtest.Same(t, "state", next.AlertState, model.AlertState{
+		OpenFindings: []model.OpenFinding{{FindingKey: notFound, Files: []string{sitemap}}}, ContentHash: "a2a2cf29f61e452f", ChangedOn: []int{model.Day(epoch) + 1},
 	})
 	watchtest.Same(t, "URLs of the last complete run", watchtest.Must(f.LastURLs(ctx, next))(t).Len(), 4)
 
 	hook := watchtest.Must(alert.Parse("https://hooks.example.com/sitemaps"))(t)[0].Fingerprint
-	sent := make(chan store.Event, 9)
-	f.work(store.Worker{Run: f.finishWith(resultOf(epoch.Add(50*time.Hour), "a")), Send: map[string]func(context.Context, store.Alert) error{
-		hook: func(_ context.Context, a store.Alert) error { sent <- a.Event; return nil },
+	sent := make(chan model.Event, 9)
+	f.work(store.Worker{Run: f.finishWith(resultOf(epoch.Add(50*time.Hour), "a")), Send: map[string]func(context.Context, model.Alert) error{
+		hook: func(_ context.Context, a model.Alert) error { sent <- a.Event; return nil },
 	}})
 	f.untilIdle()
 	close(sent)
-	watchtest.Same(t, "alerts sent", []store.Event{<-sent, <-sent}, []store.Event{store.URLsDropped, store.ErrorsAppeared})
-	watchtest.Same(t, "the queued run", watchtest.Must(f.Run(ctx, 4))(t).State, store.Done)
+	watchtest.Same(t, "alerts sent", []model.Event{<-sent, <-sent}, []model.Event{model.URLsDropped, model.ErrorsAppeared})
+	watchtest.Same(t, "the queued run", watchtest.Must(f.Run(ctx, 4))(t).State, model.Done)
 }
 
 // schemaOf leaves out River's tables, which are its own concern.

@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/riverqueue/river"
+
+	"github.com/sitemapctl/sitemapctl/internal/watch/model"
 )
 
 // The jobs' kinds, queues and arguments are stored, like the values of forms.go.
@@ -52,9 +54,9 @@ func (w *runWorker) Work(ctx context.Context, job *river.Job[runJob]) error {
 	defer w.hold(job.ID)()
 	err := w.Run(ctx, job.Args.RunID)
 	switch {
-	case errors.Is(err, ErrNotYet):
+	case errors.Is(err, model.ErrEarlierRunUnfinished):
 		return river.JobSnooze(time.Second)
-	case errors.Is(err, ErrNotFound):
+	case errors.Is(err, model.ErrNotFound):
 		return nil
 	case err != nil && ctx.Err() == nil:
 		w.store.log.Error("run will be tried again", "run", job.Args.RunID, "error", err)
@@ -71,8 +73,8 @@ type alertWorker struct {
 
 func (w *alertWorker) Work(ctx context.Context, job *river.Job[alertJob]) error {
 	defer w.hold(job.ID)()
-	alert, err := one(ctx, w.store.reader, (*Alert).columns, selectAlerts+"WHERE alerts.id = $1", job.Args.AlertID)
-	if errors.Is(err, ErrNotFound) {
+	alert, err := one(ctx, w.store.reader, alertColumns, selectAlerts+"WHERE alerts.id = $1", job.Args.AlertID)
+	if errors.Is(err, model.ErrNotFound) {
 		return nil // its site was deleted
 	}
 	if err != nil {

@@ -4,6 +4,8 @@ import (
 	"context"
 	"database/sql"
 	"time"
+
+	"github.com/sitemapctl/sitemapctl/internal/watch/model"
 )
 
 // How much history a site keeps. It is pruned whenever a run is finished.
@@ -24,7 +26,7 @@ func prune(ctx context.Context, tx *sql.Tx, siteID int64, now time.Time) error {
 		{`DELETE FROM runs WHERE site_id = $1 AND finished_at IS NOT NULL AND (finished_at < $2
 			OR id <= (SELECT id FROM runs WHERE site_id = $1 ORDER BY id DESC LIMIT 1 OFFSET $3))`, []any{siteID, horizon, KeepRuns}},
 		{"DELETE FROM alerts WHERE site_id = $1 AND raised_at < $2", []any{siteID, horizon}},
-		{"DELETE FROM sizes WHERE site_id = $1 AND day < $2", []any{siteID, Day(now) - keepSizeDays}},
+		{"DELETE FROM sizes WHERE site_id = $1 AND day < $2", []any{siteID, model.Day(now) - keepSizeDays}},
 		{`DELETE FROM blobs WHERE site_id = $1 AND digest NOT IN (
 			SELECT report FROM runs WHERE site_id = $1 AND report IS NOT NULL
 			UNION SELECT changes FROM runs WHERE site_id = $1 AND changes IS NOT NULL

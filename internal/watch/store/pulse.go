@@ -10,6 +10,8 @@ import (
 
 	"github.com/riverqueue/river"
 	"github.com/riverqueue/river/rivertype"
+
+	"github.com/sitemapctl/sitemapctl/internal/watch/model"
 )
 
 const (
@@ -104,7 +106,7 @@ func (p *process) rescue(ctx context.Context) error {
 		err := change(ctx, s.writer, "UPDATE river_job SET state = 'available' WHERE id = $1 AND state = 'running' AND attempt = $2", job.ID, job.Attempt)
 		if err == nil {
 			rescued++
-		} else if !errors.Is(err, ErrNotFound) {
+		} else if !errors.Is(err, model.ErrNotFound) {
 			return err
 		}
 	}

@@ -3,54 +3,33 @@ package store
 import (
 	"context"
 	"database/sql"
-	"errors"
 	"math"
 	"time"
+
+	"github.com/sitemapctl/sitemapctl/internal/watch/model"
 )
-
-// State is how far a run has come.
-type State string
-
-// The states. A run is Done whatever it found, and Failed only by a fault of ours.
-const (
-	Queued  State = "queued"
-	Running State = "running"
-	Done    State = "done"
-	Failed  State = "failed"
-)
-
-// Run is one check of a watched site.
-type Run struct {
-	ID, SiteID           int64
-	State                State
-	QueuedAt, FinishedAt time.Time
-	Outcome
-}
 
 // MaxUnfinished bounds the runs of one site that are queued or running.
 const MaxUnfinished = 10
 
-// ErrNotYet says that an earlier run of the same site is unfinished.
-var ErrNotYet = errors.New("an earlier run of the site is unfinished")
-
 const selectRuns = "SELECT id, site_id, state, queued_at, finished_at, outcome FROM runs "
 
-func (r *Run) columns() []any {
+func runColumns(r *model.Run) []any {
 	return []any{&r.ID, &r.SiteID, &r.State, millis{&r.QueuedAt}, millis{&r.FinishedAt}, asJSON{&r.Outcome}}
 }
 
 // Run finds one run.
-func (s *Store) Run(ctx context.Context, id int64) (Run, error) {
-	return one(ctx, s.reader, (*Run).columns, selectRuns+"WHERE id = $1", id)
+func (s *Store) Run(ctx context.Context, id int64) (model.Run, error) {
+	return one(ctx, s.reader, runColumns, selectRuns+"WHERE id = $1", id)
 }
 
 // Runs lists up to limit runs of a site, the newest first: those older than
 // the run before, unless that is 0.
-func (s *Store) Runs(ctx context.Context, siteID, before int64, limit int) ([]Run, error) {
+func (s *Store) Runs(ctx context.Context, siteID, before int64, limit int) ([]model.Run, error) {
 	if before == 0 {
 		before = math.MaxInt64
 	}
-	return all(ctx, s.reader, (*Run).columns, selectRuns+"WHERE site_id = $1 AND id < $2 ORDER BY id DESC LIMIT $3", siteID, before, limit)
+	return all(ctx, s.reader, runColumns, selectRuns+"WHERE site_id = $1 AND id < $2 ORDER BY id DESC LIMIT $3", siteID, before, limit)
 }
 
 // QueueRun queues a run of a site and returns its id. Past MaxUnfinished it
@@ -80,7 +59,7 @@ func unfinishedRuns(ctx context.Context, q querier, siteID int64) ([]int64, erro
 
 func (s *Store) insertRun(ctx context.Context, tx *sql.Tx, siteID int64, now time.Time) (int64, error) {
 	id, err := one(ctx, tx, itself[int64], "INSERT INTO runs (site_id, state, queued_at) VALUES ($1, $2, $3) RETURNING id",
-		siteID, string(Queued), now.UnixMilli())
+		siteID, string(model.Queued), now.UnixMilli())
 	if err != nil {
 		return 0, err
 	}
@@ -91,15 +70,15 @@ func (s *Store) insertRun(ctx context.Context, tx *sql.Tx, siteID int64, now tim
 // Started is a run under way, with what it needs of the site's past.
 type Started struct {
 	RunID int64
-	Site  Site
+	Site  model.Site
 	// Attempt counts from 1, and grows when a run is cut off or meets a fault.
-	Attempt int
-	Memory  Memory
-	urlSet  sql.NullString
+	Attempt    int
+	AlertState model.AlertState
+	urlSet     sql.NullString
 }
 
 // Start marks a run as running. A site's runs go one at a time and in order,
-// each compared with the one before, so it may give ErrNotYet. It gives
+// each compared with the one before, so it may give ErrEarlierRunUnfinished. It gives
 // ErrNotFound for a run that is finished or deleted.
 func (s *Store) Start(ctx context.Context, runID int64) (*Started, error) {
 	run, err := s.Run(ctx, runID)
@@ -111,9 +90,9 @@ func (s *Store) Start(ctx context.Context, runID int64) (*Started, error) {
 		return nil, err
 	}
 	if run.FinishedAt.IsZero() && len(unfinished) > 0 && unfinished[0] < runID {
-		return nil, ErrNotYet
+		return nil, model.ErrEarlierRunUnfinished
 	}
-	started, err := one(ctx, s.reader, func(r *Started) []any { return []any{asJSON{&r.Memory}, &r.urlSet} },
+	started, err := one(ctx, s.reader, func(r *Started) []any { return []any{asJSON{&r.AlertState}, &r.urlSet} },
 		"SELECT memory, url_set FROM sites WHERE id = $1", run.SiteID)
 	if err != nil {
 		return nil, err
@@ -124,19 +103,19 @@ func (s *Store) Start(ctx context.Context, runID int64) (*Started, error) {
 		return nil, err
 	}
 	started.Attempt, err = one(ctx, s.writer, itself[int], `UPDATE runs SET state = $2, attempts = attempts + 1
-		WHERE id = $1 AND finished_at IS NULL RETURNING attempts`, runID, string(Running))
+		WHERE id = $1 AND finished_at IS NULL RETURNING attempts`, runID, string(model.Running))
 	return &started, err
 }
 
 // LastURLs is the URL set of the site's last complete run, or ErrNotFound.
-func (s *Store) LastURLs(ctx context.Context, run *Started) (URLSet, error) {
+func (s *Store) LastURLs(ctx context.Context, run *Started) (model.URLSet, error) {
 	return s.unpack(ctx, urlsFormat, "SELECT format, data FROM blobs WHERE site_id = $1 AND digest = $2", run.Site.ID, run.urlSet)
 }
 
 // Release puts back a run that a clean stop cut off. The attempt does not count.
 func (s *Store) Release(ctx context.Context, run *Started) error {
 	return change(ctx, s.writer, "UPDATE runs SET state = $2, attempts = attempts - 1 WHERE id = $1 AND finished_at IS NULL",
-		run.RunID, string(Queued))
+		run.RunID, string(model.Queued))
 }
 
 // Fail gives a run up.
@@ -146,6 +125,6 @@ func (s *Store) Fail(ctx context.Context, run *Started, now time.Time) error {
 			return err
 		}
 		return change(ctx, tx, "UPDATE runs SET state = $2, finished_at = $3 WHERE id = $1 AND finished_at IS NULL",
-			run.RunID, string(Failed), now.UnixMilli())
+			run.RunID, string(model.Failed), now.UnixMilli())
 	})
 }

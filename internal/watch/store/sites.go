@@ -5,54 +5,40 @@ import (
 	"database/sql"
 	"errors"
 	"time"
+
+	"github.com/sitemapctl/sitemapctl/internal/watch/model"
 )
-
-// ErrWatched says that a site with the same address is watched already.
-var ErrWatched = errors.New("the site is watched already")
-
-// Site is an address that is checked at intervals.
-type Site struct {
-	ID       int64
-	URL      string
-	Every    time.Duration
-	Settings Settings
-	DueAt    time.Time
-	// Last is the newest run that is done or failed. Its ID is 0 until there is one.
-	Last Run
-	// Busy says that a run is queued or running.
-	Busy bool
-}
 
 const selectSites = `SELECT sites.id, url, every_seconds, settings, due_at,
 	EXISTS (SELECT 1 FROM runs AS waiting WHERE waiting.site_id = sites.id AND waiting.finished_at IS NULL),
 	coalesce(runs.id, 0), sites.id, coalesce(state, ''), queued_at, finished_at, outcome
 	FROM sites LEFT JOIN runs ON runs.id = last_run_id `
 
-func (s *Site) columns() []any {
-	return append([]any{&s.ID, &s.URL, seconds{&s.Every}, asJSON{&s.Settings}, millis{&s.DueAt}, &s.Busy}, s.Last.columns()...)
+func siteColumns(s *model.Site) []any {
+	return append([]any{&s.ID, &s.URL, seconds{&s.Every}, asJSON{&s.Settings}, millis{&s.DueAt}, &s.Busy}, runColumns(&s.LastRun)...)
 }
 
 // Sites lists every site, the oldest first.
-func (s *Store) Sites(ctx context.Context) ([]Site, error) {
-	return all(ctx, s.reader, (*Site).columns, selectSites+"ORDER BY sites.id")
+func (s *Store) Sites(ctx context.Context) ([]model.Site, error) {
+	return all(ctx, s.reader, siteColumns, selectSites+"ORDER BY sites.id")
 }
 
 // Site finds one site.
-func (s *Store) Site(ctx context.Context, id int64) (Site, error) {
-	return one(ctx, s.reader, (*Site).columns, selectSites+"WHERE sites.id = $1", id)
+func (s *Store) Site(ctx context.Context, id int64) (model.Site, error) {
+	return one(ctx, s.reader, siteColumns, selectSites+"WHERE sites.id = $1", id)
 }
 
 // AddSite watches site.URL, queues its first run and returns its id. With
-// ErrWatched, the id is that of the site that has the address.
-func (s *Store) AddSite(ctx context.Context, site Site, now time.Time) (id int64, err error) {
+// ErrAlreadyWatched, the id is that of the site that has the address.
+func (s *Store) AddSite(ctx context.Context, site model.Site, now time.Time) (id int64, err error) {
 	err = s.transact(ctx, func(tx *sql.Tx) error {
 		id, err = one(ctx, tx, itself[int64], `INSERT INTO sites (url, every_seconds, settings, created_at, due_at)
 			VALUES ($1, $2, $3, $4, $5) ON CONFLICT (url) DO NOTHING RETURNING id`,
 			site.URL, int64(site.Every.Seconds()), asJSON{site.Settings}, now.UnixMilli(), now.Add(site.Every).UnixMilli())
-		if errors.Is(err, ErrNotFound) {
+		if errors.Is(err, model.ErrNotFound) {
 			id, err = one(ctx, tx, itself[int64], "SELECT id FROM sites WHERE url = $1", site.URL)
 			if err == nil {
-				err = ErrWatched
+				err = model.ErrAlreadyWatched
 			}
 		}
 		if err != nil {
@@ -65,7 +51,7 @@ func (s *Store) AddSite(ctx context.Context, site Site, now time.Time) (id int64
 }
 
 // UpdateSite stores site.Every and site.Settings. The next run moves with the interval.
-func (s *Store) UpdateSite(ctx context.Context, site Site) error {
+func (s *Store) UpdateSite(ctx context.Context, site model.Site) error {
 	return change(ctx, s.writer, `UPDATE sites SET due_at = due_at + ($2 - every_seconds) * 1000, every_seconds = $2, settings = $3
 		WHERE id = $1`, site.ID, int64(site.Every.Seconds()), asJSON{site.Settings})
 }
@@ -101,7 +87,7 @@ func (s *Store) QueueDue(ctx context.Context, now time.Time) error {
 			}
 			return err
 		})
-		if err != nil && !errors.Is(err, ErrNotFound) {
+		if err != nil && !errors.Is(err, model.ErrNotFound) {
 			return err
 		}
 	}

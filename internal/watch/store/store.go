@@ -17,10 +17,8 @@ import (
 	"github.com/riverqueue/river/riverdriver"
 
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
+	"github.com/sitemapctl/sitemapctl/internal/watch/model"
 )
-
-// ErrNotFound says that no site or run has the id.
-var ErrNotFound = errors.New("not found")
 
 // Store is an open database. It is safe for concurrent use.
 type Store struct {
@@ -113,7 +111,7 @@ func change(ctx context.Context, q querier, statement string, args ...any) error
 	}
 	touched, err := result.RowsAffected()
 	if err == nil && touched == 0 {
-		return ErrNotFound
+		return model.ErrNotFound
 	}
 	return err
 }
@@ -143,7 +141,7 @@ func one[T any](ctx context.Context, q querier, columns func(*T) []any, query st
 		return list[0], nil
 	}
 	if err == nil {
-		err = ErrNotFound
+		err = model.ErrNotFound
 	}
 	var none T
 	return none, err

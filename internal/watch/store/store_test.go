@@ -12,6 +12,7 @@ import (
 
 	"github.com/sitemapctl/sitemapctl/internal/testkit/watchtest"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
+	"github.com/sitemapctl/sitemapctl/internal/watch/model"
 	"github.com/sitemapctl/sitemapctl/internal/watch/store"
 	"github.com/sitemapctl/sitemapctl/report"
 )
@@ -32,7 +33,7 @@ func each(t *testing.T, test func(*testing.T, fixture)) {
 	t.Helper()
 	watchtest.Each(t, func(t *testing.T, location string) {
 		f := fixture{Store: watchtest.Open(t, location), t: t, raw: watchtest.OpenSQL(t, location)}
-		f.siteID = watchtest.Must(f.AddSite(t.Context(), store.Site{URL: "https://example.com", Every: day}, epoch))(t)
+		f.siteID = watchtest.Must(f.AddSite(t.Context(), model.Site{URL: "https://example.com", Every: day}, epoch))(t)
 		test(t, f)
 	})
 }
@@ -42,52 +43,52 @@ func (f fixture) count(from string) (n int) {
 	return n
 }
 
-func (f fixture) runs() []store.Run {
+func (f fixture) runs() []model.Run {
 	return watchtest.Must(f.Runs(f.t.Context(), f.siteID, 0, 10_000))(f.t)
 }
 
 // start starts the run that is queued, or else a new one.
 func (f fixture) start() *store.Started {
 	run := f.runs()[0]
-	if run.State != store.Queued {
+	if run.State != model.Queued {
 		run.ID = watchtest.Must(f.QueueRun(f.t.Context(), f.siteID, epoch))(f.t)
 	}
 	return watchtest.Must(f.Start(f.t.Context(), run.ID))(f.t)
 }
 
-func (f fixture) finish(result store.Result) int64 {
+func (f fixture) finish(result model.Result) int64 {
 	run := f.start()
 	watchtest.Check(f.t, f.Finish(f.t.Context(), run, result))
 	return run.RunID
 }
 
-func resultOf(at time.Time, urls ...string) store.Result {
+func resultOf(at time.Time, urls ...string) model.Result {
 	in := func(message string) *report.Report {
 		return &report.Report{Schema: 1, Summary: report.Summary{URLs: len(urls)}, Files: []report.File{{Findings: []report.Finding{{Message: message}}}}}
 	}
-	return store.Result{
-		At: at, Outcome: store.Outcome{Complete: true, URLs: len(urls)}, URLs: store.NewURLSet(urls),
+	return model.Result{
+		At: at, Outcome: model.Outcome{Complete: true, URLs: len(urls)}, URLs: model.NewURLSet(urls),
 		Reports: map[string]*report.Report{"en": in("wrong"), "es": in("mal")},
-		Sizes:   map[string]store.Size{"https://example.com/sitemap.xml": {Entries: len(urls), Bytes: 100}},
+		Sizes:   map[string]model.Size{"https://example.com/sitemap.xml": {Entries: len(urls), Bytes: 100}},
 	}
 }
 
 func TestASiteIsReadBackAsItWasStored(t *testing.T) {
 	each(t, func(t *testing.T, f fixture) {
-		site := store.Site{URL: "https://example.org/it's;--/", Every: time.Hour, Settings: store.Settings{
+		site := model.Site{URL: "https://example.org/it's;--/", Every: time.Hour, Settings: model.Settings{
 			Engines: []report.Engine{report.Google}, Ignore: []string{"url-blocked:/ñ/\x00"}, Sample: 5,
 			Header: http.Header{"Authorization": {"Bearer x"}},
 		}}
 		site.ID = watchtest.Must(f.AddSite(t.Context(), site, epoch))(t)
-		site.DueAt, site.Busy, site.Last.SiteID = epoch.Add(time.Hour), true, site.ID
+		site.DueAt, site.Busy, site.LastRun.SiteID = epoch.Add(time.Hour), true, site.ID
 		watchtest.Same(t, "site", watchtest.Must(f.Site(t.Context(), site.ID))(t), site)
 
-		site.Every, site.Settings, site.DueAt = 31*day, store.Settings{}, epoch.Add(31*day)
+		site.Every, site.Settings, site.DueAt = 31*day, model.Settings{}, epoch.Add(31*day)
 		watchtest.Check(t, f.UpdateSite(t.Context(), site))
 		watchtest.Same(t, "updated site", watchtest.Must(f.Sites(t.Context()))(t)[1], site)
 
 		id, err := f.AddSite(t.Context(), site, epoch)
-		if id != site.ID || !errors.Is(err, store.ErrWatched) {
+		if id != site.ID || !errors.Is(err, model.ErrAlreadyWatched) {
 			t.Errorf("adding it again gave %d, %v", id, err)
 		}
 	})
@@ -96,14 +97,14 @@ func TestASiteIsReadBackAsItWasStored(t *testing.T) {
 func TestAFinishedRunIsReadBackInEachLanguage(t *testing.T) {
 	each(t, func(t *testing.T, f fixture) {
 		result := resultOf(epoch, "b", "a", "b")
-		result.Added, result.Removed = store.NewURLSet([]string{"b"}), store.NewURLSet([]string{"c", "d"})
-		result.Memory = store.Memory{Content: "abc", ChangedOn: []int{7}}
-		result.Alerts = []store.Alert{{Event: store.URLsDropped, Texts: store.Texts{"en": "gone"}}}
+		result.Added, result.Removed = model.NewURLSet([]string{"b"}), model.NewURLSet([]string{"c", "d"})
+		result.AlertState = model.AlertState{ContentHash: "abc", ChangedOn: []int{7}}
+		result.Alerts = []model.Alert{{Event: model.URLsDropped, Texts: model.Texts{"en": "gone"}}}
 		id := f.finish(result)
 
-		want := store.Run{ID: id, SiteID: f.siteID, State: store.Done, QueuedAt: epoch, FinishedAt: epoch, Outcome: result.Outcome}
+		want := model.Run{ID: id, SiteID: f.siteID, State: model.Done, QueuedAt: epoch, FinishedAt: epoch, Outcome: result.Outcome}
 		watchtest.Same(t, "run", watchtest.Must(f.Run(t.Context(), id))(t), want)
-		watchtest.Same(t, "last run", watchtest.Must(f.Site(t.Context(), f.siteID))(t).Last, want)
+		watchtest.Same(t, "last run", watchtest.Must(f.Site(t.Context(), f.siteID))(t).LastRun, want)
 		watchtest.Same(t, "report", watchtest.Must(f.Report(t.Context(), id, words.Spanish))(t), result.Reports["es"])
 		added, removed, err := f.Changes(t.Context(), id)
 		watchtest.Check(t, err)
@@ -111,7 +112,7 @@ func TestAFinishedRunIsReadBackInEachLanguage(t *testing.T) {
 		watchtest.Same(t, "text in a language that it lacks", watchtest.Must(f.Alerts(t.Context(), f.siteID, 5))(t)[0].Texts.In(words.Spanish), "gone")
 
 		next := f.start()
-		watchtest.Same(t, "memory", next.Memory, result.Memory)
+		watchtest.Same(t, "state", next.AlertState, result.AlertState)
 		watchtest.Same(t, "URLs", slices.Collect(watchtest.Must(f.LastURLs(t.Context(), next))(t).All()), []string{"a", "b"})
 	})
 }
@@ -131,7 +132,7 @@ func TestWhatHasNotChangedIsStoredOnce(t *testing.T) {
 func TestAnIncompleteRunLeavesTheLastURLSet(t *testing.T) {
 	each(t, func(t *testing.T, f fixture) {
 		f.finish(resultOf(epoch, "a"))
-		f.finish(store.Result{At: epoch.Add(200 * day)})
+		f.finish(model.Result{At: epoch.Add(200 * day)})
 		watchtest.Same(t, "runs", len(f.runs()), 1)
 		watchtest.Same(t, "URLs", string(watchtest.Must(f.LastURLs(t.Context(), f.start()))(t)), "a\n")
 	})
@@ -151,7 +152,7 @@ func TestHistoryIsPruned(t *testing.T) {
 		for _, days := range []int{0, 20, 80, 100} {
 			urls = append(urls, fmt.Sprint(days))
 			result := resultOf(epoch.AddDate(0, 0, days), urls...)
-			result.Alerts = []store.Alert{{Event: store.ErrorsAppeared}}
+			result.Alerts = []model.Alert{{Event: model.ErrorsAppeared}}
 			f.finish(result)
 		}
 		watchtest.Same(t, "runs of the last 90 days", len(f.runs()), 3)
@@ -177,11 +178,11 @@ func TestARunThatIsWorkedTwiceCountsOnce(t *testing.T) {
 		var both sync.WaitGroup
 		for i, run := range []*store.Started{first, second} {
 			result := resultOf(epoch, "a")
-			result.Alerts = []store.Alert{{Event: store.ErrorsAppeared}}
+			result.Alerts = []model.Alert{{Event: model.ErrorsAppeared}}
 			both.Go(func() { errs[i] = f.Finish(t.Context(), run, result) })
 		}
 		both.Wait()
-		if !slices.Contains(errs, nil) || !errors.Is(errors.Join(errs...), store.ErrNotFound) {
+		if !slices.Contains(errs, nil) || !errors.Is(errors.Join(errs...), model.ErrNotFound) {
 			t.Errorf("got %v, want one success and one ErrNotFound", errs)
 		}
 		watchtest.Same(t, "alerts", f.count("alerts"), 1)
@@ -189,11 +190,11 @@ func TestARunThatIsWorkedTwiceCountsOnce(t *testing.T) {
 		newer := f.finish(resultOf(epoch, "b"))
 		_, startErr := f.Start(t.Context(), first.RunID)
 		for _, err := range []error{startErr, f.Finish(t.Context(), first, resultOf(epoch)), f.Fail(t.Context(), first, epoch), f.Release(t.Context(), first)} {
-			if !errors.Is(err, store.ErrNotFound) {
+			if !errors.Is(err, model.ErrNotFound) {
 				t.Errorf("a latecomer got %v", err)
 			}
 		}
-		watchtest.Same(t, "last run", watchtest.Must(f.Site(t.Context(), f.siteID))(t).Last.ID, newer)
+		watchtest.Same(t, "last run", watchtest.Must(f.Site(t.Context(), f.siteID))(t).LastRun.ID, newer)
 	})
 }
 
@@ -206,12 +207,12 @@ func TestASitesRunsGoInOrderAndAreBounded(t *testing.T) {
 		}
 		watchtest.Same(t, "runs", len(f.runs()), store.MaxUnfinished)
 		watchtest.Same(t, "the run that serves the last request", ids[len(ids)-1], f.runs()[0].ID)
-		if _, err := f.Start(t.Context(), ids[0]); !errors.Is(err, store.ErrNotYet) {
+		if _, err := f.Start(t.Context(), ids[0]); !errors.Is(err, model.ErrEarlierRunUnfinished) {
 			t.Errorf("starting out of turn gave %v", err)
 		}
 		watchtest.Check(t, f.Fail(t.Context(), first, epoch))
 		watchtest.Must(f.Start(t.Context(), ids[0]))(t)
-		watchtest.Same(t, "page", watchtest.Must(f.Runs(t.Context(), f.siteID, ids[1], 1))(t)[0].State, store.Running)
+		watchtest.Same(t, "page", watchtest.Must(f.Runs(t.Context(), f.siteID, ids[1], 1))(t)[0].State, model.Running)
 	})
 }
 
@@ -240,17 +241,17 @@ func TestADueSiteIsQueuedOnceAndKeepsItsHour(t *testing.T) {
 func TestDeletingASiteLeavesNothingAndFreesNoID(t *testing.T) {
 	each(t, func(t *testing.T, f fixture) {
 		result := resultOf(epoch, "a")
-		result.Alerts = []store.Alert{{Event: store.ErrorsAppeared}}
+		result.Alerts = []model.Alert{{Event: model.ErrorsAppeared}}
 		f.finish(result)
 		running := f.start()
 		watchtest.Check(t, f.DeleteSite(t.Context(), f.siteID))
-		if err := f.Finish(t.Context(), running, result); !errors.Is(err, store.ErrNotFound) {
+		if err := f.Finish(t.Context(), running, result); !errors.Is(err, model.ErrNotFound) {
 			t.Errorf("finishing gave %v", err)
 		}
 		for _, table := range []string{"sites", "runs", "blobs", "sizes", "alerts"} {
 			watchtest.Same(t, table, f.count(table), 0)
 		}
-		if id := watchtest.Must(f.AddSite(t.Context(), store.Site{URL: "https://example.com", Every: day}, epoch))(t); id == f.siteID {
+		if id := watchtest.Must(f.AddSite(t.Context(), model.Site{URL: "https://example.com", Every: day}, epoch))(t); id == f.siteID {
 			t.Error("the id was given again")
 		}
 	})

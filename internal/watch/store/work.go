@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"github.com/riverqueue/river"
+
+	"github.com/sitemapctl/sitemapctl/internal/watch/model"
 )
 
 // Worker is one process's share in the queue.
@@ -16,7 +18,7 @@ type Worker struct {
 	// Runs is how many calls of Run may be open at once.
 	Runs int
 	// Send delivers an alert, for the fingerprint of each destination.
-	Send map[string]func(context.Context, Alert) error
+	Send map[string]func(context.Context, model.Alert) error
 	// Pulse is how often the process says that it lives, looks for those that
 	// do not, and gives itself to finish its jobs when told to stop.
 	Pulse time.Duration
@@ -67,19 +69,11 @@ func (p *process) queueConfig() *river.Config {
 	}
 }
 
-// Backlog is the work that waits, and who is there to do it.
-type Backlog struct {
-	Queued, Running int
-	// Unsent counts the deliveries of alerts that are still to be made.
-	Unsent  int
-	Workers int
-}
-
 // Backlog counts over all processes.
-func (s *Store) Backlog(ctx context.Context) (Backlog, error) {
-	return one(ctx, s.reader, func(b *Backlog) []any { return []any{&b.Queued, &b.Running, &b.Unsent, &b.Workers} }, `SELECT
+func (s *Store) Backlog(ctx context.Context) (model.Backlog, error) {
+	return one(ctx, s.reader, func(b *model.Backlog) []any { return []any{&b.Queued, &b.Running, &b.Unsent, &b.Workers} }, `SELECT
 		(SELECT count(*) FROM runs WHERE finished_at IS NULL AND state = $1),
 		(SELECT count(*) FROM runs WHERE finished_at IS NULL AND state = $2),
 		(SELECT count(*) FROM river_job WHERE kind = $3 AND finalized_at IS NULL),
-		(SELECT count(*) FROM workers)`, string(Queued), string(Running), alertJob{}.Kind())
+		(SELECT count(*) FROM workers)`, string(model.Queued), string(model.Running), alertJob{}.Kind())
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/sitemapctl/sitemapctl/internal/testkit/watchtest"
+	"github.com/sitemapctl/sitemapctl/internal/watch/model"
 	"github.com/sitemapctl/sitemapctl/internal/watch/store"
 )
 
@@ -28,7 +29,7 @@ func (f fixture) work(w store.Worker) (stop func()) {
 	return stop
 }
 
-func (f fixture) finishWith(result store.Result) func(context.Context, int64) error {
+func (f fixture) finishWith(result model.Result) func(context.Context, int64) error {
 	return func(ctx context.Context, id int64) error {
 		run, err := f.Start(ctx, id)
 		if err != nil {
@@ -55,7 +56,7 @@ func (f fixture) abandonJobs() {
 func TestProcessesShareTheRuns(t *testing.T) {
 	each(t, func(t *testing.T, f fixture) {
 		for i := range 30 {
-			watchtest.Must(f.AddSite(t.Context(), store.Site{URL: fmt.Sprint("https://example.com/", i), Every: day}, epoch))(t)
+			watchtest.Must(f.AddSite(t.Context(), model.Site{URL: fmt.Sprint("https://example.com/", i), Every: day}, epoch))(t)
 		}
 		// Neither process can go on until the other has taken a run.
 		var bothBusy sync.WaitGroup
@@ -80,8 +81,8 @@ func TestTheRunOfAKilledProcessIsFinishedByTheNext(t *testing.T) {
 		f.work(store.Worker{})
 		f.untilIdle()
 		watchtest.Same(t, "runs", len(f.runs()), 1)
-		watchtest.Same(t, "state", f.runs()[0].State, store.Done)
-		watchtest.Same(t, "backlog", watchtest.Must(f.Backlog(t.Context()))(t), store.Backlog{Workers: 1})
+		watchtest.Same(t, "state", f.runs()[0].State, model.Done)
+		watchtest.Same(t, "backlog", watchtest.Must(f.Backlog(t.Context()))(t), model.Backlog{Workers: 1})
 	})
 }
 
@@ -116,7 +117,7 @@ func TestAStoppedProcessPutsItsRunBack(t *testing.T) {
 		}})
 		<-began
 		stop()
-		watchtest.Same(t, "backlog", watchtest.Must(f.Backlog(t.Context()))(t), store.Backlog{Queued: 1})
+		watchtest.Same(t, "backlog", watchtest.Must(f.Backlog(t.Context()))(t), model.Backlog{Queued: 1})
 		watchtest.Same(t, "jobs that the next may take at once", f.count("river_job WHERE state = 'available' AND attempt = 0"), 1)
 	})
 }
@@ -124,20 +125,20 @@ func TestAStoppedProcessPutsItsRunBack(t *testing.T) {
 func TestAnAlertIsRetriedAndOutlivesItsProcess(t *testing.T) {
 	each(t, func(t *testing.T, f fixture) {
 		result := resultOf(epoch)
-		result.Alerts = []store.Alert{{Event: store.ErrorsAppeared}}
-		type senders = map[string]func(context.Context, store.Alert) error
-		tried, sent := make(chan store.Alert, 9), make(chan store.Alert, 9)
+		result.Alerts = []model.Alert{{Event: model.ErrorsAppeared}}
+		type senders = map[string]func(context.Context, model.Alert) error
+		tried, sent := make(chan model.Alert, 9), make(chan model.Alert, 9)
 		var others atomic.Int32
-		other := func(context.Context, store.Alert) error { others.Add(1); return nil }
+		other := func(context.Context, model.Alert) error { others.Add(1); return nil }
 
-		stop := f.work(store.Worker{Run: f.finishWith(result), Send: senders{"other": other, "hook": func(_ context.Context, a store.Alert) error {
+		stop := f.work(store.Worker{Run: f.finishWith(result), Send: senders{"other": other, "hook": func(_ context.Context, a model.Alert) error {
 			tried <- a
 			return errors.New("refused")
 		}}})
 		first := <-tried
 		watchtest.Until(t, "the other destination", func() bool { return watchtest.Must(f.Backlog(t.Context()))(t).Unsent == 1 })
 		stop()
-		f.work(store.Worker{Send: senders{"other": other, "hook": func(_ context.Context, a store.Alert) error { sent <- a; return nil }}})
+		f.work(store.Worker{Send: senders{"other": other, "hook": func(_ context.Context, a model.Alert) error { sent <- a; return nil }}})
 		watchtest.Same(t, "alert", <-sent, first)
 		f.untilIdle()
 		watchtest.Same(t, "deliveries to the destination that worked", others.Load(), 1)
@@ -146,22 +147,22 @@ func TestAnAlertIsRetriedAndOutlivesItsProcess(t *testing.T) {
 
 func TestAnAlertWaitsForAProcessThatKnowsItsDestination(t *testing.T) {
 	each(t, func(t *testing.T, f fixture) {
-		sent := make(chan store.Alert, 1)
-		notifier := store.Worker{Send: map[string]func(context.Context, store.Alert) error{
-			"hook": func(_ context.Context, a store.Alert) error { sent <- a; return nil },
+		sent := make(chan model.Alert, 1)
+		notifier := store.Worker{Send: map[string]func(context.Context, model.Alert) error{
+			"hook": func(_ context.Context, a model.Alert) error { sent <- a; return nil },
 		}}
 		stop := f.work(notifier)
 		f.untilIdle()
 		stop()
 
 		result := resultOf(epoch)
-		result.Alerts = []store.Alert{{Event: store.SitemapStale}}
+		result.Alerts = []model.Alert{{Event: model.SitemapStale}}
 		f.work(store.Worker{Run: f.finishWith(result)})
 		run := watchtest.Must(f.QueueRun(t.Context(), f.siteID, epoch))(t)
 		watchtest.Until(t, "the alert", func() bool { return watchtest.Must(f.Backlog(t.Context()))(t).Unsent == 1 })
 		stop = f.work(notifier)
 		alert := <-sent
-		watchtest.Same(t, "alert", []any{alert.Event, alert.RunID, alert.SiteURL}, []any{store.SitemapStale, run, "https://example.com"})
+		watchtest.Same(t, "alert", []any{alert.Event, alert.RunID, alert.SiteURL}, []any{model.SitemapStale, run, "https://example.com"})
 		stop()
 
 		// A destination that nobody has known for days is dropped with what waits for it.

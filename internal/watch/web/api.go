@@ -11,8 +11,8 @@ import (
 
 	"github.com/sitemapctl/sitemapctl/internal/audit"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
+	"github.com/sitemapctl/sitemapctl/internal/watch/model"
 	"github.com/sitemapctl/sitemapctl/internal/watch/monitor"
-	"github.com/sitemapctl/sitemapctl/internal/watch/store"
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
@@ -25,12 +25,12 @@ const (
 )
 
 // siteFrom judges an address and its settings.
-func (s *Server) siteFrom(address string, given settingsJSON) (store.Site, error) {
+func (s *Server) siteFrom(address string, given settingsJSON) (model.Site, error) {
 	target, err := monitor.ParseTarget(address, s.Fetch.AllowPrivate)
 	if err != nil {
-		return store.Site{}, badRequest(err)
+		return model.Site{}, badRequest(err)
 	}
-	settings := store.Settings{Engines: given.Engines, Ignore: given.Ignore, Sample: given.Sample}
+	settings := model.Settings{Engines: given.Engines, Ignore: given.Ignore, Sample: given.Sample}
 	var lines []string
 	for _, name := range slices.Sorted(maps.Keys(given.Headers)) {
 		lines = append(lines, name+": "+given.Headers[name])
@@ -40,9 +40,9 @@ func (s *Server) siteFrom(address string, given settingsJSON) (store.Site, error
 		_, err = monitor.AuditOptions(settings, s.Fetch)
 	}
 	if err != nil {
-		return store.Site{}, badRequest(err)
+		return model.Site{}, badRequest(err)
 	}
-	return store.Site{URL: target.URL, Settings: target.Apply(settings)}, nil
+	return model.Site{URL: target.URL, Settings: target.Apply(settings)}, nil
 }
 
 func (s *Server) apiCheck(w http.ResponseWriter, r *http.Request) error {
@@ -110,7 +110,7 @@ func (s *Server) apiAddSite(w http.ResponseWriter, r *http.Request) error {
 		return badRequest(err)
 	}
 	id, err := s.Store.AddSite(r.Context(), site, s.Now())
-	if errors.Is(err, store.ErrWatched) {
+	if errors.Is(err, model.ErrAlreadyWatched) {
 		return writeJSON(w, http.StatusConflict, errorJSON{Error: s.lang(r).Say("web.error.watched", words.Text("url", site.URL)), ID: id})
 	}
 	if err == nil {
@@ -177,7 +177,7 @@ func (s *Server) apiRuns(w http.ResponseWriter, r *http.Request) error {
 func (s *Server) apiRun(w http.ResponseWriter, r *http.Request) error {
 	run, err := s.Store.Run(r.Context(), pathID(r))
 	var found *report.Report
-	if err == nil && run.State == store.Done {
+	if err == nil && run.State == model.Done {
 		found, err = s.Store.Report(r.Context(), run.ID, s.lang(r))
 	}
 	if err != nil {

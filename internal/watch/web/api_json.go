@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
+	"github.com/sitemapctl/sitemapctl/internal/watch/model"
 	"github.com/sitemapctl/sitemapctl/internal/watch/monitor"
-	"github.com/sitemapctl/sitemapctl/internal/watch/store"
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
@@ -41,7 +41,7 @@ type siteJSON struct {
 type runJSON struct {
 	ID         int64       `json:"id"`
 	SiteID     int64       `json:"site_id"`
-	State      store.State `json:"state"`
+	State      model.State `json:"state"`
 	QueuedAt   time.Time   `json:"queued_at"`
 	FinishedAt time.Time   `json:"finished_at,omitzero"`
 	Complete   bool        `json:"complete"`
@@ -53,7 +53,7 @@ type runJSON struct {
 	LimitAt    time.Time   `json:"limit_at,omitzero"`
 }
 
-func siteToJSON(site store.Site) siteJSON {
+func siteToJSON(site model.Site) siteJSON {
 	settings := site.Settings
 	out := siteJSON{
 		ID: site.ID, URL: site.URL, Every: monitor.FormatEvery(site.Every), DueAt: site.DueAt,
@@ -61,20 +61,20 @@ func siteToJSON(site store.Site) siteJSON {
 		Ignore:      append([]string{}, settings.Ignore...),
 		HeaderNames: append([]string{}, slices.Sorted(maps.Keys(settings.Header))...),
 	}
-	if site.Last.ID != 0 {
-		out.LastRun = new(runToJSON(site.Last))
+	if site.LastRun.ID != 0 {
+		out.LastRun = new(runToJSON(site.LastRun))
 	}
 	return out
 }
 
-func enginesOf(settings store.Settings) []report.Engine {
+func enginesOf(settings model.Settings) []report.Engine {
 	if len(settings.Engines) == 0 {
 		return catalogue.AllEngines.List()
 	}
 	return catalogue.SetOf(settings.Engines...).List()
 }
 
-func runToJSON(run store.Run) runJSON {
+func runToJSON(run model.Run) runJSON {
 	return runJSON{
 		ID: run.ID, SiteID: run.SiteID, State: run.State, QueuedAt: run.QueuedAt, FinishedAt: run.FinishedAt,
 		Complete: run.Complete, URLs: run.URLs, Added: run.Added, Removed: run.Removed,

@@ -10,6 +10,7 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/read/entry"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/internal/watch/forecast"
+	"github.com/sitemapctl/sitemapctl/internal/watch/model"
 	"github.com/sitemapctl/sitemapctl/internal/watch/store"
 )
 
@@ -69,15 +70,15 @@ func polyline(marks ...mark) string {
 
 // newChart takes runs newest first, and the fullest file's forecast if there
 // is one. Without a complete run there is no chart.
-func newChart(runs []store.Run, reach *forecast.Reach, lang words.Lang, zone *time.Location) *chart {
-	runs = slices.DeleteFunc(slices.Clone(runs), func(run store.Run) bool { return run.State != store.Done })
+func newChart(runs []model.Run, reach *forecast.Reach, lang words.Lang, zone *time.Location) *chart {
+	runs = slices.DeleteFunc(slices.Clone(runs), func(run model.Run) bool { return run.State != model.Done })
 	slices.Reverse(runs)
-	whole := slices.DeleteFunc(slices.Clone(runs), func(run store.Run) bool { return !run.Complete })
+	whole := slices.DeleteFunc(slices.Clone(runs), func(run model.Run) bool { return !run.Complete })
 	if len(whole) == 0 {
 		return nil
 	}
 	first, last := whole[0], whole[len(whole)-1]
-	highest := slices.MaxFunc(whole, func(a, b store.Run) int { return a.URLs - b.URLs }).URLs
+	highest := slices.MaxFunc(whole, func(a, b model.Run) int { return a.URLs - b.URLs }).URLs
 	limited := last.Fullest.Entries > 0
 	projected := reach != nil && !reach.BySize && reach.Days <= projectedDays && reach.Date.After(last.FinishedAt)
 	limitInView := limited && (highest >= limitInViewFrom || projected)
@@ -115,7 +116,7 @@ func newChart(runs []store.Run, reach *forecast.Reach, lang words.Lang, zone *ti
 	return c
 }
 
-func (c *chart) drawRuns(s scale, whole []store.Run, lang words.Lang, zone *time.Location) {
+func (c *chart) drawRuns(s scale, whole []model.Run, lang words.Lang, zone *time.Location) {
 	var total, fullest []mark
 	stride := (len(whole) + maxMarks - 1) / maxMarks
 	for i, run := range whole {

@@ -12,8 +12,8 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 	"github.com/sitemapctl/sitemapctl/internal/text/safetext"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
+	"github.com/sitemapctl/sitemapctl/internal/watch/model"
 	"github.com/sitemapctl/sitemapctl/internal/watch/monitor"
-	"github.com/sitemapctl/sitemapctl/internal/watch/store"
 )
 
 const (
@@ -58,7 +58,7 @@ func (s *Server) homePage(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	view := homeView{settingsForm: formOf(store.Site{}), From: sourceOf(r), Tally: tallyOf(rowsOf(sites, s.Now()))}
+	view := homeView{settingsForm: formOf(model.Site{}), From: sourceOf(r), Tally: tallyOf(rowsOf(sites, s.Now()))}
 	return s.show(w, r, http.StatusOK, "home", view)
 }
 
@@ -121,7 +121,7 @@ func (s *Server) readCheck(r *http.Request) (*check, homeView, error) {
 	} else if err != nil && !errors.Is(err, http.ErrNotMultipart) {
 		return nil, homeView{}, badRequest(words.Wrap(err, "web.error.form"))
 	}
-	var site store.Site
+	var site model.Site
 	view := homeView{settingsForm: s.readSettings(r, &site), From: sourceOf(r), Text: r.PostFormValue("text")}
 	typed, published := r.PostFormValue("target"), strings.TrimSpace(r.PostFormValue("published"))
 	view.Target, view.Published = weburl.Redact(typed), weburl.Redact(published)
@@ -162,7 +162,7 @@ func (s *Server) readCheck(r *http.Request) (*check, homeView, error) {
 }
 
 // readSource gives either site an address, or the content to check.
-func (s *Server) readSource(r *http.Request, view homeView, site *store.Site) (name string, input io.ReadCloser, err error) {
+func (s *Server) readSource(r *http.Request, view homeView, site *model.Site) (name string, input io.ReadCloser, err error) {
 	switch view.From {
 	case fromPaste:
 		if strings.TrimSpace(view.Text) == "" {

@@ -13,7 +13,7 @@ import (
 
 	"github.com/sitemapctl/sitemapctl/internal/render"
 	"github.com/sitemapctl/sitemapctl/internal/text/safetext"
-	"github.com/sitemapctl/sitemapctl/internal/watch/store"
+	"github.com/sitemapctl/sitemapctl/internal/watch/model"
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
@@ -36,7 +36,7 @@ func (s *Server) finishedCheck(r *http.Request) (*check, error) {
 		return nil, err
 	}
 	if !c.isDone() {
-		return nil, store.ErrNotFound
+		return nil, model.ErrNotFound
 	}
 	return c, c.err
 }

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
-	"github.com/sitemapctl/sitemapctl/internal/watch/store"
+	"github.com/sitemapctl/sitemapctl/internal/watch/model"
 )
 
 // refusal is a failure that the client is told of, with its status.
@@ -31,7 +31,7 @@ func (s *Server) refusalFor(r *http.Request, err error) refusal {
 	if known, ok := errors.AsType[refusal](err); ok {
 		return known
 	}
-	if errors.Is(err, store.ErrNotFound) {
+	if errors.Is(err, model.ErrNotFound) {
 		return refusal{words.Fail("web.error.not-found"), http.StatusNotFound}
 	}
 	if r.Context().Err() != nil {

@@ -13,8 +13,8 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
 	"github.com/sitemapctl/sitemapctl/internal/site/fetch"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
+	"github.com/sitemapctl/sitemapctl/internal/watch/model"
 	"github.com/sitemapctl/sitemapctl/internal/watch/monitor"
-	"github.com/sitemapctl/sitemapctl/internal/watch/store"
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
@@ -32,7 +32,7 @@ type settingsForm struct {
 	SecretsDropped bool
 }
 
-func formOf(site store.Site) settingsForm {
+func formOf(site model.Site) settingsForm {
 	form := settingsForm{
 		Every:    cmp.Or(site.Every, monitor.DefaultEvery),
 		Engines:  enginesOf(site.Settings),
@@ -49,22 +49,22 @@ func formOf(site store.Site) settingsForm {
 }
 
 // readSettings gives site the settings that were sent. They hold only if the form has no Problems.
-func (s *Server) readSettings(r *http.Request, site *store.Site) settingsForm {
+func (s *Server) readSettings(r *http.Request, site *model.Site) settingsForm {
 	form := formOf(*site)
 	note := func(field string, err error) {
 		if err != nil {
 			form.Problems[field] = sentence(s.explain(r, err))
 		}
 	}
-	judge := func(field string, part store.Settings) {
+	judge := func(field string, part model.Settings) {
 		_, err := monitor.AuditOptions(part, s.Fetch)
 		note(field, err)
 	}
-	var settings store.Settings
+	var settings model.Settings
 	for _, engine := range r.PostForm["engine"] {
 		settings.Engines = append(settings.Engines, report.Engine(engine))
 	}
-	judge("engine", store.Settings{Engines: settings.Engines})
+	judge("engine", model.Settings{Engines: settings.Engines})
 	if len(settings.Engines) == 0 {
 		note("engine", words.Fail("web.form.no-engine"))
 	}
@@ -75,7 +75,7 @@ func (s *Server) readSettings(r *http.Request, site *store.Site) settingsForm {
 
 	form.Ignore = r.PostFormValue("ignore")
 	settings.Ignore = strings.FieldsFunc(strings.ReplaceAll(form.Ignore, ": ", ":"), func(c rune) bool { return c == ',' || c <= ' ' })
-	judge("ignore", store.Settings{Ignore: settings.Ignore})
+	judge("ignore", model.Settings{Ignore: settings.Ignore})
 
 	var err error
 	form.Sample = strings.TrimSpace(r.PostFormValue("sample"))
@@ -83,7 +83,7 @@ func (s *Server) readSettings(r *http.Request, site *store.Site) settingsForm {
 	if err != nil {
 		settings.Sample = -1
 	}
-	judge("sample", store.Settings{Sample: settings.Sample})
+	judge("sample", model.Settings{Sample: settings.Sample})
 
 	typed := linesOf(r.PostFormValue("headers"))
 	form.SecretsDropped = !slices.Equal(typed, linesOf(form.Headers))
@@ -127,7 +127,7 @@ func parseHeaders(lines []string, stored http.Header) (http.Header, error) {
 	return header, nil
 }
 
-func (s *Server) auditOptions(settings store.Settings) (audit.Options, error) {
+func (s *Server) auditOptions(settings model.Settings) (audit.Options, error) {
 	options, err := monitor.AuditOptions(settings, s.Fetch)
 	options.Now = s.Now
 	return options, err

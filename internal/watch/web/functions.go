@@ -16,8 +16,8 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/internal/watch/alert"
 	"github.com/sitemapctl/sitemapctl/internal/watch/forecast"
+	"github.com/sitemapctl/sitemapctl/internal/watch/model"
 	"github.com/sitemapctl/sitemapctl/internal/watch/monitor"
-	"github.com/sitemapctl/sitemapctl/internal/watch/store"
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
@@ -61,7 +61,7 @@ func functions(lang words.Lang) template.FuncMap {
 		"gauge":    gaugeOf,
 		// headline drops the site's address, with which an alert begins.
 		"headline": func(line, site string) string { return sentence(strings.TrimPrefix(line, site+": ")) },
-		"lines":    func(texts store.Texts) []string { return strings.Split(texts.In(lang), "\n") },
+		"lines":    func(texts model.Texts) []string { return strings.Split(texts.In(lang), "\n") },
 	}
 }
 
@@ -146,7 +146,7 @@ type engineStatus struct {
 	Status report.Status
 }
 
-func verdictsOf(outcome store.Outcome) (verdicts []engineStatus) {
+func verdictsOf(outcome model.Outcome) (verdicts []engineStatus) {
 	for _, engine := range catalogue.Engines {
 		if status, judged := outcome.Verdicts[engine]; judged {
 			verdicts = append(verdicts, engineStatus{engine, status})
@@ -166,7 +166,7 @@ type gauge struct {
 // nearlyFull is where the rule near-limit begins.
 const nearlyFull = 0.9
 
-func gaugeOf(size store.Size, fullSoon bool) gauge {
+func gaugeOf(size model.Size, fullSoon bool) gauge {
 	share := forecast.Fullness(size)
 	g := gauge{Used: min(int(math.Round(share*100)), 100), Tone: "good"}
 	g.Free = 100 - g.Used

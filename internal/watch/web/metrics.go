@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/sitemapctl/sitemapctl/internal/watch/forecast"
-	"github.com/sitemapctl/sitemapctl/internal/watch/store"
+	"github.com/sitemapctl/sitemapctl/internal/watch/model"
 )
 
 func (s *Server) health(w http.ResponseWriter, r *http.Request) error {
@@ -63,31 +63,31 @@ func (s *Server) metrics(w http.ResponseWriter, r *http.Request) error {
 
 	var e exposition
 	e.gauge("build_info", "The release that answers.").sample(label("version", s.Version), 1)
-	e.gauge("memory_bytes", "Memory that this process's Go runtime holds.").sample("", float64(memory[0].Value.Uint64()-memory[1].Value.Uint64()))
+	e.gauge("memory_bytes", "AlertState that this process's Go runtime holds.").sample("", float64(memory[0].Value.Uint64()-memory[1].Value.Uint64()))
 	e.gauge("checks_in_flight", "Checks that this process is making for a page or the API.").sample("", float64(len(s.checks.slots)))
 	e.gauge("workers", "Processes that work the queue, this one included.").sample("", float64(backlog.Workers))
-	e.gauge("runs", "Runs that are not finished.").sample(label("state", string(store.Queued)), float64(backlog.Queued))
-	e.sample(label("state", string(store.Running)), float64(backlog.Running))
+	e.gauge("runs", "Runs that are not finished.").sample(label("state", string(model.Queued)), float64(backlog.Queued))
+	e.sample(label("state", string(model.Running)), float64(backlog.Running))
 	e.gauge("alerts_unsent", "Deliveries of alerts that are waiting or being retried.").sample("", float64(backlog.Unsent))
 	e.gauge("sites", "Sites that are watched.").sample("", float64(len(sites)))
 
-	perSite := func(name, help string, value func(store.Run) (float64, bool)) {
+	perSite := func(name, help string, value func(model.Run) (float64, bool)) {
 		e.gauge("site_"+name, help)
 		for _, site := range sites {
-			if x, known := value(site.Last); known && site.Last.State == store.Done {
+			if x, known := value(site.LastRun); known && site.LastRun.State == model.Done {
 				e.sample(label("site", site.URL), x)
 			}
 		}
 	}
 	perSite("last_run_timestamp_seconds", "When the site's last run was done.",
-		func(run store.Run) (float64, bool) { return float64(run.FinishedAt.Unix()), true })
+		func(run model.Run) (float64, bool) { return float64(run.FinishedAt.Unix()), true })
 	perSite("errors", "Findings that are errors, in the last run.",
-		func(run store.Run) (float64, bool) { return float64(run.Errors), true })
+		func(run model.Run) (float64, bool) { return float64(run.Errors), true })
 	perSite("warnings", "Findings that are warnings, in the last run.",
-		func(run store.Run) (float64, bool) { return float64(run.Warnings), true })
+		func(run model.Run) (float64, bool) { return float64(run.Warnings), true })
 	perSite("urls", "URLs in the last run, if it was complete.",
-		func(run store.Run) (float64, bool) { return float64(run.URLs), run.Complete })
+		func(run model.Run) (float64, bool) { return float64(run.URLs), run.Complete })
 	perSite("limit_ratio", "Share of its limit that the fullest file uses, shards aside.",
-		func(run store.Run) (float64, bool) { return forecast.Fullness(run.Fullest), run.Fullest.Bytes > 0 })
+		func(run model.Run) (float64, bool) { return forecast.Fullness(run.Fullest), run.Fullest.Bytes > 0 })
 	return send(w, http.StatusOK, "text/plain; version=0.0.4; charset=utf-8", e.Bytes())
 }

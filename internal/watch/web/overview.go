@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/sitemapctl/sitemapctl/internal/watch/forecast"
-	"github.com/sitemapctl/sitemapctl/internal/watch/store"
+	"github.com/sitemapctl/sitemapctl/internal/watch/model"
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
@@ -31,7 +31,7 @@ const (
 	fine
 )
 
-func healthOf(run store.Run, now time.Time) health {
+func healthOf(run model.Run, now time.Time) health {
 	switch {
 	case run.ID == 0:
 		return waiting
@@ -41,7 +41,7 @@ func healthOf(run store.Run, now time.Time) health {
 		return rejected
 	case run.Errors > 0:
 		return hasErrors
-	case run.State == store.Failed || !run.Complete:
+	case run.State == model.Failed || !run.Complete:
 		return notChecked
 	case forecast.Fullness(run.Fullest) >= nearlyFull || isSoon(run.LimitAt, now):
 		return limitSoon
@@ -54,7 +54,7 @@ func healthOf(run store.Run, now time.Time) health {
 }
 
 func isSoon(date, now time.Time) bool {
-	return !date.IsZero() && store.Day(date)-store.Day(now) <= forecast.SoonDays
+	return !date.IsZero() && model.Day(date)-model.Day(now) <= forecast.SoonDays
 }
 
 // Tone is the class that colours it, and the filter that it falls under.
@@ -71,7 +71,7 @@ func (h health) Tone() string {
 }
 
 type siteRow struct {
-	store.Site
+	model.Site
 	Health health
 	// Soon says that the forecast is near enough to warn of.
 	Soon bool
@@ -86,13 +86,13 @@ func (r siteRow) Label() string {
 	}[r.Health]
 }
 
-func (r siteRow) Count() int { return cmp.Or(r.Last.Errors, r.Last.Warnings) }
+func (r siteRow) Count() int { return cmp.Or(r.LastRun.Errors, r.LastRun.Warnings) }
 
-func rowOf(site store.Site, now time.Time) siteRow {
-	return siteRow{Site: site, Health: healthOf(site.Last, now), Soon: isSoon(site.Last.LimitAt, now)}
+func rowOf(site model.Site, now time.Time) siteRow {
+	return siteRow{Site: site, Health: healthOf(site.LastRun, now), Soon: isSoon(site.LastRun.LimitAt, now)}
 }
 
-func rowsOf(sites []store.Site, now time.Time) []siteRow {
+func rowsOf(sites []model.Site, now time.Time) []siteRow {
 	rows := make([]siteRow, len(sites))
 	for i, site := range sites {
 		rows[i] = rowOf(site, now)
@@ -103,8 +103,8 @@ func rowsOf(sites []store.Site, now time.Time) []siteRow {
 func worstFirst(a, b siteRow) int {
 	return cmp.Or(
 		cmp.Compare(a.Health, b.Health),
-		cmp.Compare(b.Last.Errors, a.Last.Errors),
-		cmp.Compare(forecast.Fullness(b.Last.Fullest), forecast.Fullness(a.Last.Fullest)),
+		cmp.Compare(b.LastRun.Errors, a.LastRun.Errors),
+		cmp.Compare(forecast.Fullness(b.LastRun.Fullest), forecast.Fullness(a.LastRun.Fullest)),
 		cmp.Compare(a.URL, b.URL),
 	)
 }

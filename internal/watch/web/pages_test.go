@@ -11,7 +11,7 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/testkit/watchtest"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/internal/watch/forecast"
-	"github.com/sitemapctl/sitemapctl/internal/watch/store"
+	"github.com/sitemapctl/sitemapctl/internal/watch/model"
 )
 
 func TestEveryKeyInATemplateHasAText(t *testing.T) {
@@ -103,11 +103,11 @@ func TestASitesPagesTellItsHistoryInBothLanguages(t *testing.T) {
 }
 
 func TestTheChartIsDrawnAgainstTheLimit(t *testing.T) {
-	run := func(day, urls, fullest int) store.Run {
-		outcome := store.Outcome{Complete: urls > 0, URLs: urls, Fullest: store.Size{Entries: fullest}}
-		return store.Run{State: store.Done, FinishedAt: epoch.AddDate(0, 0, day), Outcome: outcome}
+	run := func(day, urls, fullest int) model.Run {
+		outcome := model.Outcome{Complete: urls > 0, URLs: urls, Fullest: model.Size{Entries: fullest}}
+		return model.Run{State: model.Done, FinishedAt: epoch.AddDate(0, 0, day), Outcome: outcome}
 	}
-	draw := func(reach *forecast.Reach, runs ...store.Run) *chart {
+	draw := func(reach *forecast.Reach, runs ...model.Run) *chart {
 		return newChart(runs, reach, words.English, time.UTC)
 	}
 

@@ -6,15 +6,15 @@ import (
 	"slices"
 
 	"github.com/sitemapctl/sitemapctl/internal/render"
-	"github.com/sitemapctl/sitemapctl/internal/watch/store"
+	"github.com/sitemapctl/sitemapctl/internal/watch/model"
 )
 
 // shownChanges bounds the added, and the removed, URLs on a page. The CSV has all.
 const shownChanges = 100
 
 type runView struct {
-	Site store.Site
-	Run  store.Run
+	Site model.Site
+	Run  model.Run
 	// Findings are those that are new or resolved.
 	Findings       []findingRow
 	Added, Removed urlList
@@ -26,7 +26,7 @@ type urlList struct {
 	More int
 }
 
-func listOf(set store.URLSet) (list urlList) {
+func listOf(set model.URLSet) (list urlList) {
 	for url := range set.All() {
 		if len(list.URLs) == shownChanges {
 			break
@@ -37,10 +37,10 @@ func listOf(set store.URLSet) (list urlList) {
 	return list
 }
 
-func (s *Server) findRun(r *http.Request) (store.Site, store.Run, error) {
+func (s *Server) findRun(r *http.Request) (model.Site, model.Run, error) {
 	run, err := s.Store.Run(r.Context(), pathID(r))
 	if err != nil {
-		return store.Site{}, run, err
+		return model.Site{}, run, err
 	}
 	site, err := s.Store.Site(r.Context(), run.SiteID)
 	return site, run, err
@@ -51,7 +51,7 @@ func (s *Server) runPage(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	if run.State != store.Done {
+	if run.State != model.Done {
 		return seeOther(w, r, sitePath(site.ID))
 	}
 	found, err := s.Store.Report(r.Context(), run.ID, s.lang(r))

@@ -12,6 +12,7 @@ import (
 
 	"github.com/sitemapctl/sitemapctl/internal/site/fetch"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
+	"github.com/sitemapctl/sitemapctl/internal/watch/model"
 	"github.com/sitemapctl/sitemapctl/internal/watch/store"
 )
 
@@ -138,7 +139,7 @@ func (s *Server) handler() http.Handler {
 			return refuse(http.StatusMethodNotAllowed, "web.error.method", words.Text("allowed", strings.Join(allowed, ", ")))
 		}))
 	}
-	mux.Handle("/", s.guarded(func(http.ResponseWriter, *http.Request) error { return store.ErrNotFound }))
+	mux.Handle("/", s.guarded(func(http.ResponseWriter, *http.Request) error { return model.ErrNotFound }))
 	return mux
 }
 

@@ -20,8 +20,8 @@ import (
 
 	"github.com/sitemapctl/sitemapctl/internal/site/fetch"
 	"github.com/sitemapctl/sitemapctl/internal/testkit/watchtest"
+	"github.com/sitemapctl/sitemapctl/internal/watch/model"
 	"github.com/sitemapctl/sitemapctl/internal/watch/monitor"
-	"github.com/sitemapctl/sitemapctl/internal/watch/store"
 )
 
 var epoch = time.Date(2026, 3, 1, 9, 0, 0, 0, time.UTC)
@@ -148,7 +148,7 @@ func (s *service) finished(r reply) reply {
 }
 
 func (s *service) watch(address string) int64 {
-	id := watchtest.Must(s.Store.AddSite(s.t.Context(), store.Site{URL: address, Every: 24 * time.Hour}, s.Now()))(s.t)
+	id := watchtest.Must(s.Store.AddSite(s.t.Context(), model.Site{URL: address, Every: 24 * time.Hour}, s.Now()))(s.t)
 	s.settle()
 	return id
 }

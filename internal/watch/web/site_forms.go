@@ -9,8 +9,8 @@ import (
 
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
+	"github.com/sitemapctl/sitemapctl/internal/watch/model"
 	"github.com/sitemapctl/sitemapctl/internal/watch/monitor"
-	"github.com/sitemapctl/sitemapctl/internal/watch/store"
 )
 
 const (
@@ -26,7 +26,7 @@ type addView struct {
 }
 
 func (s *Server) addPage(w http.ResponseWriter, r *http.Request) error {
-	return s.show(w, r, http.StatusOK, "add", addView{settingsForm: formOf(store.Site{}), List: weburl.Redact(r.URL.Query().Get("url"))})
+	return s.show(w, r, http.StatusOK, "add", addView{settingsForm: formOf(model.Site{}), List: weburl.Redact(r.URL.Query().Get("url"))})
 }
 
 // addSites adds nothing unless the whole list is good.
@@ -34,9 +34,9 @@ func (s *Server) addSites(w http.ResponseWriter, r *http.Request) error {
 	if err := r.ParseForm(); err != nil {
 		return badRequest(words.Wrap(err, "web.error.form"))
 	}
-	var model store.Site
+	var shared model.Site
 	list := r.PostFormValue("list")
-	view := addView{settingsForm: s.readSettings(r, &model), List: weburl.Redact(list)}
+	view := addView{settingsForm: s.readSettings(r, &shared), List: weburl.Redact(list)}
 	view.SecretsDropped = view.SecretsDropped || view.List != list
 	targets, problems := parseList(list, s.Fetch.AllowPrivate)
 	for _, err := range problems[:min(len(problems), maxBadLines)] {
@@ -49,8 +49,8 @@ func (s *Server) addSites(w http.ResponseWriter, r *http.Request) error {
 	known := 0
 	for _, target := range targets {
 		var err error
-		id, err = s.Store.AddSite(r.Context(), store.Site{URL: target.URL, Every: model.Every, Settings: target.Apply(model.Settings)}, s.Now())
-		if errors.Is(err, store.ErrWatched) {
+		id, err = s.Store.AddSite(r.Context(), model.Site{URL: target.URL, Every: shared.Every, Settings: target.Apply(shared.Settings)}, s.Now())
+		if errors.Is(err, model.ErrAlreadyWatched) {
 			known++
 		} else if err != nil {
 			return err
@@ -104,13 +104,13 @@ func splitAddresses(line string) (fields []string) {
 
 type settingsView struct {
 	settingsForm
-	Site store.Site
+	Site model.Site
 	// Trigger is the address that queues a run.
 	Trigger  string
 	HasToken bool
 }
 
-func (s *Server) settingsViewOf(r *http.Request, site store.Site, form settingsForm) settingsView {
+func (s *Server) settingsViewOf(r *http.Request, site model.Site, form settingsForm) settingsView {
 	scheme := "http://"
 	if isHTTPS(r) {
 		scheme = "https://"

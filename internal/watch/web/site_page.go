@@ -10,6 +10,7 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/internal/watch/forecast"
+	"github.com/sitemapctl/sitemapctl/internal/watch/model"
 	"github.com/sitemapctl/sitemapctl/internal/watch/store"
 	"github.com/sitemapctl/sitemapctl/report"
 )
@@ -26,23 +27,23 @@ type siteView struct {
 	Files, MoreFiles []fileRow
 	Shards           int
 	Findings         []findingRow
-	Runs             []store.Run
+	Runs             []model.Run
 	// Older is the run before which the next page of history begins, or 0.
 	Older  int64
 	Paged  bool
-	Alerts []store.Alert
+	Alerts []model.Alert
 }
 
 type fileRow struct {
 	Name string
-	Size store.Size
+	Size model.Size
 	// Reach is nil where there is no forecast. Young then says that it is too early for one.
 	Reach       *forecast.Reach
 	Soon, Young bool
 }
 
 type findingRow struct {
-	store.Key
+	model.FindingKey
 	Count         int
 	New, Resolved bool
 }
@@ -62,7 +63,7 @@ func (s *Server) sitePage(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	view := siteView{siteRow: rowOf(site, s.Now()), Paged: before > 0}
-	view.Runs = slices.DeleteFunc(slices.Clone(runs), func(run store.Run) bool { return view.Paged && run.ID >= int64(before) })
+	view.Runs = slices.DeleteFunc(slices.Clone(runs), func(run model.Run) bool { return view.Paged && run.ID >= int64(before) })
 	if len(view.Runs) > runsPerPage {
 		view.Runs = view.Runs[:runsPerPage]
 		view.Older = view.Runs[runsPerPage-1].ID
@@ -71,7 +72,7 @@ func (s *Server) sitePage(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	if site.Last.State == store.Done {
+	if site.LastRun.State == model.Done {
 		if err := s.describeLastRun(ctx, &view); err != nil {
 			return err
 		}
@@ -85,7 +86,7 @@ func (s *Server) sitePage(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (s *Server) describeLastRun(ctx context.Context, view *siteView) error {
-	found, err := s.Store.Report(ctx, view.Last.ID, words.English)
+	found, err := s.Store.Report(ctx, view.LastRun.ID, words.English)
 	if err != nil {
 		return err
 	}
@@ -93,7 +94,7 @@ func (s *Server) describeLastRun(ctx context.Context, view *siteView) error {
 	if err != nil {
 		return err
 	}
-	view.Findings = findingRows(found, view.Last.Outcome)
+	view.Findings = findingRows(found, view.LastRun.Outcome)
 	site, _ := weburl.Parse(view.URL)
 	var files []fileRow
 	for _, file := range found.Files {
@@ -118,13 +119,13 @@ func (s *Server) describeLastRun(ctx context.Context, view *siteView) error {
 }
 
 // findingRows has one row for each rule, the gravest first, and then what the run resolved.
-func findingRows(found *report.Report, outcome store.Outcome) (rows []findingRow) {
+func findingRows(found *report.Report, outcome model.Outcome) (rows []findingRow) {
 	for _, file := range found.Files {
 		for _, finding := range file.Findings {
-			key := store.Key{Rule: finding.Rule, Cause: finding.Cause, Severity: finding.Severity}
+			key := model.FindingKey{Rule: finding.Rule, Cause: finding.Cause, Severity: finding.Severity}
 			i := slices.IndexFunc(rows, func(row findingRow) bool { return row.Rule == key.Rule && row.Severity == key.Severity })
 			if i < 0 {
-				i, rows = len(rows), append(rows, findingRow{Key: key})
+				i, rows = len(rows), append(rows, findingRow{FindingKey: key})
 			}
 			rows[i].Count += finding.Count
 			rows[i].New = rows[i].New || slices.Contains(outcome.New, key)
@@ -135,7 +136,7 @@ func findingRows(found *report.Report, outcome store.Outcome) (rows []findingRow
 		return slices.Index(gravestFirst, a.Severity) - slices.Index(gravestFirst, b.Severity)
 	})
 	for _, key := range outcome.Resolved {
-		if row := (findingRow{Key: store.Key{Rule: key.Rule, Severity: key.Severity}, Resolved: true}); !slices.Contains(rows, row) {
+		if row := (findingRow{FindingKey: model.FindingKey{Rule: key.Rule, Severity: key.Severity}, Resolved: true}); !slices.Contains(rows, row) {
 			rows = append(rows, row)
 		}
 	}
