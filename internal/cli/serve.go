@@ -16,8 +16,8 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 	"github.com/sitemapctl/sitemapctl/internal/site/fetch"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
-	"github.com/sitemapctl/sitemapctl/internal/watch/alert"
 	"github.com/sitemapctl/sitemapctl/internal/watch/monitor"
+	"github.com/sitemapctl/sitemapctl/internal/watch/notify"
 	"github.com/sitemapctl/sitemapctl/internal/watch/store"
 	"github.com/sitemapctl/sitemapctl/internal/watch/web"
 )
@@ -31,14 +31,14 @@ const (
 // watchFlags are those that serve and worker share.
 type watchFlags struct {
 	db     string
-	notify []alert.Destination
+	notify []notify.Destination
 	fetch  fetch.Options
 }
 
 func (f *watchFlags) addTo(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.db, "db", "", "")
 	repeatedFlag(cmd, "notify", func(text string) error {
-		destinations, err := alert.Parse(text)
+		destinations, err := notify.Parse(text)
 		f.notify = append(f.notify, destinations...)
 		return err
 	})

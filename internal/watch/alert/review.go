@@ -1,5 +1,5 @@
-// Package alert tells what changed since a site's last run, and delivers that
-// by webhook, email, Slack or Telegram.
+// Package alert decides what has changed since a site's last run, and words the
+// alerts that follow. It does no I/O: package notify delivers them.
 package alert
 
 import (

@@ -11,8 +11,8 @@ import (
 
 	"github.com/sitemapctl/sitemapctl/internal/site/fetch"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
-	"github.com/sitemapctl/sitemapctl/internal/watch/alert"
 	"github.com/sitemapctl/sitemapctl/internal/watch/model"
+	"github.com/sitemapctl/sitemapctl/internal/watch/notify"
 	"github.com/sitemapctl/sitemapctl/internal/watch/store"
 )
 
@@ -32,7 +32,7 @@ type Monitor struct {
 	Log   *slog.Logger
 	// Fetch is how sites are fetched. They are never trusted, whatever it says.
 	Fetch  fetch.Options
-	Notify []alert.Destination
+	Notify []notify.Destination
 	// Lang is the language of the alerts that this process sends.
 	Lang words.Lang
 	Now  func() time.Time
@@ -108,7 +108,7 @@ func (m *Monitor) work(ctx context.Context, runID int64, turns turns) error {
 	return err
 }
 
-func (m *Monitor) send(ctx context.Context, to alert.Destination, a model.Alert) error {
+func (m *Monitor) send(ctx context.Context, to notify.Destination, a model.Alert) error {
 	log := m.Log.With("site", a.SiteURL, "event", a.Event, "to", to.Name)
 	err := to.Send(ctx, a, m.Lang)
 	if err == nil {

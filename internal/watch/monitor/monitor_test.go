@@ -17,9 +17,9 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/site/fetch"
 	"github.com/sitemapctl/sitemapctl/internal/testkit/watchtest"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
-	"github.com/sitemapctl/sitemapctl/internal/watch/alert"
 	"github.com/sitemapctl/sitemapctl/internal/watch/model"
 	"github.com/sitemapctl/sitemapctl/internal/watch/monitor"
+	"github.com/sitemapctl/sitemapctl/internal/watch/notify"
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
@@ -53,7 +53,7 @@ func each(t *testing.T, test func(*testing.T, *fixture)) {
 		}))
 		t.Cleanup(hook.Close)
 		f.Monitor = &monitor.Monitor{
-			Store: watchtest.Open(t, location), Log: watchtest.Log(t), Fetch: fetch.Defaults(), Notify: watchtest.Must(alert.Parse(hook.URL))(t),
+			Store: watchtest.Open(t, location), Log: watchtest.Log(t), Fetch: fetch.Defaults(), Notify: watchtest.Must(notify.Parse(hook.URL))(t),
 			Now: func() time.Time { return epoch.AddDate(0, 0, int(f.day.Load())) }, Pulse: 500 * time.Millisecond,
 		}
 		f.Fetch.AllowPrivate, f.Fetch.Timeout = true, time.Hour

@@ -12,8 +12,8 @@ import (
 
 	"github.com/sitemapctl/sitemapctl/internal/testkit/watchtest"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
-	"github.com/sitemapctl/sitemapctl/internal/watch/alert"
 	"github.com/sitemapctl/sitemapctl/internal/watch/model"
+	"github.com/sitemapctl/sitemapctl/internal/watch/notify"
 	"github.com/sitemapctl/sitemapctl/internal/watch/store"
 	"github.com/sitemapctl/sitemapctl/report"
 )
@@ -62,7 +62,7 @@ func TestADatabaseOfTheFirstFormatGoesOnWorking(t *testing.T) {
 	})
 	watchtest.Same(t, "URLs of the last complete run", watchtest.Must(f.LastURLs(ctx, next))(t).Len(), 4)
 
-	hook := watchtest.Must(alert.Parse("https://hooks.example.com/sitemaps"))(t)[0].Fingerprint
+	hook := watchtest.Must(notify.Parse("https://hooks.example.com/sitemaps"))(t)[0].Fingerprint
 	sent := make(chan model.Event, 9)
 	f.work(store.Worker{Run: f.finishWith(resultOf(epoch.Add(50*time.Hour), "a")), Send: map[string]func(context.Context, model.Alert) error{
 		hook: func(_ context.Context, a model.Alert) error { sent <- a.Event; return nil },

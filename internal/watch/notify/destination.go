@@ -1,4 +1,5 @@
-package alert
+// Package notify delivers alerts by webhook, email, Slack or Telegram.
+package notify
 
 import (
 	"context"

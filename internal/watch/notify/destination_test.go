@@ -1,4 +1,4 @@
-package alert_test
+package notify_test
 
 import (
 	"context"
@@ -16,8 +16,8 @@ import (
 	"time"
 
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
-	"github.com/sitemapctl/sitemapctl/internal/watch/alert"
 	"github.com/sitemapctl/sitemapctl/internal/watch/model"
+	"github.com/sitemapctl/sitemapctl/internal/watch/notify"
 )
 
 const (
@@ -30,9 +30,9 @@ var sample = model.Alert{
 	Texts: model.Texts{"en": "an error\n<!channel> & co", "es": "un error añadido\n.\ndetalle"},
 }
 
-func parse(t *testing.T, address string) []alert.Destination {
+func parse(t *testing.T, address string) []notify.Destination {
 	t.Helper()
-	destinations, err := alert.Parse(address)
+	destinations, err := notify.Parse(address)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -137,7 +137,7 @@ func TestABadAddressIsRefusedWithoutBeingQuoted(t *testing.T) {
 		"telegram://1:s3cret@telegram":        "chats=",
 		"telegram://1:s3cret@telegram?chats=": "chats=",
 	} {
-		if _, err := alert.Parse(address); err == nil || !strings.Contains(err.Error(), mentions) || strings.Contains(err.Error(), "s3cret") {
+		if _, err := notify.Parse(address); err == nil || !strings.Contains(err.Error(), mentions) || strings.Contains(err.Error(), "s3cret") {
 			t.Errorf("%s gave %v", address, err)
 		}
 	}
