@@ -13,11 +13,12 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/internal/watch/model"
 	"github.com/sitemapctl/sitemapctl/internal/watch/notify"
+	"github.com/sitemapctl/sitemapctl/internal/watch/queue"
 	"github.com/sitemapctl/sitemapctl/internal/watch/store"
 )
 
 const (
-	defaultPulse = 2 * time.Second
+	defaultHeartbeat = 2 * time.Second
 	// openRuns is how many runs a process holds at once. Most only wait; see turns.
 	openRuns = 128
 	// maxAttempts ends a run that keeps meeting a fault, or killing its process.
@@ -36,31 +37,32 @@ type Monitor struct {
 	// Lang is the language of the alerts that this process sends.
 	Lang words.Lang
 	Now  func() time.Time
-	// Pulse is how often due sites and dead processes are looked for, if not every 2 seconds.
-	Pulse time.Duration
+	// Heartbeat is how often due sites and dead processes are looked for, if not every 2 seconds.
+	Heartbeat time.Duration
 }
 
 // Start works until ctx ends. The function that it returns waits until every
 // run has been finished or put back for the next process.
 func (m *Monitor) Start(ctx context.Context) (wait func(), err error) {
 	turns := newTurns()
-	worker := store.Worker{
-		Run:   func(ctx context.Context, id int64) error { return m.work(ctx, id, turns) },
-		Runs:  openRuns,
-		Send:  map[string]func(context.Context, model.Alert) error{},
-		Pulse: cmp.Or(m.Pulse, defaultPulse),
+	worker := queue.Worker{
+		Run:       func(ctx context.Context, id int64) error { return m.work(ctx, id, turns) },
+		MaxRuns:   openRuns,
+		FindAlert: m.Store.Alert,
+		Send:      map[string]func(context.Context, model.Alert) error{},
+		Heartbeat: cmp.Or(m.Heartbeat, defaultHeartbeat),
 	}
 	for _, destination := range m.Notify {
 		worker.Send[destination.Fingerprint] = func(ctx context.Context, a model.Alert) error { return m.send(ctx, destination, a) }
 	}
-	waitForJobs, err := m.Store.Work(ctx, worker)
+	waitForJobs, err := m.Store.Queue().Work(ctx, worker)
 	if err != nil {
 		return nil, err
 	}
 	scheduled := make(chan struct{})
 	go func() {
 		defer close(scheduled)
-		m.schedule(ctx, worker.Pulse)
+		m.schedule(ctx, worker.Heartbeat)
 	}()
 	return func() { <-scheduled; waitForJobs() }, nil
 }

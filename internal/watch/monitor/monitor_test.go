@@ -54,7 +54,7 @@ func each(t *testing.T, test func(*testing.T, *fixture)) {
 		t.Cleanup(hook.Close)
 		f.Monitor = &monitor.Monitor{
 			Store: watchtest.Open(t, location), Log: watchtest.Log(t), Fetch: fetch.Defaults(), Notify: watchtest.Must(notify.Parse(hook.URL))(t),
-			Now: func() time.Time { return epoch.AddDate(0, 0, int(f.day.Load())) }, Pulse: 500 * time.Millisecond,
+			Now: func() time.Time { return epoch.AddDate(0, 0, int(f.day.Load())) }, Heartbeat: 500 * time.Millisecond,
 		}
 		f.Fetch.AllowPrivate, f.Fetch.Timeout = true, time.Hour
 		test(t, f)

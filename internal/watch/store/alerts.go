@@ -5,8 +5,6 @@ import (
 	"crypto/rand"
 	"database/sql"
 
-	"github.com/riverqueue/river"
-
 	"github.com/sitemapctl/sitemapctl/internal/watch/model"
 )
 
@@ -16,32 +14,26 @@ func alertColumns(a *model.Alert) []any {
 	return []any{&a.ID, &a.Event, asJSON{&a.Texts}, &a.SiteID, &a.RunID, &a.SiteURL, millis{&a.RaisedAt}}
 }
 
+// Alert finds one alert.
+func (s *Store) Alert(ctx context.Context, id string) (model.Alert, error) {
+	return one(ctx, s.reader, alertColumns, selectAlerts+"WHERE alerts.id = $1", id)
+}
+
 // Alerts lists up to limit alerts of a site, the newest first.
 func (s *Store) Alerts(ctx context.Context, siteID int64, limit int) ([]model.Alert, error) {
 	return all(ctx, s.reader, alertColumns, selectAlerts+"WHERE site_id = $1 ORDER BY raised_at DESC, event LIMIT $2", siteID, limit)
 }
 
-// raise stores a result's alerts, and queues each for every destination that
-// any process knows. So it does not matter which of them finished the run.
-func (s *Store) raise(ctx context.Context, tx *sql.Tx, run *Started, result model.Result) error {
-	if len(result.Alerts) == 0 {
-		return nil
-	}
-	destinations, err := all(ctx, tx, itself[string], "SELECT id FROM destinations")
-	if err != nil {
-		return err
-	}
+// insertAlerts stores a result's alerts and queues their deliveries.
+func (s *Store) insertAlerts(ctx context.Context, tx *sql.Tx, run *Started, result model.Result) error {
 	for _, alert := range result.Alerts {
 		id := rand.Text()
 		if _, err := tx.ExecContext(ctx, "INSERT INTO alerts (id, site_id, run_id, event, raised_at, texts) VALUES ($1, $2, $3, $4, $5, $6)",
 			id, run.Site.ID, run.RunID, string(alert.Event), result.At.UnixMilli(), asJSON{alert.Texts}); err != nil {
 			return err
 		}
-		for _, destination := range destinations {
-			job := alertJob{AlertID: id, Destination: destination}
-			if _, err := s.jobs.InsertTx(ctx, tx, job, &river.InsertOpts{Queue: alertQueue(destination)}); err != nil {
-				return err
-			}
+		if err := s.queue.AddAlert(ctx, tx, id); err != nil {
+			return err
 		}
 	}
 	return nil

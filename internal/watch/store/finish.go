@@ -40,7 +40,7 @@ func (s *Store) Finish(ctx context.Context, run *Started, result model.Result) e
 				return err
 			}
 		}
-		if err := s.raise(ctx, tx, run, result); err != nil {
+		if err := s.insertAlerts(ctx, tx, run, result); err != nil {
 			return err
 		}
 		return prune(ctx, tx, siteID, result.At)

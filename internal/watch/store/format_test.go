@@ -14,7 +14,7 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/internal/watch/model"
 	"github.com/sitemapctl/sitemapctl/internal/watch/notify"
-	"github.com/sitemapctl/sitemapctl/internal/watch/store"
+	"github.com/sitemapctl/sitemapctl/internal/watch/queue"
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
@@ -64,10 +64,25 @@ func TestADatabaseOfTheFirstFormatGoesOnWorking(t *testing.T) {
 
 	hook := watchtest.Must(notify.Parse("https://hooks.example.com/sitemaps"))(t)[0].Fingerprint
 	sent := make(chan model.Event, 9)
-	f.work(store.Worker{Run: f.finishWith(resultOf(epoch.Add(50*time.Hour), "a")), Send: map[string]func(context.Context, model.Alert) error{
-		hook: func(_ context.Context, a model.Alert) error { sent <- a.Event; return nil },
-	}})
-	f.untilIdle()
+	working, stop := context.WithCancel(ctx)
+	defer stop()
+	wait := watchtest.Must(f.Queue().Work(working, queue.Worker{
+		Run: func(ctx context.Context, id int64) error {
+			run, err := f.Start(ctx, id)
+			if err != nil {
+				return err
+			}
+			return f.Finish(ctx, run, resultOf(epoch.Add(50*time.Hour), "a"))
+		},
+		MaxRuns:   1,
+		FindAlert: f.Alert,
+		Send: map[string]func(context.Context, model.Alert) error{
+			hook: func(_ context.Context, a model.Alert) error { sent <- a.Event; return nil },
+		},
+		Heartbeat: 400 * time.Millisecond,
+	}))(t)
+	t.Cleanup(wait)
+	watchtest.Until(t, "the queue to empty", func() bool { return f.count("river_job WHERE finalized_at IS NULL") == 0 })
 	close(sent)
 	watchtest.Same(t, "alerts sent", []model.Event{<-sent, <-sent}, []model.Event{model.URLsDropped, model.ErrorsAppeared})
 	watchtest.Same(t, "the queued run", watchtest.Must(f.Run(ctx, 4))(t).State, model.Done)

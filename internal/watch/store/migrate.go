@@ -7,20 +7,17 @@ import (
 	"slices"
 
 	"github.com/pressly/goose/v3"
-	"github.com/riverqueue/river/rivermigrate"
 
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
+	"github.com/sitemapctl/sitemapctl/internal/watch/queue"
 )
 
 //go:embed migrations
 var migrationFiles embed.FS
 
-const (
-	versionTable      = "sitemapctl_version"
-	queueVersionTable = "river_migration"
-)
+const versionTable = "sitemapctl_version"
 
-// migrate applies our migrations and then River's. Nothing is written to a
+// migrate applies our migrations and then the queue's. Nothing is written to a
 // database that a newer release or another program made.
 func (s *Store) migrate(ctx context.Context) error {
 	files, err := fs.Sub(migrationFiles, s.migrations)
@@ -31,19 +28,14 @@ func (s *Store) migrate(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	queue, err := rivermigrate.New(s.driver, &rivermigrate.Config{Logger: s.queueLog()})
-	if err != nil {
-		return err
-	}
-	if err := s.recognize(ctx, len(ours.ListSources()), len(queue.AllVersions())); err != nil {
+	if err := s.recognize(ctx, len(ours.ListSources()), s.queue.NewestVersion()); err != nil {
 		return err
 	}
 	return s.exclusively(ctx, func() error {
 		if _, err := ours.Up(ctx); err != nil {
 			return err
 		}
-		_, err := queue.Migrate(ctx, rivermigrate.DirectionUp, nil)
-		return err
+		return s.queue.Migrate(ctx)
 	})
 }
 
@@ -59,7 +51,7 @@ func (s *Store) recognize(ctx context.Context, ourNewest, queueNewest int) error
 	for _, line := range []struct {
 		table, column string
 		newest        int
-	}{{versionTable, "version_id", ourNewest}, {queueVersionTable, "version", queueNewest}} {
+	}{{versionTable, "version_id", ourNewest}, {queue.VersionTable, "version", queueNewest}} {
 		if !slices.Contains(tables, line.table) {
 			continue
 		}

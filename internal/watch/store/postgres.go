@@ -9,9 +9,9 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
-	"github.com/riverqueue/river/riverdriver/riverdatabasesql"
 
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
+	"github.com/sitemapctl/sitemapctl/internal/watch/queue"
 )
 
 const (
@@ -40,10 +40,9 @@ func openPostgres(address string) (backend, error) {
 		name:       "postgres://" + net.JoinHostPort(config.Host, strconv.Itoa(int(config.Port))) + "/" + config.Database,
 		writer:     db,
 		reader:     db,
-		driver:     riverdatabasesql.New(db),
+		newQueue:   queue.NewPostgres,
 		dialect:    goose.DialectPostgres,
 		migrations: "migrations/postgres",
-		nowSQL:     "CAST(extract(epoch FROM clock_timestamp()) * 1000 AS BIGINT)",
 		tablesSQL:  "SELECT tablename FROM pg_tables WHERE schemaname = current_schema()",
 		exclusively: func(ctx context.Context, migrate func() error) error {
 			// The lock lasts as long as this connection.

@@ -57,14 +57,28 @@ func unfinishedRuns(ctx context.Context, q querier, siteID int64) ([]int64, erro
 	return all(ctx, q, itself[int64], "SELECT id FROM runs WHERE site_id = $1 AND finished_at IS NULL ORDER BY id", siteID)
 }
 
+// insertRun writes a run and its job in the same transaction, so neither can exist without the other.
 func (s *Store) insertRun(ctx context.Context, tx *sql.Tx, siteID int64, now time.Time) (int64, error) {
 	id, err := one(ctx, tx, itself[int64], "INSERT INTO runs (site_id, state, queued_at) VALUES ($1, $2, $3) RETURNING id",
 		siteID, string(model.Queued), now.UnixMilli())
 	if err != nil {
 		return 0, err
 	}
-	_, err = s.jobs.InsertTx(ctx, tx, runJob{RunID: id}, nil)
-	return id, err
+	return id, s.queue.AddRun(ctx, tx, id)
+}
+
+// Backlog counts the unfinished work of all processes.
+func (s *Store) Backlog(ctx context.Context) (model.Backlog, error) {
+	// Runs are counted first. One that finishes between the two queries is then
+	// counted along with its alerts, where the other order would miss both.
+	backlog, err := one(ctx, s.reader, func(b *model.Backlog) []any { return []any{&b.Queued, &b.Running} }, `SELECT
+		(SELECT count(*) FROM runs WHERE finished_at IS NULL AND state = $1),
+		(SELECT count(*) FROM runs WHERE finished_at IS NULL AND state = $2)`, string(model.Queued), string(model.Running))
+	if err != nil {
+		return model.Backlog{}, err
+	}
+	backlog.Unsent, backlog.Workers, err = s.queue.Counts(ctx)
+	return backlog, err
 }
 
 // Started is a run under way, with what it needs of the site's past.

@@ -12,10 +12,10 @@ import (
 
 	"github.com/gofrs/flock"
 	"github.com/pressly/goose/v3"
-	"github.com/riverqueue/river/riverdriver/riversqlite"
 	_ "modernc.org/sqlite" // registers the driver
 
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
+	"github.com/sitemapctl/sitemapctl/internal/watch/queue"
 )
 
 // DefaultPath is the database file in the user's data folder.
@@ -66,10 +66,9 @@ func openSQLite(name string) (backend, error) {
 		name:       path,
 		writer:     writer,
 		reader:     reader,
-		driver:     riversqlite.New(writer),
+		newQueue:   queue.NewSQLite,
 		dialect:    goose.DialectSQLite3,
 		migrations: "migrations/sqlite",
-		nowSQL:     "CAST(unixepoch('subsec') * 1000 AS INTEGER)",
 		tablesSQL:  "SELECT name FROM sqlite_master WHERE type = 'table'",
 		exclusively: func(ctx context.Context, migrate func() error) error {
 			lock := flock.New(path + ".lock")

@@ -1,8 +1,8 @@
-// Package store keeps the watched sites, their history and the queue of work,
-// in SQLite or PostgreSQL. The queries are the same for both.
+// Package store keeps the watched sites and their history in SQLite or
+// PostgreSQL. The queries are the same for both.
 //
-// What it writes is read by every later release: change the tables only by a
-// new migration, and the values in forms.go and blob.go only by adding to them.
+// What it writes is read by every later release. Change the tables only by a new
+// migration, and the formats in blob.go and package model only by adding to them.
 package store
 
 import (
@@ -13,18 +13,15 @@ import (
 	"strings"
 
 	"github.com/pressly/goose/v3"
-	"github.com/riverqueue/river"
-	"github.com/riverqueue/river/riverdriver"
 
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
-	"github.com/sitemapctl/sitemapctl/internal/watch/model"
+	"github.com/sitemapctl/sitemapctl/internal/watch/queue"
 )
 
 // Store is an open database. It is safe for concurrent use.
 type Store struct {
 	backend
-	jobs *river.Client[*sql.Tx]
-	log  *slog.Logger
+	queue *queue.Queue
 }
 
 // backend is all that differs between the two databases.
@@ -32,11 +29,11 @@ type backend struct {
 	// name is fit to show: it holds no password.
 	name           string
 	writer, reader *sql.DB
-	driver         riverdriver.Driver[*sql.Tx]
+	newQueue       func(writer, reader *sql.DB, log *slog.Logger) (*queue.Queue, error)
 	dialect        goose.Dialect
 	migrations     string
-	// nowSQL is the database's clock in milliseconds, and tablesSQL lists its tables.
-	nowSQL, tablesSQL string
+	// tablesSQL is a query for the names of the database's tables.
+	tablesSQL string
 	// exclusively runs migrate while no other process does.
 	exclusively func(ctx context.Context, migrate func() error) error
 }
@@ -62,10 +59,10 @@ func Open(ctx context.Context, location string, log *slog.Logger) (*Store, error
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{backend: b, log: log}
-	err = s.migrate(ctx)
+	s := &Store{backend: b}
+	s.queue, err = b.newQueue(b.writer, b.reader, log)
 	if err == nil {
-		s.jobs, err = river.NewClient(s.driver, &river.Config{Logger: s.queueLog(), PollOnly: true})
+		err = s.migrate(ctx)
 	}
 	if err != nil {
 		_ = s.Close() // the first error says more
@@ -76,6 +73,9 @@ func Open(ctx context.Context, location string, log *slog.Logger) (*Store, error
 
 // Name says where the data is, without any password.
 func (s *Store) Name() string { return s.name }
+
+// Queue is the job queue in the same database. It may be used until the store is closed.
+func (s *Store) Queue() *queue.Queue { return s.queue }
 
 // Ping reports whether the database answers.
 func (s *Store) Ping(ctx context.Context) error { return s.reader.PingContext(ctx) }
@@ -96,55 +96,3 @@ func (s *Store) transact(ctx context.Context, work func(*sql.Tx) error) error {
 	}
 	return tx.Commit()
 }
-
-// querier is a pool or a transaction.
-type querier interface {
-	ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error)
-	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
-}
-
-// change runs a statement, and gives ErrNotFound if it touched no row.
-func change(ctx context.Context, q querier, statement string, args ...any) error {
-	result, err := q.ExecContext(ctx, statement, args...)
-	if err != nil {
-		return err
-	}
-	touched, err := result.RowsAffected()
-	if err == nil && touched == 0 {
-		return model.ErrNotFound
-	}
-	return err
-}
-
-// all reads every row of a query into the fields that columns points at.
-func all[T any](ctx context.Context, q querier, columns func(*T) []any, query string, args ...any) ([]T, error) {
-	rows, err := q.QueryContext(ctx, query, args...)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = rows.Close() }() // rows.Err tells
-	var list []T
-	for rows.Next() {
-		var row T
-		if err := rows.Scan(columns(&row)...); err != nil {
-			return nil, err
-		}
-		list = append(list, row)
-	}
-	return list, rows.Err()
-}
-
-// one is all for a query of one row, or ErrNotFound.
-func one[T any](ctx context.Context, q querier, columns func(*T) []any, query string, args ...any) (T, error) {
-	list, err := all(ctx, q, columns, query, args...)
-	if len(list) > 0 {
-		return list[0], nil
-	}
-	if err == nil {
-		err = model.ErrNotFound
-	}
-	var none T
-	return none, err
-}
-
-func itself[T any](value *T) []any { return []any{value} }

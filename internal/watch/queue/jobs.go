@@ -1,9 +1,8 @@
-package store
+package queue
 
 import (
 	"context"
 	"errors"
-	"log/slog"
 	"time"
 
 	"github.com/riverqueue/river"
@@ -11,11 +10,13 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/watch/model"
 )
 
-// The jobs' kinds, queues and arguments are stored, like the values of forms.go.
+// Job kinds, queue names and arguments are stored and read by later releases,
+// so none of them may be renamed.
 
 const runQueue = "runs"
 
-// alertQueue is worked only by the processes that know the destination.
+// alertQueue names the queue of one destination. Only the processes that were
+// given that destination take jobs from it.
 func alertQueue(destination string) string { return "alerts-" + destination }
 
 type runJob struct {
@@ -24,8 +25,8 @@ type runJob struct {
 
 func (runJob) Kind() string { return "run" }
 
-// InsertOpts leaves giving up to the run's own count of attempts: a job that
-// River discarded would leave its run unfinished for ever.
+// InsertOpts allows so many attempts that River never discards the job, which
+// would leave its run unfinished for ever. The run counts its own attempts.
 func (runJob) InsertOpts() river.InsertOpts {
 	return river.InsertOpts{Queue: runQueue, MaxAttempts: 30_000}
 }
@@ -51,15 +52,16 @@ type runWorker struct {
 }
 
 func (w *runWorker) Work(ctx context.Context, job *river.Job[runJob]) error {
-	defer w.hold(job.ID)()
+	w.activeJobs.Store(job.ID, true)
+	defer w.activeJobs.Delete(job.ID)
 	err := w.Run(ctx, job.Args.RunID)
 	switch {
 	case errors.Is(err, model.ErrEarlierRunUnfinished):
 		return river.JobSnooze(time.Second)
 	case errors.Is(err, model.ErrNotFound):
-		return nil
+		return nil // the run is finished or deleted
 	case err != nil && ctx.Err() == nil:
-		w.store.log.Error("run will be tried again", "run", job.Args.RunID, "error", err)
+		w.queue.log.Error("run will be tried again", "run", job.Args.RunID, "error", err)
 	}
 	return err
 }
@@ -72,8 +74,9 @@ type alertWorker struct {
 }
 
 func (w *alertWorker) Work(ctx context.Context, job *river.Job[alertJob]) error {
-	defer w.hold(job.ID)()
-	alert, err := one(ctx, w.store.reader, alertColumns, selectAlerts+"WHERE alerts.id = $1", job.Args.AlertID)
+	w.activeJobs.Store(job.ID, true)
+	defer w.activeJobs.Delete(job.ID)
+	alert, err := w.FindAlert(ctx, job.Args.AlertID)
 	if errors.Is(err, model.ErrNotFound) {
 		return nil // its site was deleted
 	}
@@ -82,18 +85,9 @@ func (w *alertWorker) Work(ctx context.Context, job *river.Job[alertJob]) error 
 	}
 	err = w.Send[job.Args.Destination](ctx, alert)
 	if err != nil && job.Attempt >= job.MaxAttempts {
-		w.store.log.Error("alert given up", "alert", alert.ID, "site", alert.SiteURL, "event", alert.Event)
+		w.queue.log.Error("alert given up", "alert", alert.ID, "site", alert.SiteURL, "event", alert.Event)
 	}
 	return err
 }
 
 func (*alertWorker) NextRetry(job *river.Job[alertJob]) time.Time { return retryAfter(job.Attempt) }
-
-// queueLog keeps River's account of its routine out of the log.
-func (s *Store) queueLog() *slog.Logger { return slog.New(warningsOnly{s.log.Handler()}) }
-
-type warningsOnly struct{ slog.Handler }
-
-func (h warningsOnly) Enabled(ctx context.Context, level slog.Level) bool {
-	return level >= slog.LevelWarn && h.Handler.Enabled(ctx, level)
-}

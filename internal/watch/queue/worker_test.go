@@ -1,7 +1,8 @@
-package store_test
+package queue_test
 
 import (
 	"context"
+	"database/sql"
 	"errors"
 	"fmt"
 	"sync"
@@ -11,19 +12,53 @@ import (
 
 	"github.com/sitemapctl/sitemapctl/internal/testkit/watchtest"
 	"github.com/sitemapctl/sitemapctl/internal/watch/model"
+	"github.com/sitemapctl/sitemapctl/internal/watch/queue"
 	"github.com/sitemapctl/sitemapctl/internal/watch/store"
 )
 
-const pulse = 400 * time.Millisecond
+const (
+	heartbeat = 400 * time.Millisecond
+	day       = 24 * time.Hour
+)
+
+var epoch = time.Date(2026, 3, 1, 9, 0, 0, 0, time.UTC)
+
+// fixture is a store with one site, whose first run is queued.
+type fixture struct {
+	*store.Store
+	t      *testing.T
+	raw    *sql.DB
+	siteID int64
+}
+
+func each(t *testing.T, test func(*testing.T, fixture)) {
+	t.Helper()
+	watchtest.Each(t, func(t *testing.T, location string) {
+		f := fixture{Store: watchtest.Open(t, location), t: t, raw: watchtest.OpenSQL(t, location)}
+		f.siteID = watchtest.Must(f.AddSite(t.Context(), model.Site{URL: "https://example.com", Every: day}, epoch))(t)
+		test(t, f)
+	})
+}
+
+func (f fixture) count(from string) (n int) {
+	watchtest.Check(f.t, f.raw.QueryRowContext(f.t.Context(), "SELECT count(*) FROM "+from).Scan(&n))
+	return n
+}
+
+func (f fixture) runs() []model.Run {
+	return watchtest.Must(f.Runs(f.t.Context(), f.siteID, 0, 10_000))(f.t)
+}
 
 // work starts a process, and returns the function that stops it cleanly.
-func (f fixture) work(w store.Worker) (stop func()) {
+func (f fixture) work(w queue.Worker) (stop func()) {
 	if w.Run == nil {
-		w.Run = f.finishWith(resultOf(epoch, "a"))
+		w.Run = f.finishWith(model.Result{At: epoch})
 	}
-	w.Runs, w.Pulse = 4, pulse
+	w.MaxRuns = 4
+	w.Heartbeat = heartbeat
+	w.FindAlert = f.Alert
 	ctx, cancel := context.WithCancel(f.t.Context())
-	wait := watchtest.Must(f.Work(ctx, w))(f.t)
+	wait := watchtest.Must(f.Queue().Work(ctx, w))(f.t)
 	stop = func() { cancel(); wait() }
 	f.t.Cleanup(stop)
 	return stop
@@ -53,6 +88,16 @@ func (f fixture) abandonJobs() {
 	watchtest.Must(f.raw.ExecContext(f.t.Context(), "UPDATE river_job SET state = 'running', attempt = attempt + 1, attempted_at = created_at, attempted_by = "+holder+" WHERE finalized_at IS NULL"))(f.t)
 }
 
+func TestARunWhoseJobCannotBeStoredIsNotStoredEither(t *testing.T) {
+	each(t, func(t *testing.T, f fixture) {
+		watchtest.Must(f.raw.ExecContext(t.Context(), "ALTER TABLE river_job RENAME TO river_job_hidden"))(t)
+		if _, err := f.QueueRun(t.Context(), f.siteID, epoch); err == nil {
+			t.Error("a run was queued without its job")
+		}
+		watchtest.Same(t, "runs", len(f.runs()), 1)
+	})
+}
+
 func TestProcessesShareTheRuns(t *testing.T) {
 	each(t, func(t *testing.T, f fixture) {
 		for i := range 30 {
@@ -63,10 +108,10 @@ func TestProcessesShareTheRuns(t *testing.T) {
 		bothBusy.Add(2)
 		for range 2 {
 			busy := sync.OnceFunc(bothBusy.Done)
-			f.work(store.Worker{Run: func(ctx context.Context, id int64) error {
+			f.work(queue.Worker{Run: func(ctx context.Context, id int64) error {
 				busy()
 				bothBusy.Wait()
-				return f.finishWith(resultOf(epoch))(ctx, id)
+				return f.finishWith(model.Result{At: epoch})(ctx, id)
 			}})
 		}
 		f.untilIdle()
@@ -76,9 +121,9 @@ func TestProcessesShareTheRuns(t *testing.T) {
 
 func TestTheRunOfAKilledProcessIsFinishedByTheNext(t *testing.T) {
 	each(t, func(t *testing.T, f fixture) {
-		f.start()
+		watchtest.Must(f.Start(t.Context(), f.runs()[0].ID))(t)
 		f.abandonJobs()
-		f.work(store.Worker{})
+		f.work(queue.Worker{})
 		f.untilIdle()
 		watchtest.Same(t, "runs", len(f.runs()), 1)
 		watchtest.Same(t, "state", f.runs()[0].State, model.Done)
@@ -86,12 +131,12 @@ func TestTheRunOfAKilledProcessIsFinishedByTheNext(t *testing.T) {
 	})
 }
 
-func TestAJobWhoseEndWasNotRecordedIsWorkedAgainButOneInHandIsNot(t *testing.T) {
+func TestAJobWhoseEndWasNotRecordedIsWorkedAgainButAnActiveOneIsNot(t *testing.T) {
 	each(t, func(t *testing.T, f fixture) {
 		const slowRun = 2
 		var quickCalls, slowCalls atomic.Int32
 		watchtest.Must(f.QueueRun(t.Context(), f.siteID, epoch))(t)
-		f.work(store.Worker{Run: func(ctx context.Context, id int64) error {
+		f.work(queue.Worker{Run: func(ctx context.Context, id int64) error {
 			if id != slowRun {
 				quickCalls.Add(1)
 				return nil
@@ -103,14 +148,14 @@ func TestAJobWhoseEndWasNotRecordedIsWorkedAgainButOneInHandIsNot(t *testing.T) 
 		watchtest.Until(t, "the quick job", func() bool { return f.count("river_job WHERE state = 'completed'") == 1 })
 		watchtest.Must(f.raw.ExecContext(t.Context(), "UPDATE river_job SET state = 'running', finalized_at = NULL WHERE state = 'completed'"))(t)
 		watchtest.Until(t, "its second attempt", func() bool { return quickCalls.Load() >= 2 })
-		watchtest.Same(t, "attempts at the job in hand", slowCalls.Load(), 1)
+		watchtest.Same(t, "attempts at the active job", slowCalls.Load(), 1)
 	})
 }
 
 func TestAStoppedProcessPutsItsRunBack(t *testing.T) {
 	each(t, func(t *testing.T, f fixture) {
 		began := make(chan struct{})
-		stop := f.work(store.Worker{Run: func(ctx context.Context, _ int64) error {
+		stop := f.work(queue.Worker{Run: func(ctx context.Context, _ int64) error {
 			close(began)
 			<-ctx.Done()
 			return ctx.Err()
@@ -124,21 +169,21 @@ func TestAStoppedProcessPutsItsRunBack(t *testing.T) {
 
 func TestAnAlertIsRetriedAndOutlivesItsProcess(t *testing.T) {
 	each(t, func(t *testing.T, f fixture) {
-		result := resultOf(epoch)
+		result := model.Result{At: epoch}
 		result.Alerts = []model.Alert{{Event: model.ErrorsAppeared}}
 		type senders = map[string]func(context.Context, model.Alert) error
 		tried, sent := make(chan model.Alert, 9), make(chan model.Alert, 9)
 		var others atomic.Int32
 		other := func(context.Context, model.Alert) error { others.Add(1); return nil }
 
-		stop := f.work(store.Worker{Run: f.finishWith(result), Send: senders{"other": other, "hook": func(_ context.Context, a model.Alert) error {
+		stop := f.work(queue.Worker{Run: f.finishWith(result), Send: senders{"other": other, "hook": func(_ context.Context, a model.Alert) error {
 			tried <- a
 			return errors.New("refused")
 		}}})
 		first := <-tried
 		watchtest.Until(t, "the other destination", func() bool { return watchtest.Must(f.Backlog(t.Context()))(t).Unsent == 1 })
 		stop()
-		f.work(store.Worker{Send: senders{"other": other, "hook": func(_ context.Context, a model.Alert) error { sent <- a; return nil }}})
+		f.work(queue.Worker{Send: senders{"other": other, "hook": func(_ context.Context, a model.Alert) error { sent <- a; return nil }}})
 		watchtest.Same(t, "alert", <-sent, first)
 		f.untilIdle()
 		watchtest.Same(t, "deliveries to the destination that worked", others.Load(), 1)
@@ -148,16 +193,16 @@ func TestAnAlertIsRetriedAndOutlivesItsProcess(t *testing.T) {
 func TestAnAlertWaitsForAProcessThatKnowsItsDestination(t *testing.T) {
 	each(t, func(t *testing.T, f fixture) {
 		sent := make(chan model.Alert, 1)
-		notifier := store.Worker{Send: map[string]func(context.Context, model.Alert) error{
+		notifier := queue.Worker{Send: map[string]func(context.Context, model.Alert) error{
 			"hook": func(_ context.Context, a model.Alert) error { sent <- a; return nil },
 		}}
 		stop := f.work(notifier)
 		f.untilIdle()
 		stop()
 
-		result := resultOf(epoch)
+		result := model.Result{At: epoch}
 		result.Alerts = []model.Alert{{Event: model.SitemapStale}}
-		f.work(store.Worker{Run: f.finishWith(result)})
+		f.work(queue.Worker{Run: f.finishWith(result)})
 		run := watchtest.Must(f.QueueRun(t.Context(), f.siteID, epoch))(t)
 		watchtest.Until(t, "the alert", func() bool { return watchtest.Must(f.Backlog(t.Context()))(t).Unsent == 1 })
 		stop = f.work(notifier)

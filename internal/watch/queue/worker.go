@@ -1,0 +1,88 @@
+package queue
+
+import (
+	"context"
+	"crypto/rand"
+	"sync"
+	"time"
+
+	"github.com/riverqueue/river"
+
+	"github.com/sitemapctl/sitemapctl/internal/watch/model"
+)
+
+// Worker says how one process works the jobs that it takes.
+type Worker struct {
+	// Run works a run, and may be called twice for the same one. After
+	// [model.ErrEarlierRunUnfinished] the job waits, and after [model.ErrNotFound]
+	// it is dropped. Any other error is retried.
+	Run func(ctx context.Context, runID int64) error
+	// MaxRuns is how many calls of Run may be under way at once.
+	MaxRuns int
+	// FindAlert loads an alert that is to be sent, or gives [model.ErrNotFound].
+	FindAlert func(ctx context.Context, id string) (model.Alert, error)
+	// Send has the function that delivers an alert, by the fingerprint of each destination.
+	Send map[string]func(context.Context, model.Alert) error
+	// Heartbeat is how often the process records that it is alive and looks for
+	// dead ones. It is also how long its jobs get to finish when it is told to stop.
+	Heartbeat time.Duration
+}
+
+// process is a Worker that has been started.
+type process struct {
+	Worker
+	queue *Queue
+	id    string
+	// activeJobs has the id of each job that this process is working now.
+	activeJobs sync.Map
+	// idleHeartbeats counts, for each job that is marked as running in this process
+	// but is not active, the heartbeats for which that has been so. River leaves a
+	// job in that state when it ends while the database is down.
+	idleHeartbeats map[int64]int
+}
+
+// Work takes jobs until ctx ends. The function that it returns waits until
+// they are finished or put back.
+func (q *Queue) Work(ctx context.Context, w Worker) (wait func(), err error) {
+	p := &process{queue: q, Worker: w, id: rand.Text()}
+	client, err := river.NewClient(q.driver, p.riverConfig())
+	if err != nil {
+		return nil, err
+	}
+	if err := p.recordHeartbeat(ctx); err != nil {
+		return nil, err
+	}
+	if err := client.Start(ctx); err != nil {
+		return nil, err
+	}
+	stopped := make(chan struct{})
+	go func() {
+		defer close(stopped)
+		p.runHeartbeat(context.WithoutCancel(ctx), client.Stopped())
+	}()
+	return func() { <-stopped }, nil
+}
+
+func (p *process) riverConfig() *river.Config {
+	workers := river.NewWorkers()
+	river.AddWorker(workers, &runWorker{process: p})
+	river.AddWorker(workers, &alertWorker{process: p})
+	queues := map[string]river.QueueConfig{runQueue: {MaxWorkers: p.MaxRuns}}
+	for destination := range p.Send {
+		// One at a time keeps the alerts in order, unless a delivery fails.
+		queues[alertQueue(destination)] = river.QueueConfig{MaxWorkers: 1}
+	}
+	poll := min(p.Heartbeat/2, 500*time.Millisecond)
+	return &river.Config{
+		ID:                          p.id,
+		Logger:                      riverLog(p.queue.log),
+		Workers:                     workers,
+		Queues:                      queues,
+		PollOnly:                    true,
+		FetchPollInterval:           poll,
+		FetchCooldown:               poll / 10,
+		JobTimeout:                  2 * time.Hour, // a last resort: Run and Send have limits of their own
+		SoftStopTimeout:             p.Heartbeat,
+		CompletedJobRetentionPeriod: time.Hour,
+	}
+}

@@ -1,0 +1,60 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+
+	"github.com/sitemapctl/sitemapctl/internal/watch/model"
+)
+
+// querier is a pool or a transaction.
+type querier interface {
+	ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error)
+	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
+}
+
+// change runs a statement, and gives ErrNotFound if it touched no row.
+func change(ctx context.Context, q querier, statement string, args ...any) error {
+	result, err := q.ExecContext(ctx, statement, args...)
+	if err != nil {
+		return err
+	}
+	touched, err := result.RowsAffected()
+	if err == nil && touched == 0 {
+		return model.ErrNotFound
+	}
+	return err
+}
+
+// all reads every row of a query into the fields that columns points at.
+func all[T any](ctx context.Context, q querier, columns func(*T) []any, query string, args ...any) ([]T, error) {
+	rows, err := q.QueryContext(ctx, query, args...)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = rows.Close() }() // rows.Err tells
+	var list []T
+	for rows.Next() {
+		var row T
+		if err := rows.Scan(columns(&row)...); err != nil {
+			return nil, err
+		}
+		list = append(list, row)
+	}
+	return list, rows.Err()
+}
+
+// one is all for a query of one row, or ErrNotFound.
+func one[T any](ctx context.Context, q querier, columns func(*T) []any, query string, args ...any) (T, error) {
+	list, err := all(ctx, q, columns, query, args...)
+	if len(list) > 0 {
+		return list[0], nil
+	}
+	if err == nil {
+		err = model.ErrNotFound
+	}
+	var none T
+	return none, err
+}
+
+func itself[T any](value *T) []any { return []any{value} }
