@@ -40,7 +40,8 @@ func (b *bench) startProcess(args ...string) (*process, error) {
 	}
 	defer log.Close()
 	p := &process{Cmd: exec.Command(b.sitemapctl, append(args, "--lang=en")...), logFile: log.Name()}
-	p.Stderr, p.Env = log, append(os.Environ(), "SITEMAPCTL_TOKEN=")
+	p.Stderr = log
+	p.Env = append(os.Environ(), "SITEMAPCTL_TOKEN=")
 	if err := p.Start(); err != nil {
 		return nil, err
 	}
@@ -198,7 +199,8 @@ func (b *bench) startPostgres() (string, error) {
 		if os.Geteuid() == 0 { // PostgreSQL refuses to run as root
 			cmd = exec.Command("runuser", append([]string{"-u", "postgres", "--", name}, args...)...)
 		}
-		cmd.Dir, cmd.Stderr = dir, os.Stderr
+		cmd.Dir = dir
+		cmd.Stderr = os.Stderr
 		return cmd.Run()
 	}
 	b.cleanup(func() {

@@ -24,7 +24,8 @@ import (
 func startProgram(t *testing.T, env []string, args ...string) (*exec.Cmd, io.Reader) {
 	t.Helper()
 	cmd := exec.CommandContext(t.Context(), program, args...)
-	cmd.Env, cmd.Stderr = append(os.Environ(), append(env, tokenVariable+"=")...), t.Output()
+	cmd.Env = append(os.Environ(), append(env, tokenVariable+"=")...)
+	cmd.Stderr = t.Output()
 	stdout := watchtest.Must(cmd.StdoutPipe())(t)
 	watchtest.Check(t, cmd.Start())
 	t.Cleanup(func() { _ = cmd.Wait() })
@@ -76,7 +77,8 @@ func TestARunCutOffByAKillIsFinishedOnceByWhoeverComesNext(t *testing.T) {
 
 func TestServeNeedsNoSetUpAndLeavesNoTemporaryFile(t *testing.T) {
 	t.Parallel()
-	home, temporary := t.TempDir(), t.TempDir()
+	home := t.TempDir()
+	temporary := t.TempDir()
 	cmd, base := startServe(t, []string{"HOME=" + home, "XDG_DATA_HOME=", "TMPDIR=" + temporary})
 	site := watchtest.NewSite(t, 0)
 	site.Hang()

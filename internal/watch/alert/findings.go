@@ -82,7 +82,8 @@ func findingsOf(r *report.Report) []model.OpenFinding {
 			key := keyOf(finding)
 			i := indexOf(open, key)
 			if i < 0 {
-				i, open = len(open), append(open, model.OpenFinding{FindingKey: key})
+				i = len(open)
+				open = append(open, model.OpenFinding{FindingKey: key})
 			}
 			if key.Severity.AtLeast(open[i].Severity) {
 				open[i].FindingKey = key

@@ -115,12 +115,14 @@ func (r *Review) noteContent(seen Observation) (restedDays int, stale bool) {
 	if !seen.Complete {
 		return 0, false
 	}
-	m, today := &r.AlertState, model.Day(seen.At)
+	m := &r.AlertState
+	today := model.Day(seen.At)
 	if m.ContentHash != "" && m.ContentHash != seen.ContentHash && !slices.Contains(m.ChangedOn, today) {
 		days := append(slices.Clone(m.ChangedOn), today)
 		m.ChangedOn = days[max(len(days)-rememberedChanges, 0):]
 	}
-	m.ContentHash, m.Stale = seen.ContentHash, false
+	m.ContentHash = seen.ContentHash
+	m.Stale = false
 	if len(m.ChangedOn) < staleAfterChanges {
 		return 0, false
 	}

@@ -56,7 +56,9 @@ func replay(days ...alert.Observation) (events []string) {
 
 func TestAlertsComeOnChangeOnly(t *testing.T) {
 	const relative, typo, down, near = "error url-invalid/relative", "error url-invalid/typo", "error http-status/404", "warning near-limit/count"
-	clean, broken, outage := saw(file("a")), saw(file("a", relative)), saw(file("a", down))
+	clean := saw(file("a"))
+	broken := saw(file("a", relative))
+	outage := saw(file("a", down))
 	lost := func(removed int) alert.Observation {
 		return with(clean, func(o *alert.Observation) { o.Removed, o.Before = removed, 100 })
 	}
@@ -68,13 +70,15 @@ func TestAlertsComeOnChangeOnly(t *testing.T) {
 	}
 	blocked := saw(file("a", "error url-blocked/all"))
 	silentRobots := file("robots.txt", "error robots-unreachable/server-error")
-	silentRobots.Format, silentRobots.Complete = report.Robots, false
+	silentRobots.Format = report.Robots
+	silentRobots.Complete = false
 	onPage := func(finding, page string) alert.Observation {
 		f := file("a", finding)
 		f.Findings[0].Examples = []report.Example{{Value: page}}
 		return saw(f)
 	}
-	noindex, refused := onPage("error page-noindex/all", "/p"), "warning page-unverified/refused"
+	noindex := onPage("error page-noindex/all", "/p")
+	refused := "warning page-unverified/refused"
 	type days = []alert.Observation
 	for name, test := range map[string]struct {
 		days days

@@ -90,7 +90,8 @@ func (o Observation) tellDropped(lang words.Lang) []string {
 func (o Observation) tellApproaching(lang words.Lang, near []model.FindingKey, soon []string) []string {
 	lines := append([]string{lang.Say("alert.approaching", o.site())}, o.tellFindings(lang, near)...)
 	for _, file := range soon {
-		reach, key := o.Reaches[file], "alert.reaches-count"
+		reach := o.Reaches[file]
+		key := "alert.reaches-count"
 		if reach.BySize {
 			key = "alert.reaches-size"
 		}

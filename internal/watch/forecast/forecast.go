@@ -59,7 +59,9 @@ func steadyGrowth(points []Point) (perDay float64, ok bool) {
 	steps = withoutJump(withoutJump(steps, +1), -1)
 	var days, net, rises float64
 	for _, s := range steps {
-		days, net, rises = days+s.days, net+s.change, rises+max(s.change, 0)
+		days += s.days
+		net += s.change
+		rises += max(s.change, 0)
 	}
 	if net <= 0 || net < rises/2 {
 		return 0, false
@@ -76,7 +78,8 @@ func steadyGrowth(points []Point) (perDay float64, ok bool) {
 // withoutJump drops the steepest step in one direction if it dwarfs the
 // others: a single import or clean-up is no trend.
 func withoutJump(steps []step, direction float64) []step {
-	steepest, runnerUp := 0, 0.0
+	steepest := 0
+	runnerUp := 0.0
 	for i, s := range steps {
 		if s.pace()*direction > steps[steepest].pace()*direction {
 			steepest = i

@@ -23,7 +23,9 @@ func (m *Monitor) check(ctx context.Context, run *store.Started, turn *turn) (mo
 		return model.Result{}, err
 	}
 	listing := listing{progress: turn.progress}
-	options.Now, options.OnEntry, options.Revisit = m.Now, listing.add, alert.PagesAtFault(run.AlertState)
+	options.Now = m.Now
+	options.OnEntry = listing.add
+	options.Revisit = alert.PagesAtFault(run.AlertState)
 	limited, cancel := context.WithTimeout(ctx, runLimit)
 	defer cancel()
 	audited, err := audit.Run(limited, run.Site.URL, options)
@@ -41,12 +43,14 @@ func (m *Monitor) check(ctx context.Context, run *store.Started, turn *turn) (mo
 	found := seen.Reports[words.English]
 	result.Outcome = outcomeOf(found)
 	if result.Outcome.Complete {
-		seen.Complete, seen.ContentHash = true, listing.content()
+		seen.Complete = true
+		seen.ContentHash = listing.content()
 	}
 	if listing.overflowed {
 		m.Log.Warn("too many URLs to tell which were added or removed", "site", run.Site.URL)
 	} else if seen.Complete {
-		result.URLs, listing.urls = model.NewURLSet(listing.urls), nil
+		result.URLs = model.NewURLSet(listing.urls)
+		listing.urls = nil
 		if err := m.compareURLs(ctx, run, &result, &seen); err != nil {
 			return model.Result{}, err
 		}
@@ -55,8 +59,11 @@ func (m *Monitor) check(ctx context.Context, run *store.Started, turn *turn) (mo
 		return model.Result{}, err
 	}
 	review := alert.Compare(run.AlertState, seen)
-	result.AlertState, result.Alerts = review.AlertState, review.Alerts
-	result.Outcome.New, result.Outcome.Resolved, result.Outcome.Stale = review.New, review.Resolved, review.AlertState.Stale
+	result.AlertState = review.AlertState
+	result.Alerts = review.Alerts
+	result.Outcome.New = review.New
+	result.Outcome.Resolved = review.Resolved
+	result.Outcome.Stale = review.AlertState.Stale
 	return result, nil
 }
 
@@ -66,8 +73,10 @@ func (m *Monitor) compareURLs(ctx context.Context, run *store.Started, result *m
 		return nil // the first complete run
 	}
 	result.Added, result.Removed = result.URLs.Since(before)
-	result.Outcome.Added, result.Outcome.Removed = result.Added.Len(), result.Removed.Len()
-	seen.Before, seen.Removed = before.Len(), result.Outcome.Removed
+	result.Outcome.Added = result.Added.Len()
+	result.Outcome.Removed = result.Removed.Len()
+	seen.Before = before.Len()
+	seen.Removed = result.Outcome.Removed
 	return err
 }
 
@@ -87,7 +96,8 @@ func (m *Monitor) forecast(ctx context.Context, found *report.Report, result *mo
 	for _, file := range fullest[min(len(fullest), forecast.MaxFiles):] {
 		delete(sizes, file)
 	}
-	result.Sizes, result.Outcome.Fullest = sizes, sizes[fullest[0]]
+	result.Sizes = sizes
+	result.Outcome.Fullest = sizes[fullest[0]]
 
 	history, err := m.Store.Sizes(ctx, seen.Site.ID)
 	if err != nil {

@@ -64,7 +64,10 @@ func (m *Monitor) Start(ctx context.Context) (wait func(), err error) {
 		defer close(scheduled)
 		m.schedule(ctx, worker.Heartbeat)
 	}()
-	return func() { <-scheduled; waitForJobs() }, nil
+	return func() {
+		<-scheduled
+		waitForJobs()
+	}, nil
 }
 
 // schedule goes by the due times in the database, which outlive a restart.

@@ -48,7 +48,8 @@ func each(t *testing.T, test func(*testing.T, *fixture)) {
 			f.mu.Lock()
 			defer f.mu.Unlock()
 			if !slices.Contains(f.delivered, sent.ID) { // delivery is at least once
-				f.delivered, f.events = append(f.delivered, sent.ID), append(f.events, sent.Event)
+				f.delivered = append(f.delivered, sent.ID)
+				f.events = append(f.events, sent.Event)
 			}
 		}))
 		t.Cleanup(hook.Close)
@@ -56,7 +57,8 @@ func each(t *testing.T, test func(*testing.T, *fixture)) {
 			Store: watchtest.Open(t, location), Log: watchtest.Log(t), Fetch: fetch.Defaults(), Notify: watchtest.Must(notify.Parse(hook.URL))(t),
 			Now: func() time.Time { return epoch.AddDate(0, 0, int(f.day.Load())) }, Heartbeat: 500 * time.Millisecond,
 		}
-		f.Fetch.AllowPrivate, f.Fetch.Timeout = true, time.Hour
+		f.Fetch.AllowPrivate = true
+		f.Fetch.Timeout = time.Hour
 		test(t, f)
 	})
 }
@@ -64,7 +66,10 @@ func each(t *testing.T, test func(*testing.T, *fixture)) {
 func (f *fixture) start() (stop func()) {
 	ctx, cancel := context.WithCancel(f.t.Context())
 	wait := watchtest.Must(f.Start(ctx))(f.t)
-	stop = func() { cancel(); wait() }
+	stop = func() {
+		cancel()
+		wait()
+	}
 	f.t.Cleanup(stop)
 	return stop
 }

@@ -28,7 +28,8 @@ const (
 func AuditOptions(settings model.Settings, base fetch.Options) (audit.Options, error) {
 	options := audit.Defaults()
 	options.Fetch = base
-	options.Fetch.Untrusted, options.Fetch.Header = true, http.Header{}
+	options.Fetch.Untrusted = true
+	options.Fetch.Header = http.Header{}
 	maps.Copy(options.Fetch.Header, base.Header)
 	maps.Copy(options.Fetch.Header, settings.Header)
 	for _, engine := range settings.Engines {
@@ -47,7 +48,8 @@ func AuditOptions(settings model.Settings, base fetch.Options) (audit.Options, e
 	if settings.Sample < 0 || settings.Sample > MaxSample {
 		return options, words.Fail("watch.bad-sample", words.Number("most", MaxSample))
 	}
-	options.Pages, options.Sample = settings.Sample > 0, settings.Sample
+	options.Pages = settings.Sample > 0
+	options.Sample = settings.Sample
 	return options, nil
 }
 

@@ -51,7 +51,8 @@ func intercept(t *testing.T, handler http.HandlerFunc) {
 	t.Cleanup(func() { http.DefaultTransport = usual; server.Close() })
 	http.DefaultTransport = roundTripper(func(r *http.Request) (*http.Response, error) {
 		r = r.Clone(r.Context())
-		r.URL.Scheme, r.URL.Host = "http", server.Listener.Addr().String()
+		r.URL.Scheme = "http"
+		r.URL.Host = server.Listener.Addr().String()
 		return server.Client().Transport.RoundTrip(r)
 	})
 }

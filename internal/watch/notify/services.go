@@ -41,7 +41,8 @@ func email(address *url.URL) ([]Destination, error) {
 				// shoutrrr writes headers and HTML without escaping them.
 				headline, _, _ := strings.Cut(text, "\n")
 				config := service.Config
-				config.ToAddresses, config.UseHTML = []string{to}, false
+				config.ToAddresses = []string{to}
+				config.UseHTML = false
 				config.FromName = mime.QEncoding.Encode("utf-8", cmp.Or(config.FromName, "sitemapctl"))
 				config.Subject = mime.BEncoding.Encode("utf-8", strings.TrimSpace(config.Subject+" "+headline))
 				return detached(ctx, func() error { return service.Send(text, nil) })
@@ -92,7 +93,8 @@ func telegramChats(address *url.URL) ([]Destination, error) {
 			if err != nil {
 				return nil, words.Fail("alert.bad-telegram")
 			}
-			message.ID, message.MessageThreadID = id, &number
+			message.ID = id
+			message.MessageThreadID = &number
 		}
 		destinations = append(destinations, Destination{
 			Name:        "telegram",

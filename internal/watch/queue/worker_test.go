@@ -59,7 +59,10 @@ func (f fixture) work(w queue.Worker) (stop func()) {
 	w.FindAlert = f.Alert
 	ctx, cancel := context.WithCancel(f.t.Context())
 	wait := watchtest.Must(f.Queue().Work(ctx, w))(f.t)
-	stop = func() { cancel(); wait() }
+	stop = func() {
+		cancel()
+		wait()
+	}
 	f.t.Cleanup(stop)
 	return stop
 }
@@ -172,7 +175,8 @@ func TestAnAlertIsRetriedAndOutlivesItsProcess(t *testing.T) {
 		result := model.Result{At: epoch}
 		result.Alerts = []model.Alert{{Event: model.ErrorsAppeared}}
 		type senders = map[string]func(context.Context, model.Alert) error
-		tried, sent := make(chan model.Alert, 9), make(chan model.Alert, 9)
+		tried := make(chan model.Alert, 9)
+		sent := make(chan model.Alert, 9)
 		var others atomic.Int32
 		other := func(context.Context, model.Alert) error { others.Add(1); return nil }
 

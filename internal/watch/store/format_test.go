@@ -25,7 +25,8 @@ func TestADatabaseOfTheFirstFormatGoesOnWorking(t *testing.T) {
 	t.Parallel()
 	packed := watchtest.Must(os.Open("testdata/format-1.db.gz"))(t)
 	defer packed.Close()
-	path, ctx := watchtest.SQLite(t), t.Context()
+	path := watchtest.SQLite(t)
+	ctx := t.Context()
 	watchtest.Check(t, os.WriteFile(path, watchtest.Must(io.ReadAll(watchtest.Must(gzip.NewReader(packed))(t)))(t), 0o600))
 	f := fixture{Store: watchtest.Open(t, path), t: t, raw: watchtest.OpenSQL(t, path), siteID: 1}
 

@@ -113,7 +113,8 @@ func TestBothDatabasesHaveTheSameMigrations(t *testing.T) {
 	files := watchtest.Must(os.ReadDir("migrations/sqlite"))(t)
 	watchtest.Same(t, "migrations", len(watchtest.Must(os.ReadDir("migrations/postgres"))(t)), len(files))
 	for _, file := range files {
-		sqlite, postgres := watchtest.Must(os.ReadFile("migrations/sqlite/"+file.Name()))(t), watchtest.Must(os.ReadFile("migrations/postgres/"+file.Name()))(t)
+		sqlite := watchtest.Must(os.ReadFile("migrations/sqlite/" + file.Name()))(t)
+		postgres := watchtest.Must(os.ReadFile("migrations/postgres/" + file.Name()))(t)
 		watchtest.Same(t, file.Name(), string(postgres), asPostgres.Replace(string(sqlite)))
 	}
 }

@@ -80,10 +80,14 @@ func TestASiteIsReadBackAsItWasStored(t *testing.T) {
 			Header: http.Header{"Authorization": {"Bearer x"}},
 		}}
 		site.ID = watchtest.Must(f.AddSite(t.Context(), site, epoch))(t)
-		site.DueAt, site.Busy, site.LastRun.SiteID = epoch.Add(time.Hour), true, site.ID
+		site.DueAt = epoch.Add(time.Hour)
+		site.Busy = true
+		site.LastRun.SiteID = site.ID
 		watchtest.Same(t, "site", watchtest.Must(f.Site(t.Context(), site.ID))(t), site)
 
-		site.Every, site.Settings, site.DueAt = 31*day, model.Settings{}, epoch.Add(31*day)
+		site.Every = 31 * day
+		site.Settings = model.Settings{}
+		site.DueAt = epoch.Add(31 * day)
 		watchtest.Check(t, f.UpdateSite(t.Context(), site))
 		watchtest.Same(t, "updated site", watchtest.Must(f.Sites(t.Context()))(t)[1], site)
 
@@ -97,7 +101,8 @@ func TestASiteIsReadBackAsItWasStored(t *testing.T) {
 func TestAFinishedRunIsReadBackInEachLanguage(t *testing.T) {
 	each(t, func(t *testing.T, f fixture) {
 		result := resultOf(epoch, "b", "a", "b")
-		result.Added, result.Removed = model.NewURLSet([]string{"b"}), model.NewURLSet([]string{"c", "d"})
+		result.Added = model.NewURLSet([]string{"b"})
+		result.Removed = model.NewURLSet([]string{"c", "d"})
 		result.AlertState = model.AlertState{ContentHash: "abc", ChangedOn: []int{7}}
 		result.Alerts = []model.Alert{{Event: model.URLsDropped, Texts: model.Texts{"en": "gone"}}}
 		id := f.finish(result)

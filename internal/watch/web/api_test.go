@@ -43,7 +43,8 @@ func TestOpenAPIDescribesExactlyTheRoutes(t *testing.T) {
 
 // Every operation is called, and what it takes and gives is held to its schemas.
 func TestOpenAPIDescribesWhatIsSentAndAnswered(t *testing.T) {
-	s, site := start(t), watchtest.NewSite(t, 3)
+	s := start(t)
+	site := watchtest.NewSite(t, 3)
 	document := watchtest.Must(jsonschema.UnmarshalJSON(strings.NewReader(s.api("GET", "/openapi.json", "").is(200).body)))(t)
 	schemas := document.(map[string]any)["components"].(map[string]any)["schemas"].(map[string]any)
 	for _, name := range []string{"Site", "Run", "Error"} { // so that a field cannot go undescribed
@@ -107,7 +108,8 @@ func TestRunsArePagedNewestFirst(t *testing.T) {
 }
 
 func TestAStoredReportIsReadInEitherLanguage(t *testing.T) {
-	s, site := start(t), watchtest.NewSite(t, 0)
+	s := start(t)
+	site := watchtest.NewSite(t, 0)
 	site.Handle(http.NotFound)
 	s.watch(site.URL)
 	s.api("GET", "/runs/1", "").is(200, `"state": "done"`, "server")

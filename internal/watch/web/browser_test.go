@@ -60,7 +60,8 @@ func (b browser) reads(text string) {
 }
 
 func TestAVisitorChecksAFileWatchesASiteAndReadsItsHistory(t *testing.T) {
-	s, site := start(t, withToken), watchtest.NewSite(t, 40)
+	s := start(t, withToken)
+	site := watchtest.NewSite(t, 40)
 	b := browser{t, browsertest.Start(t)}
 	click := func(selector string) chromedp.Action[chromedp.Void] { return chromedp.Click(chromedp.CSS(selector)) }
 	file := filepath.Join(t.TempDir(), "shop.xml")

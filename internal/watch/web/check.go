@@ -119,7 +119,8 @@ func (c *check) reword(found *report.Report, lang words.Lang) {
 		return
 	}
 	for i := range found.Targets {
-		found.Targets[i].Target, found.Targets[i].FixCommand = c.Name, ""
+		found.Targets[i].Target = c.Name
+		found.Targets[i].FixCommand = ""
 	}
 	for i := range found.Files {
 		file := &found.Files[i]

@@ -123,8 +123,10 @@ func (s *Server) readCheck(r *http.Request) (*check, homeView, error) {
 	}
 	var site model.Site
 	view := homeView{settingsForm: s.readSettings(r, &site), From: sourceOf(r), Text: r.PostFormValue("text")}
-	typed, published := r.PostFormValue("target"), strings.TrimSpace(r.PostFormValue("published"))
-	view.Target, view.Published = weburl.Redact(typed), weburl.Redact(published)
+	typed := r.PostFormValue("target")
+	published := strings.TrimSpace(r.PostFormValue("published"))
+	view.Target = weburl.Redact(typed)
+	view.Published = weburl.Redact(published)
 	view.SecretsDropped = view.SecretsDropped || view.Target != typed
 
 	name, input, err := s.readSource(r, view, &site)
@@ -153,7 +155,8 @@ func (s *Server) readCheck(r *http.Request) (*check, homeView, error) {
 		c, err := newCheck(name, site.URL, options)
 		return c, view, err
 	}
-	options.URL, options.Pages = location.URL, false
+	options.URL = location.URL
+	options.Pages = false
 	c, err := newCheck(name, uploadTarget, options)
 	if err == nil {
 		err = c.keepUpload(input)
@@ -177,7 +180,8 @@ func (s *Server) readSource(r *http.Request, view homeView, site *model.Site) (n
 		return safetext.Line(header.Filename), file, nil
 	default:
 		target, err := monitor.ParseTarget(r.PostFormValue("target"), s.Fetch.AllowPrivate)
-		site.URL, site.Settings = target.URL, target.Apply(site.Settings)
+		site.URL = target.URL
+		site.Settings = target.Apply(site.Settings)
 		return target.URL, nil, err
 	}
 }

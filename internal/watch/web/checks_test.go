@@ -43,7 +43,8 @@ func TestAnUploadGivesItsReportAndDownloads(t *testing.T) {
 }
 
 func TestAPasteIsJudgedWhereItIsPublishedAndNothingIsRead(t *testing.T) {
-	s, site := start(t), watchtest.NewSite(t, 0)
+	s := start(t)
+	site := watchtest.NewSite(t, 0)
 	site.Handle(func(_ http.ResponseWriter, r *http.Request) { t.Errorf("%s was fetched", r.URL) })
 	paste := func(text, published string) reply {
 		return s.finished(s.submit("/checks?from=paste", "text", text, "published", published, "sample", "5"))
@@ -60,7 +61,8 @@ func TestAPasteIsJudgedWhereItIsPublishedAndNothingIsRead(t *testing.T) {
 }
 
 func TestChecksInFlightAreCappedAndCanBeStopped(t *testing.T) {
-	s, site := start(t), watchtest.NewSite(t, 0)
+	s := start(t)
+	site := watchtest.NewSite(t, 0)
 	site.Hang()
 	var path string
 	for range maxChecks {

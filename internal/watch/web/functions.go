@@ -84,7 +84,8 @@ func moment(t time.Time, lang words.Lang) string {
 
 // relative says how long ago something was, or how soon it will be.
 func relative(d time.Duration) words.Message {
-	key, span := "web.time.in", d.Abs()
+	key := "web.time.in"
+	span := d.Abs()
 	if d <= 0 {
 		key = "web.time.ago"
 	}
@@ -171,7 +172,8 @@ func gaugeOf(size model.Size, fullSoon bool) gauge {
 	g := gauge{Used: min(int(math.Round(share*100)), 100), Tone: "good"}
 	g.Free = 100 - g.Used
 	if share > 1 {
-		g.Tone, g.Over = "error", true
+		g.Tone = "error"
+		g.Over = true
 	} else if share >= nearlyFull || fullSoon {
 		g.Tone = "warning"
 	}

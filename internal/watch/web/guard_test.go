@@ -106,7 +106,8 @@ func TestAPrivateTargetIsRefusedHoweverItIsNamed(t *testing.T) {
 }
 
 func TestSecretsReachTheSiteAndNoPageOrLog(t *testing.T) {
-	s, site := start(t), watchtest.NewSite(t, 0)
+	s := start(t)
+	site := watchtest.NewSite(t, 0)
 	site.Handle(func(w http.ResponseWriter, r *http.Request) {
 		if _, password, _ := r.BasicAuth(); password != "hunter2" || r.Header.Get("X-Key") != "hunter2" {
 			http.NotFound(w, r)

@@ -168,7 +168,9 @@ func (s *Server) overviewPage(w http.ResponseWriter, r *http.Request) error {
 	if page < last {
 		view.Next = link(page + 1)
 	}
-	view.From, view.To, view.Of = (page-1)*sitesPerPage+1, min(page*sitesPerPage, len(rows)), len(rows)
+	view.From = (page-1)*sitesPerPage + 1
+	view.To = min(page*sitesPerPage, len(rows))
+	view.Of = len(rows)
 	view.Rows = rows[view.From-1 : view.To]
 	return s.show(w, r, http.StatusOK, "sites", view)
 }

@@ -33,7 +33,10 @@ func TestEveryKeyInATemplateHasAText(t *testing.T) {
 func TestTheOverviewPutsTheWorstFirst(t *testing.T) {
 	s := start(t)
 	s.page("/sites").is(200, "No site is watched yet")
-	clean, warned, lossy, down := watchtest.NewSite(t, 500), watchtest.NewSite(t, 0), watchtest.NewSite(t, 0), watchtest.NewSite(t, 0)
+	clean := watchtest.NewSite(t, 500)
+	warned := watchtest.NewSite(t, 0)
+	lossy := watchtest.NewSite(t, 0)
+	down := watchtest.NewSite(t, 0)
 	warned.List(warned.URL + "/#top")
 	lossy.List(lossy.URL+"/", "None")
 	down.Handle(http.NotFound)
@@ -73,7 +76,8 @@ func TestABadListAddsNothingAndKeepsWhatWasTyped(t *testing.T) {
 }
 
 func TestASitesPagesTellItsHistoryInBothLanguages(t *testing.T) {
-	s, site := start(t), watchtest.NewSite(t, 0)
+	s := start(t)
+	site := watchtest.NewSite(t, 0)
 	site.List(append(site.Pages(0, 100), site.URL+"/#top")...)
 	s.watch(site.URL)
 	s.page("/sites/1").is(200, "Too early to tell", "far above this chart")

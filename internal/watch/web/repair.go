@@ -63,7 +63,8 @@ func (c *check) repair(ctx context.Context, lang words.Lang) (result *repair.Res
 	}
 	err = createFile(filepath.Join(folder, rejectsFile), func(rejects io.Writer) error {
 		return c.withInput(func(options audit.Options) (err error) {
-			options.Pages, options.Ignore = false, nil
+			options.Pages = false
+			options.Ignore = nil
 			result, err = repair.Run(ctx, c.target, repair.Options{Audit: options, Dir: folder, Lang: lang, Rejects: rejects})
 			return err
 		})

@@ -64,7 +64,8 @@ func start(t *testing.T, changes ...func(*Server)) *service {
 		Log: slog.New(slog.NewTextHandler(io.MultiWriter(&s.log, t.Output()), nil)),
 		Now: func() time.Time { return epoch.AddDate(0, 0, int(s.day.Load())) },
 	}
-	s.Fetch.AllowPrivate, s.Fetch.Timeout = true, time.Hour
+	s.Fetch.AllowPrivate = true
+	s.Fetch.Timeout = time.Hour
 	for _, change := range changes {
 		change(s.Server)
 	}

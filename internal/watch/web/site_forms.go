@@ -75,7 +75,8 @@ func parseList(list string, allowPrivate bool) (targets []monitor.Target, proble
 				break
 			}
 			if !seen[target.URL] {
-				seen[target.URL], targets = true, append(targets, target)
+				seen[target.URL] = true
+				targets = append(targets, target)
 			}
 		}
 	}

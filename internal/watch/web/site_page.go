@@ -107,14 +107,16 @@ func (s *Server) describeLastRun(ctx context.Context, view *siteView) error {
 		}
 		row := fileRow{Name: strings.TrimPrefix(file.Source, string(site.Origin)), Size: size}
 		if reach, ok := forecast.ForFile(history, file.Source); ok {
-			row.Reach, row.Soon = &reach, isSoon(reach.Date, s.Now())
+			row.Reach = &reach
+			row.Soon = isSoon(reach.Date, s.Now())
 		}
 		row.Young = forecast.TooEarly(history, file.Source)
 		files = append(files, row)
 	}
 	slices.SortStableFunc(files, func(a, b fileRow) int { return cmp.Compare(forecast.Fullness(b.Size), forecast.Fullness(a.Size)) })
 	cut := min(len(files), shownFiles)
-	view.Files, view.MoreFiles = files[:cut], files[cut:min(len(files), forecast.MaxFiles)]
+	view.Files = files[:cut]
+	view.MoreFiles = files[cut:min(len(files), forecast.MaxFiles)]
 	return nil
 }
 
@@ -125,7 +127,8 @@ func findingRows(found *report.Report, outcome model.Outcome) (rows []findingRow
 			key := model.FindingKey{Rule: finding.Rule, Cause: finding.Cause, Severity: finding.Severity}
 			i := slices.IndexFunc(rows, func(row findingRow) bool { return row.Rule == key.Rule && row.Severity == key.Severity })
 			if i < 0 {
-				i, rows = len(rows), append(rows, findingRow{FindingKey: key})
+				i = len(rows)
+				rows = append(rows, findingRow{FindingKey: key})
 			}
 			rows[i].Count += finding.Count
 			rows[i].New = rows[i].New || slices.Contains(outcome.New, key)
