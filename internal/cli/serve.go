@@ -24,7 +24,7 @@ import (
 
 const (
 	tokenVariable = "SITEMAPCTL_TOKEN"
-	// shortestToken puts guessing out of reach, so that nobody need be locked out.
+	// shortestToken is too long to guess, so failed sign-ins need no lockout.
 	shortestToken = 16
 )
 
@@ -59,7 +59,7 @@ func (a *app) serveCommand() *cobra.Command {
 		}
 		defer listener.Close()
 		return a.watch(ctx, flags, func(ctx context.Context, m *monitor.Monitor) error {
-			a.say(words.New("watch.listening", words.Text("url", browsable(listener.Addr()))))
+			a.say(words.New("watch.listening", words.Text("url", browserURL(listener.Addr()))))
 			server := web.Server{
 				Store: m.Store, Log: m.Log, Fetch: m.Fetch, Lang: m.Lang, Now: m.Now,
 				Token: token, Version: currentVersion(), Notifies: len(m.Notify) > 0,
@@ -72,8 +72,8 @@ func (a *app) serveCommand() *cobra.Command {
 	return cmd
 }
 
-// watch works the database's queue for as long as meanwhile runs.
-func (a *app) watch(ctx context.Context, flags watchFlags, meanwhile func(context.Context, *monitor.Monitor) error) (err error) {
+// watch works the database's queue for as long as foreground runs.
+func (a *app) watch(ctx context.Context, flags watchFlags, foreground func(context.Context, *monitor.Monitor) error) (err error) {
 	if flags.db == "" {
 		flags.db, err = store.DefaultPath()
 		if err != nil {
@@ -99,7 +99,7 @@ func (a *app) watch(ctx context.Context, flags watchFlags, meanwhile func(contex
 		return err
 	}
 	log.Info("started", "version", currentVersion(), "database", db.Name(), "destinations", len(flags.notify))
-	err = meanwhile(ctx, m)
+	err = foreground(ctx, m)
 	stop()
 	wait()
 	log.Info("stopped")
@@ -124,13 +124,13 @@ func listenOn(ctx context.Context, address, token string) (net.Listener, error) 
 	if err != nil {
 		return nil, words.Wrap(err, "watch.cannot-listen", words.Text("address", address))
 	}
-	if bound, _ := listener.Addr().(*net.TCPAddr); token == "" && !bound.IP.IsLoopback() { // a name resolved elsewhere
+	if bound, _ := listener.Addr().(*net.TCPAddr); token == "" && !bound.IP.IsLoopback() { // a loopback name resolved to another address
 		return nil, errors.Join(words.Fail("watch.needs-token", words.Text("address", bound.String())), listener.Close())
 	}
 	return listener, nil
 }
 
-func browsable(address net.Addr) string {
+func browserURL(address net.Addr) string {
 	if bound, _ := address.(*net.TCPAddr); bound.IP.IsUnspecified() {
 		return "http://localhost:" + strconv.Itoa(bound.Port) + "/"
 	}

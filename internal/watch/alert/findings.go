@@ -12,28 +12,29 @@ import (
 
 // These bound what is kept for one finding.
 const (
-	rememberedFiles = 10
-	rememberedPages = 3
+	maxStoredFiles = 10
+	maxStoredPages = 3
 )
 
-// PagesAtFault are those that the next run must fetch again. A sample shifts
-// as the sitemap changes, and a page that left it would pass for mended.
-func PagesAtFault(state model.AlertState) (pages []string) {
+// PagesToRevisit lists the pages with open findings, which the next run must fetch
+// again. The sample shifts as the sitemap changes, and a broken page that had
+// merely left the sample would otherwise look fixed.
+func PagesToRevisit(state model.AlertState) (pages []string) {
 	for _, finding := range state.OpenFindings {
 		pages = append(pages, finding.Pages...)
 	}
 	return pages
 }
 
-// compareFindings carries over what a run could not see. Otherwise an outage
-// would resolve every finding, and its end would raise them all again.
+// compareFindings keeps a finding open when the run could not read what it is about.
+// Otherwise an outage would resolve every finding, and its end would raise them all again.
 func compareFindings(before []model.OpenFinding, seen Observation) (open []model.OpenFinding, appeared, resolved []model.FindingKey) {
 	current := seen.Reports[words.English]
 	open = findingsOf(current)
-	whole := map[string]bool{}
+	readWhole := map[string]bool{}
 	for _, file := range current.Files {
 		if file.Complete && file.Format != report.Robots {
-			whole[file.Source] = true
+			readWhole[file.Source] = true
 		}
 	}
 	for _, finding := range open {
@@ -44,12 +45,12 @@ func compareFindings(before []model.OpenFinding, seen Observation) (open []model
 	}
 	for _, old := range before {
 		i := indexOf(open, old.FindingKey)
-		unread := slices.ContainsFunc(old.Files, func(file string) bool { return !whole[file] })
-		certain := seen.Complete || len(whole) > 0 && !unread && !current.Summary.Interrupted
+		unread := slices.ContainsFunc(old.Files, func(file string) bool { return !readWhole[file] })
+		certain := seen.Complete || len(readWhole) > 0 && !unread && !current.Summary.Interrupted
 		switch {
-		case seen.ignores(old.Rule): // hidden, not mended
+		case seen.ignores(old.Rule): // an ignored finding is dropped, but does not count as resolved
 		case i >= 0 && open[i].Severity.AtLeast(old.Severity):
-		case certain && !lostWithRobots(old, current) && !lostWithPages(old, open):
+		case certain && !hiddenByUnreadRobots(old, current) && !hiddenByUnreadPage(old, open):
 			resolved = append(resolved, old.FindingKey)
 		case i >= 0:
 			open[i] = old
@@ -60,14 +61,14 @@ func compareFindings(before []model.OpenFinding, seen Observation) (open []model
 	return open, appeared, resolved
 }
 
-// lostWithRobots reports whether a finding rests on a robots.txt that now gave no answer.
-func lostWithRobots(old model.OpenFinding, current *report.Report) bool {
+// hiddenByUnreadRobots reports whether a finding depends on a robots.txt that this run could not read.
+func hiddenByUnreadRobots(old model.OpenFinding, current *report.Report) bool {
 	return catalogue.Of(old.Rule).Evidence == catalogue.InRobots &&
 		slices.ContainsFunc(current.Files, func(file report.File) bool { return file.Format == report.Robots && !file.Complete })
 }
 
-// lostWithPages reports whether a finding rests on a page that now gave no answer.
-func lostWithPages(old model.OpenFinding, open []model.OpenFinding) bool {
+// hiddenByUnreadPage reports whether a finding depends on a page that this run could not read.
+func hiddenByUnreadPage(old model.OpenFinding, open []model.OpenFinding) bool {
 	return slices.ContainsFunc(open, func(now model.OpenFinding) bool {
 		return catalogue.Of(now.Rule).PageUnseen &&
 			slices.ContainsFunc(now.Pages, func(page string) bool { return slices.Contains(old.Pages, page) })
@@ -88,7 +89,7 @@ func findingsOf(r *report.Report) []model.OpenFinding {
 			if key.Severity.AtLeast(open[i].Severity) {
 				open[i].FindingKey = key
 			}
-			if file.Format != report.Robots && len(open[i].Files) < rememberedFiles {
+			if file.Format != report.Robots && len(open[i].Files) < maxStoredFiles {
 				open[i].Files = append(open[i].Files, file.Source)
 			}
 			open[i].Pages = withPagesOf(finding, open[i].Pages)
@@ -102,7 +103,7 @@ func withPagesOf(finding report.Finding, pages []string) []string {
 		return pages
 	}
 	for _, example := range finding.Examples {
-		if len(pages) < rememberedPages {
+		if len(pages) < maxStoredPages {
 			pages = append(pages, cmp.Or(example.Page, example.Value))
 		}
 	}

@@ -17,17 +17,17 @@ import (
 const (
 	// A drop is the loss of more than one URL in dropOneIn.
 	dropOneIn = 10
-	// rewarnDays without a near forecast let a file be warned of again, so
-	// that one which wavers around forecast.SoonDays alerts once.
+	// A file can raise a second limit alert only after rewarnDays with no near
+	// forecast, so a forecast that wavers around forecast.SoonDays alerts once.
 	rewarnDays = 14
 
-	// A sitemap is stale when it changed on at least staleAfterChanges days,
-	// and has now rested staleFactor times its longest rest between them, and
-	// at least staleMinDays.
+	// A sitemap is stale when it changed on at least staleAfterChanges days, and
+	// has since been unchanged for staleFactor times the longest gap between
+	// those days, and for at least staleMinDays.
 	staleAfterChanges = 3
 	staleFactor       = 3
 	staleMinDays      = 7
-	rememberedChanges = 10
+	maxStoredChanges  = 10
 )
 
 // Observation is what a run saw.
@@ -35,16 +35,16 @@ type Observation struct {
 	Site    model.Site
 	At      time.Time
 	Reports map[words.Lang]*report.Report
-	// Removed counts the URLs that are gone, of the Before that the last complete run had.
+	// Before counts the URLs of the last complete run, and Removed those of them that are gone.
 	Removed, Before int
-	// Complete says that the run saw every listed URL. ContentHash then stands for them and their dates.
+	// Complete says that the run saw every listed URL. Only then is ContentHash set.
 	Complete    bool
 	ContentHash string
-	// Reaches has the forecasts, by file.
-	Reaches map[string]forecast.Reach
+	// Predictions has the forecasts, by file.
+	Predictions map[string]forecast.Prediction
 }
 
-// Review is how an observation differs from what was remembered.
+// Review is how an observation differs from the state that earlier runs left.
 type Review struct {
 	New, Resolved []model.FindingKey
 	Alerts        []model.Alert
@@ -53,7 +53,7 @@ type Review struct {
 }
 
 // Compare raises at most one alert for each event. A site's first run is
-// compared with a clean one, so errors that it starts with are told too.
+// compared with a clean one, so errors that it starts with raise an alert too.
 func Compare(before model.AlertState, seen Observation) Review {
 	r := Review{AlertState: before}
 	r.AlertState.OpenFindings, r.New, r.Resolved = compareFindings(before.OpenFindings, seen)
@@ -61,28 +61,29 @@ func Compare(before model.AlertState, seen Observation) Review {
 		r.Alerts = append(r.Alerts, model.Alert{Event: event, Texts: inEachLanguage(text)})
 	}
 
-	if appeared := only(r.New, isError); len(appeared) > 0 {
-		raise(model.ErrorsAppeared, func(lang words.Lang) []string { return seen.tellAppeared(lang, appeared) })
+	if appeared := filterKeys(r.New, isError); len(appeared) > 0 {
+		raise(model.ErrorsAppeared, func(lang words.Lang) []string { return seen.describeAppeared(lang, appeared) })
 	}
-	if cleared := only(r.Resolved, isError); len(cleared) > 0 {
-		left := len(only(keysOf(r.AlertState.OpenFindings), isError))
-		raise(model.ErrorsCleared, func(lang words.Lang) []string { return seen.tellCleared(lang, cleared, left) })
+	if cleared := filterKeys(r.Resolved, isError); len(cleared) > 0 {
+		left := len(filterKeys(keysOf(r.AlertState.OpenFindings), isError))
+		raise(model.ErrorsCleared, func(lang words.Lang) []string { return seen.describeCleared(lang, cleared, left) })
 	}
 	if seen.Removed*dropOneIn > seen.Before {
-		raise(model.URLsDropped, seen.tellDropped)
+		raise(model.URLsDropped, seen.describeDropped)
 	}
-	near := only(r.New, func(key model.FindingKey) bool { return key.Rule == catalogue.NearLimit.ID })
-	if soon := r.newlySoon(seen); len(near)+len(soon) > 0 {
-		raise(model.LimitApproaching, func(lang words.Lang) []string { return seen.tellApproaching(lang, near, soon) })
+	near := filterKeys(r.New, func(key model.FindingKey) bool { return key.Rule == catalogue.NearLimit.ID })
+	if soon := r.updateLimitWarnings(seen); len(near)+len(soon) > 0 {
+		raise(model.LimitApproaching, func(lang words.Lang) []string { return seen.describeApproaching(lang, near, soon) })
 	}
-	if rested, stale := r.noteContent(seen); stale && !before.Stale {
-		raise(model.SitemapStale, func(lang words.Lang) []string { return seen.tellStale(lang, rested) })
+	if unchangedDays, stale := r.updateStaleness(seen); stale && !before.Stale {
+		raise(model.SitemapStale, func(lang words.Lang) []string { return seen.describeStale(lang, unchangedDays) })
 	}
 	return r
 }
 
-// newlySoon lists the files whose forecast has just come within forecast.SoonDays.
-func (r *Review) newlySoon(seen Observation) (files []string) {
+// updateLimitWarnings records the files whose forecast is within forecast.SoonDays,
+// and returns those for which that is news.
+func (r *Review) updateLimitWarnings(seen Observation) (files []string) {
 	today := model.Day(seen.At)
 	warned := map[string]int{}
 	for file, day := range r.AlertState.LimitWarnedOn {
@@ -90,11 +91,11 @@ func (r *Review) newlySoon(seen Observation) (files []string) {
 			warned[file] = day
 		}
 	}
-	for _, file := range slices.Sorted(maps.Keys(seen.Reaches)) {
-		if seen.Reaches[file].Days > forecast.SoonDays || seen.ignores(catalogue.NearLimit.ID) {
+	for _, file := range slices.Sorted(maps.Keys(seen.Predictions)) {
+		if seen.Predictions[file].Days > forecast.SoonDays || seen.ignores(catalogue.NearLimit.ID) {
 			continue
 		}
-		if _, told := warned[file]; !told && !r.wasToldNear(file) {
+		if _, wasWarned := warned[file]; !wasWarned && !r.wasAlreadyNearLimit(file) {
 			files = append(files, file)
 		}
 		warned[file] = today
@@ -103,42 +104,43 @@ func (r *Review) newlySoon(seen Observation) (files []string) {
 	return files
 }
 
-// wasToldNear reports whether an earlier run found the file near its limit.
-func (r *Review) wasToldNear(file string) bool {
+// wasAlreadyNearLimit reports whether an earlier run found the file near its limit.
+func (r *Review) wasAlreadyNearLimit(file string) bool {
 	return slices.ContainsFunc(r.AlertState.OpenFindings, func(open model.OpenFinding) bool {
 		return open.Rule == catalogue.NearLimit.ID && slices.Contains(open.Files, file) && !slices.Contains(r.New, open.FindingKey)
 	})
 }
 
-// noteContent follows the sitemap's rhythm of change.
-func (r *Review) noteContent(seen Observation) (restedDays int, stale bool) {
+// updateStaleness records whether the content changed today, and reports whether
+// it has been unchanged for unusually long.
+func (r *Review) updateStaleness(seen Observation) (unchangedDays int, stale bool) {
 	if !seen.Complete {
 		return 0, false
 	}
-	m := &r.AlertState
+	state := &r.AlertState
 	today := model.Day(seen.At)
-	if m.ContentHash != "" && m.ContentHash != seen.ContentHash && !slices.Contains(m.ChangedOn, today) {
-		days := append(slices.Clone(m.ChangedOn), today)
-		m.ChangedOn = days[max(len(days)-rememberedChanges, 0):]
+	if state.ContentHash != "" && state.ContentHash != seen.ContentHash && !slices.Contains(state.ChangedOn, today) {
+		days := append(slices.Clone(state.ChangedOn), today)
+		state.ChangedOn = days[max(len(days)-maxStoredChanges, 0):]
 	}
-	m.ContentHash = seen.ContentHash
-	m.Stale = false
-	if len(m.ChangedOn) < staleAfterChanges {
+	state.ContentHash = seen.ContentHash
+	state.Stale = false
+	if len(state.ChangedOn) < staleAfterChanges {
 		return 0, false
 	}
-	longestRest := 0
-	for i, day := range m.ChangedOn[1:] {
-		longestRest = max(longestRest, day-m.ChangedOn[i])
+	longestGap := 0
+	for i, day := range state.ChangedOn[1:] {
+		longestGap = max(longestGap, day-state.ChangedOn[i])
 	}
-	restedDays = today - m.ChangedOn[len(m.ChangedOn)-1]
-	m.Stale = restedDays >= max(staleMinDays, staleFactor*longestRest)
-	return restedDays, m.Stale
+	unchangedDays = today - state.ChangedOn[len(state.ChangedOn)-1]
+	state.Stale = unchangedDays >= max(staleMinDays, staleFactor*longestGap)
+	return unchangedDays, state.Stale
 }
 
 func (o Observation) ignores(rule string) bool { return slices.Contains(o.Site.Settings.Ignore, rule) }
 
 func isError(key model.FindingKey) bool { return key.Severity == report.Error }
 
-func only(keys []model.FindingKey, keep func(model.FindingKey) bool) []model.FindingKey {
+func filterKeys(keys []model.FindingKey, keep func(model.FindingKey) bool) []model.FindingKey {
 	return slices.DeleteFunc(slices.Clone(keys), func(key model.FindingKey) bool { return !keep(key) })
 }

@@ -63,7 +63,7 @@ func TestAlertsComeOnChangeOnly(t *testing.T) {
 		return with(clean, func(o *alert.Observation) { o.Removed, o.Before = removed, 100 })
 	}
 	reaches := func(seen alert.Observation, days int) alert.Observation {
-		return with(seen, func(o *alert.Observation) { o.Reaches = map[string]forecast.Reach{"a": {Days: days}} })
+		return with(seen, func(o *alert.Observation) { o.Predictions = map[string]forecast.Prediction{"a": {Days: days}} })
 	}
 	ignoring := func(seen alert.Observation, rule string) alert.Observation {
 		return with(seen, func(o *alert.Observation) { o.Site.Settings.Ignore = []string{rule} })

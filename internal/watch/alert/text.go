@@ -19,10 +19,10 @@ const (
 	maxLineBytes = 480
 )
 
-func inEachLanguage(tell func(words.Lang) []string) model.Texts {
+func inEachLanguage(describe func(words.Lang) []string) model.Texts {
 	texts := model.Texts{}
 	for _, lang := range words.Langs {
-		lines := tell(lang)
+		lines := describe(lang)
 		if left := len(lines) - 1 - maxDetails; left > 0 {
 			lines = append(lines[:1+maxDetails], lang.Say("alert.more", words.Count(left)))
 		}
@@ -39,12 +39,12 @@ func inEachLanguage(tell func(words.Lang) []string) model.Texts {
 
 func (o Observation) site() words.Arg { return words.Text("site", o.Site.URL) }
 
-func (o Observation) tellAppeared(lang words.Lang, keys []model.FindingKey) []string {
-	return append([]string{lang.Say("alert.appeared", o.site(), words.Count(len(keys)))}, o.tellFindings(lang, keys)...)
+func (o Observation) describeAppeared(lang words.Lang, keys []model.FindingKey) []string {
+	return append([]string{lang.Say("alert.appeared", o.site(), words.Count(len(keys)))}, o.describeFindings(lang, keys)...)
 }
 
-// tellFindings quotes the first finding with each key.
-func (o Observation) tellFindings(lang words.Lang, keys []model.FindingKey) (lines []string) {
+// describeFindings quotes the first finding with each key.
+func (o Observation) describeFindings(lang words.Lang, keys []model.FindingKey) (lines []string) {
 	for _, key := range keys {
 		for _, file := range o.Reports[lang].Files {
 			if i := slices.IndexFunc(file.Findings, func(f report.Finding) bool { return keyOf(f) == key }); i >= 0 {
@@ -57,13 +57,13 @@ func (o Observation) tellFindings(lang words.Lang, keys []model.FindingKey) (lin
 	return lines
 }
 
-func (o Observation) tellCleared(lang words.Lang, keys []model.FindingKey, left int) []string {
+func (o Observation) describeCleared(lang words.Lang, keys []model.FindingKey, left int) []string {
 	lines := []string{lang.Say("alert.cleared-all", o.site())}
 	if left > 0 {
 		lines[0] = lang.Say("alert.cleared-some", o.site(), words.Count(len(keys)), words.Number("left", left))
 	}
 	for _, key := range keys {
-		line := lang.Say("alert.resolved", words.Text("title", Title(key.Rule, lang)), words.Text("rule", key.Rule))
+		line := lang.Say("alert.resolved", words.Text("title", RuleTitle(key.Rule, lang)), words.Text("rule", key.Rule))
 		if !slices.Contains(lines, line) {
 			lines = append(lines, line)
 		}
@@ -71,15 +71,16 @@ func (o Observation) tellCleared(lang words.Lang, keys []model.FindingKey, left 
 	return lines
 }
 
-// Title names a rule, which in stored data may be one that this release lacks.
-func Title(ruleID string, lang words.Lang) string {
+// RuleTitle is the title of a rule, or its id if this release does not know it,
+// which can happen with stored data.
+func RuleTitle(ruleID string, lang words.Lang) string {
 	if rule, ok := catalogue.Lookup(ruleID); ok {
 		return rule.Title().In(lang)
 	}
 	return ruleID
 }
 
-func (o Observation) tellDropped(lang words.Lang) []string {
+func (o Observation) describeDropped(lang words.Lang) []string {
 	return []string{
 		lang.Say("alert.dropped", o.site(), words.Count(o.Removed), words.Number("before", o.Before),
 			words.Number("percent", o.Removed*100/o.Before)),
@@ -87,19 +88,19 @@ func (o Observation) tellDropped(lang words.Lang) []string {
 	}
 }
 
-func (o Observation) tellApproaching(lang words.Lang, near []model.FindingKey, soon []string) []string {
-	lines := append([]string{lang.Say("alert.approaching", o.site())}, o.tellFindings(lang, near)...)
+func (o Observation) describeApproaching(lang words.Lang, near []model.FindingKey, soon []string) []string {
+	lines := append([]string{lang.Say("alert.approaching", o.site())}, o.describeFindings(lang, near)...)
 	for _, file := range soon {
-		reach := o.Reaches[file]
+		prediction := o.Predictions[file]
 		key := "alert.reaches-count"
-		if reach.BySize {
+		if prediction.BySize {
 			key = "alert.reaches-size"
 		}
-		lines = append(lines, lang.Say(key, words.Text("file", file), words.Nested("date", words.Date(reach.Date))))
+		lines = append(lines, lang.Say(key, words.Text("file", file), words.Nested("date", words.Date(prediction.Date))))
 	}
 	return append(lines, lang.Say("alert.approaching-advice"))
 }
 
-func (o Observation) tellStale(lang words.Lang, days int) []string {
+func (o Observation) describeStale(lang words.Lang, days int) []string {
 	return []string{lang.Say("alert.stale", o.site(), words.Number("days", days)), lang.Say("alert.stale-advice")}
 }

@@ -12,7 +12,7 @@ const (
 	MinDays = 7
 	// MaxDays is the farthest that a trend is followed.
 	MaxDays = 730
-	// minPoints makes three steps, so that one of them can be told from the rest.
+	// minPoints gives three steps, the fewest among which one can stand out as a jump.
 	minPoints = 4
 )
 
@@ -22,7 +22,7 @@ type Point struct {
 	Value float64
 }
 
-// Growth is the present rise a day, if there is a steady one. The points are
+// Growth is the current increase per day, if there is a steady one. The points are
 // in order, at most one a day.
 //
 // Two weeks are tried first. A month shows the trend of a catalogue that is

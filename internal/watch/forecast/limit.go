@@ -11,12 +11,12 @@ import (
 const (
 	// SoonDays is how near a forecast must be to earn a warning.
 	SoonDays = 30
-	// MaxFiles bounds the files of a site that are followed: the fullest.
+	// MaxFiles is how many of a site's files are forecast. The fullest are chosen.
 	MaxFiles = 200
 )
 
-// Reach is when a file will meet the first of its two limits.
-type Reach struct {
+// Prediction says when a file will reach the first of its two limits.
+type Prediction struct {
 	// Days counts from the file's last measure.
 	Days int
 	Date time.Time
@@ -25,28 +25,28 @@ type Reach struct {
 }
 
 // ForFile forecasts one file from its site's history.
-func ForFile(history []model.DaySizes, source string) (Reach, bool) {
+func ForFile(history []model.DaySizes, source string) (Prediction, bool) {
 	var entries, bytes []Point
 	for _, day := range history {
 		if size, ok := day.Files[source]; ok {
 			entries = append(entries, Point{day.Day, float64(size.Entries)})
 			bytes = append(bytes, Point{day.Day, float64(size.Bytes)})
 			if Fullness(size) > 1 && day.Day == history[len(history)-1].Day {
-				return Reach{}, false // it is past one limit already
+				return Prediction{}, false // it is past one limit already
 			}
 		}
 	}
 	days, byCount := DaysUntil(entry.MaxEntries, entries)
 	sizeDays, bySize := DaysUntil(entry.MaxBytes, bytes)
 	if !byCount && !bySize {
-		return Reach{}, false
+		return Prediction{}, false
 	}
-	reach := Reach{Days: days}
+	prediction := Prediction{Days: days}
 	if bySize && (!byCount || sizeDays < days) {
-		reach = Reach{Days: sizeDays, BySize: true}
+		prediction = Prediction{Days: sizeDays, BySize: true}
 	}
-	reach.Date = time.Unix(0, 0).UTC().AddDate(0, 0, entries[len(entries)-1].Day+reach.Days)
-	return reach, true
+	prediction.Date = time.Unix(0, 0).UTC().AddDate(0, 0, entries[len(entries)-1].Day+prediction.Days)
+	return prediction, true
 }
 
 // Fullness is the share that a file uses of the nearer of its limits.

@@ -16,23 +16,23 @@ import (
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
-// check audits a site and sets what it found against the site's past.
-func (m *Monitor) check(ctx context.Context, run *store.Started, turn *turn) (model.Result, error) {
+// check audits a site and compares what it found with the site's past.
+func (m *Monitor) check(ctx context.Context, run *store.ActiveRun, lease *slotLease) (model.Result, error) {
 	options, err := AuditOptions(run.Site.Settings, m.Fetch)
 	if err != nil {
 		return model.Result{}, err
 	}
-	listing := listing{progress: turn.progress}
+	listing := listing{progress: lease.renew}
 	options.Now = m.Now
 	options.OnEntry = listing.add
-	options.Revisit = alert.PagesAtFault(run.AlertState)
-	limited, cancel := context.WithTimeout(ctx, runLimit)
+	options.Revisit = alert.PagesToRevisit(run.AlertState)
+	limited, cancel := context.WithTimeout(ctx, runTimeout)
 	defer cancel()
 	audited, err := audit.Run(limited, run.Site.URL, options)
 	if err := cmp.Or(ctx.Err(), err); err != nil {
 		return model.Result{}, err
 	}
-	turn.keep()
+	lease.hold()
 
 	seen := alert.Observation{Site: run.Site, At: m.Now(), Reports: map[words.Lang]*report.Report{}}
 	result := model.Result{At: seen.At, Reports: map[string]*report.Report{}}
@@ -67,7 +67,7 @@ func (m *Monitor) check(ctx context.Context, run *store.Started, turn *turn) (mo
 	return result, nil
 }
 
-func (m *Monitor) compareURLs(ctx context.Context, run *store.Started, result *model.Result, seen *alert.Observation) error {
+func (m *Monitor) compareURLs(ctx context.Context, run *store.ActiveRun, result *model.Result, seen *alert.Observation) error {
 	before, err := m.Store.LastURLs(ctx, run)
 	if errors.Is(err, model.ErrNotFound) {
 		return nil // the first complete run
@@ -106,12 +106,12 @@ func (m *Monitor) forecast(ctx context.Context, found *report.Report, result *mo
 	today := model.Day(seen.At)
 	history = slices.DeleteFunc(history, func(day model.DaySizes) bool { return day.Day >= today })
 	history = append(history, model.DaySizes{Day: today, Files: sizes})
-	seen.Reaches = map[string]forecast.Reach{}
+	seen.Predictions = map[string]forecast.Prediction{}
 	for file := range sizes {
-		if reach, ok := forecast.ForFile(history, file); ok {
-			seen.Reaches[file] = reach
-			if first := &result.Outcome.LimitAt; first.IsZero() || reach.Date.Before(*first) {
-				*first = reach.Date
+		if prediction, ok := forecast.ForFile(history, file); ok {
+			seen.Predictions[file] = prediction
+			if first := &result.Outcome.LimitAt; first.IsZero() || prediction.Date.Before(*first) {
+				*first = prediction.Date
 			}
 		}
 	}

@@ -19,35 +19,35 @@ import (
 
 const (
 	defaultHeartbeat = 2 * time.Second
-	// openRuns is how many runs a process holds at once. Most only wait; see turns.
-	openRuns = 128
+	// maxOpenRuns is how many runs a process holds at once. Most of them only wait: see readSlots.
+	maxOpenRuns = 128
 	// maxAttempts ends a run that keeps meeting a fault, or killing its process.
 	maxAttempts = 5
-	// runLimit cuts a run short. What it had found by then is recorded.
-	runLimit = time.Hour
+	// runTimeout cuts a run short. What it had found by then is recorded.
+	runTimeout = time.Hour
 )
 
 // Monitor works the queue of a store. Any number may share a database.
 type Monitor struct {
 	Store *store.Store
 	Log   *slog.Logger
-	// Fetch is how sites are fetched. They are never trusted, whatever it says.
+	// Fetch is how sites are fetched. They are always treated as untrusted, whatever it says.
 	Fetch  fetch.Options
 	Notify []notify.Destination
 	// Lang is the language of the alerts that this process sends.
 	Lang words.Lang
 	Now  func() time.Time
-	// Heartbeat is how often due sites and dead processes are looked for, if not every 2 seconds.
+	// Heartbeat is how often due sites and dead processes are looked for. Zero means every 2 seconds.
 	Heartbeat time.Duration
 }
 
 // Start works until ctx ends. The function that it returns waits until every
 // run has been finished or put back for the next process.
 func (m *Monitor) Start(ctx context.Context) (wait func(), err error) {
-	turns := newTurns()
+	slots := newReadSlots()
 	worker := queue.Worker{
-		Run:       func(ctx context.Context, id int64) error { return m.work(ctx, id, turns) },
-		MaxRuns:   openRuns,
+		Run:       func(ctx context.Context, id int64) error { return m.work(ctx, id, slots) },
+		MaxRuns:   maxOpenRuns,
 		FindAlert: m.Store.Alert,
 		Send:      map[string]func(context.Context, model.Alert) error{},
 		Heartbeat: cmp.Or(m.Heartbeat, defaultHeartbeat),
@@ -70,7 +70,8 @@ func (m *Monitor) Start(ctx context.Context) (wait func(), err error) {
 	}, nil
 }
 
-// schedule goes by the due times in the database, which outlive a restart.
+// schedule queues the sites that are due. Their due times are in the database,
+// so a restart does not change them.
 func (m *Monitor) schedule(ctx context.Context, interval time.Duration) {
 	for {
 		if err := m.Store.QueueDue(ctx, m.Now()); err != nil && ctx.Err() == nil {
@@ -84,9 +85,9 @@ func (m *Monitor) schedule(ctx context.Context, interval time.Duration) {
 	}
 }
 
-func (m *Monitor) work(ctx context.Context, runID int64, turns turns) error {
-	turn := turns.join(ctx)
-	defer turn.leave()
+func (m *Monitor) work(ctx context.Context, runID int64, slots readSlots) error {
+	lease := slots.acquire(ctx)
+	defer lease.release()
 	run, err := m.Store.Start(ctx, runID)
 	if err != nil {
 		return cmp.Or(ctx.Err(), err)
@@ -97,7 +98,7 @@ func (m *Monitor) work(ctx context.Context, runID int64, turns turns) error {
 		return m.Store.Fail(ctx, run, m.Now())
 	}
 	began := time.Now()
-	result, err := m.check(ctx, run, turn)
+	result, err := m.check(ctx, run, lease)
 	if err == nil {
 		err = m.Store.Finish(ctx, run, result)
 	}

@@ -24,7 +24,8 @@ const (
 	maxEvery = 31 * day
 )
 
-// AuditOptions are those of a check with the given settings. Its error is the user's to mend.
+// AuditOptions are those of a check with the given settings. An error
+// means that the settings are invalid, and is worded for the user.
 func AuditOptions(settings model.Settings, base fetch.Options) (audit.Options, error) {
 	options := audit.Defaults()
 	options.Fetch = base

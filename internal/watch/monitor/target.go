@@ -18,12 +18,12 @@ const maxAddress = 2000
 type Target struct {
 	// URL is in normal form, and has no user name or password.
 	URL string
-	// authorization is the header that stands for those.
+	// authorization is the Authorization header for the user name and password, if any were typed.
 	authorization string
 }
 
 // ParseTarget reads a site or a sitemap's address, never a path. Unless
-// allowPrivate, it refuses a host that is private on its face; one that
+// allowPrivate, it refuses a host that is plainly private. A name that
 // resolves to a private address is refused when it is fetched.
 func ParseTarget(text string, allowPrivate bool) (Target, error) {
 	text = strings.TrimSpace(text)
@@ -55,7 +55,8 @@ func ParseTarget(text string, allowPrivate bool) (Target, error) {
 	return target, nil
 }
 
-// withScheme reads "example.com/shop/" as a site, and "sitemap.xml" as nothing.
+// withScheme adds the scheme that was left out. It accepts "example.com/shop/",
+// and refuses a file name such as "sitemap.xml".
 func withScheme(text string) (weburl.URL, weburl.Problem) {
 	url, problem := weburl.Parse("https://" + text)
 	switch {
@@ -63,7 +64,7 @@ func withScheme(text string) (weburl.URL, weburl.Problem) {
 		return url, problem
 	case weburl.IsPrivateHost(url.Origin.Host()):
 		return weburl.Parse("http://" + text)
-	case !weburl.IsDomain(url.Origin.Host()) || url.Traits&weburl.Credentials != 0: // the latter is an email address
+	case !weburl.IsDomain(url.Origin.Host()) || url.Traits&weburl.Credentials != 0: // with credentials, it is an email address
 		return url, weburl.NotURL
 	}
 	return url, weburl.None

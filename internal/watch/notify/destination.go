@@ -19,7 +19,7 @@ const sendTimeout = 20 * time.Second
 
 // Destination is one place where alerts go.
 type Destination struct {
-	// Name is fit for a log: it holds no secret.
+	// Name may be logged, because it holds no secret.
 	Name string
 	// Fingerprint is the same in every process that was given the destination.
 	Fingerprint string
@@ -65,7 +65,7 @@ func (d Destination) Send(ctx context.Context, alert model.Alert, lang words.Lan
 		return err
 	}
 	if failed, ok := errors.AsType[*url.Error](err); ok {
-		err = failed.Err // without the address
+		err = failed.Err // the outer error quotes the address, which may be a secret
 	}
 	text := err.Error()
 	for _, secret := range d.secrets {
@@ -79,9 +79,9 @@ func fingerprint(parts ...string) string {
 	return hex.EncodeToString(sum[:8])
 }
 
-// detached gives up on a call that takes no context, as shoutrrr's do not. Its
-// SMTP client has no deadline once it is connected.
-func detached(ctx context.Context, call func() error) error {
+// callWithContext stops waiting for call when ctx ends. shoutrrr's calls take no
+// context, and its SMTP client has no deadline once it is connected.
+func callWithContext(ctx context.Context, call func() error) error {
 	done := make(chan error, 1)
 	go func() { done <- call() }()
 	select {

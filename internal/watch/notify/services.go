@@ -11,7 +11,7 @@ import (
 	"strconv"
 	"strings"
 
-	// Three services alone: shoutrrr's router would link all the others into every command.
+	// The services are imported one by one, because shoutrrr's router would link all the others into every command.
 	"github.com/nicholas-fedor/shoutrrr/pkg/services/chat/slack"
 	"github.com/nicholas-fedor/shoutrrr/pkg/services/chat/telegram"
 	"github.com/nicholas-fedor/shoutrrr/pkg/services/email/smtp"
@@ -31,7 +31,7 @@ func email(address *url.URL) ([]Destination, error) {
 	for _, to := range parsed.Config.ToAddresses {
 		destinations = append(destinations, Destination{
 			Name: "smtp://" + address.Host,
-			// The server is left out, so that what waits is sent once a wrong one is corrected.
+			// The server is left out, so that queued alerts are still sent after a wrong server is corrected.
 			Fingerprint: fingerprint("smtp", to),
 			send: func(ctx context.Context, _ model.Alert, text string) error {
 				var service smtp.Service
@@ -45,7 +45,7 @@ func email(address *url.URL) ([]Destination, error) {
 				config.UseHTML = false
 				config.FromName = mime.QEncoding.Encode("utf-8", cmp.Or(config.FromName, "sitemapctl"))
 				config.Subject = mime.BEncoding.Encode("utf-8", strings.TrimSpace(config.Subject+" "+headline))
-				return detached(ctx, func() error { return service.Send(text, nil) })
+				return callWithContext(ctx, func() error { return service.Send(text, nil) })
 			},
 		})
 	}
@@ -65,15 +65,15 @@ func slackChannel(address *url.URL) ([]Destination, error) {
 				return err
 			}
 			// The title is what a phone's notification shows.
-			headline, details, _ := strings.Cut(slackText(text), "\n")
+			headline, details, _ := strings.Cut(escapeForSlack(text), "\n")
 			service.Config.Title = strings.TrimSpace(service.Config.Title + " " + headline)
-			return detached(ctx, func() error { return service.Send(details, nil) })
+			return callWithContext(ctx, func() error { return service.Send(details, nil) })
 		},
 	}}, nil
 }
 
-// slackText keeps a sitemap's text from making a link or calling <!channel>.
-func slackText(text string) string {
+// escapeForSlack keeps a sitemap's text from making a link or calling <!channel>.
+func escapeForSlack(text string) string {
 	return strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;").Replace(text)
 }
 

@@ -29,7 +29,7 @@ func webhook(address *url.URL) Destination {
 		send: func(ctx context.Context, alert model.Alert, text string) error {
 			// Slack's own address works as a plain webhook, since it shows "text".
 			if address.Hostname() == "hooks.slack.com" {
-				text = slackText(text)
+				text = escapeForSlack(text)
 			}
 			_, err := postJSON(ctx, address.String(), payload{alert.ID, alert.Event, alert.SiteURL, alert.SiteID, alert.RunID, text})
 			return err
@@ -49,22 +49,22 @@ func postJSON[T any](ctx context.Context, address string, body T) ([]byte, error
 	}
 	request.Header.Set("ContentHash-Type", "application/json")
 	request.Header.Set("User-Agent", "sitemapctl")
-	client := http.Client{CheckRedirect: keepBody}
+	client := http.Client{CheckRedirect: followOnlyPOST}
 	response, err := client.Do(request)
 	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = response.Body.Close() }()
-	reply, _ := io.ReadAll(io.LimitReader(response.Body, 64<<10)) // the status has told the outcome
+	reply, _ := io.ReadAll(io.LimitReader(response.Body, 64<<10)) // only the status decides whether it was delivered
 	if response.StatusCode/100 != 2 {
 		return reply, fmt.Errorf("HTTP status %d", response.StatusCode)
 	}
 	return reply, nil
 }
 
-// keepBody follows only a 307 or 308. After any other redirect net/http sends
+// followOnlyPOST follows only a 307 or 308. After any other redirect net/http sends
 // a GET, whose 200 would pass for a delivery.
-func keepBody(next *http.Request, via []*http.Request) error {
+func followOnlyPOST(next *http.Request, via []*http.Request) error {
 	if next.Method != http.MethodPost || len(via) > 5 {
 		return http.ErrUseLastResponse
 	}

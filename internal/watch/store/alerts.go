@@ -16,16 +16,16 @@ func alertColumns(a *model.Alert) []any {
 
 // Alert finds one alert.
 func (s *Store) Alert(ctx context.Context, id string) (model.Alert, error) {
-	return one(ctx, s.reader, alertColumns, selectAlerts+"WHERE alerts.id = $1", id)
+	return queryRow(ctx, s.reader, alertColumns, selectAlerts+"WHERE alerts.id = $1", id)
 }
 
 // Alerts lists up to limit alerts of a site, the newest first.
 func (s *Store) Alerts(ctx context.Context, siteID int64, limit int) ([]model.Alert, error) {
-	return all(ctx, s.reader, alertColumns, selectAlerts+"WHERE site_id = $1 ORDER BY raised_at DESC, event LIMIT $2", siteID, limit)
+	return queryRows(ctx, s.reader, alertColumns, selectAlerts+"WHERE site_id = $1 ORDER BY raised_at DESC, event LIMIT $2", siteID, limit)
 }
 
 // insertAlerts stores a result's alerts and queues their deliveries.
-func (s *Store) insertAlerts(ctx context.Context, tx *sql.Tx, run *Started, result model.Result) error {
+func (s *Store) insertAlerts(ctx context.Context, tx *sql.Tx, run *ActiveRun, result model.Result) error {
 	for _, alert := range result.Alerts {
 		id := rand.Text()
 		if _, err := tx.ExecContext(ctx, "INSERT INTO alerts (id, site_id, run_id, event, raised_at, texts) VALUES ($1, $2, $3, $4, $5, $6)",

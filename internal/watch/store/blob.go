@@ -19,7 +19,7 @@ import (
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
-// format names the layout of a blob, all of which are gzipped.
+// format names the layout of a blob. Every blob is gzipped.
 type format string
 
 const (
@@ -27,27 +27,27 @@ const (
 	reportsFormat format = "reports/1"
 	// urlsFormat is a URLSet.
 	urlsFormat format = "urls/1"
-	// changesFormat is the URLSet of those added, a zero byte, and that of those removed.
+	// changesFormat is the URLSet of the added URLs, a zero byte, and the URLSet of the removed ones.
 	changesFormat format = "changes/1"
 )
 
-// blob is content that is named by its digest. The zero value is none.
+// blob is content that is named by its digest. The zero value stands for no blob.
 type blob struct {
 	format format
 	digest string
-	// data is nil where the site is known to hold the blob.
+	// data is nil if the blob is known to be stored already.
 	data []byte
 }
 
 var compressors = sync.Pool{New: func() any { return gzip.NewWriter(nil) }}
 
-// pack compresses content, unless its digest is the one already held.
-func pack(f format, held string, content []byte) (blob, error) {
+// newBlob compresses content, unless its digest shows that it is stored already.
+func newBlob(f format, storedDigest string, content []byte) (blob, error) {
 	sum := sha256.New()
 	sum.Write([]byte(f))
 	sum.Write(content)
 	b := blob{format: f, digest: hex.EncodeToString(sum.Sum(nil))}
-	if b.digest == held {
+	if b.digest == storedDigest {
 		return b, nil
 	}
 	var packed bytes.Buffer
@@ -61,7 +61,7 @@ func pack(f format, held string, content []byte) (blob, error) {
 	return b, err
 }
 
-func (b blob) reference() sql.NullString {
+func (b blob) nullableDigest() sql.NullString {
 	return sql.NullString{String: b.digest, Valid: b.digest != ""}
 }
 
@@ -74,9 +74,9 @@ func (b blob) save(ctx context.Context, tx *sql.Tx, siteID int64) error {
 	return err
 }
 
-// unpack reads the blob that a query of "format, data" finds.
-func (s *Store) unpack(ctx context.Context, want format, query string, args ...any) ([]byte, error) {
-	b, err := one(ctx, s.reader, func(b *blob) []any { return []any{&b.format, &b.data} }, query, args...)
+// readBlob reads the blob that a query of "format, data" finds.
+func (s *Store) readBlob(ctx context.Context, want format, query string, args ...any) ([]byte, error) {
+	b, err := queryRow(ctx, s.reader, func(b *blob) []any { return []any{&b.format, &b.data} }, query, args...)
 	if err != nil {
 		return nil, err
 	}
@@ -92,7 +92,7 @@ func (s *Store) unpack(ctx context.Context, want format, query string, args ...a
 
 // Report is what a run found, or ErrNotFound unless the run is done.
 func (s *Store) Report(ctx context.Context, runID int64, lang words.Lang) (*report.Report, error) {
-	data, err := s.unpack(ctx, reportsFormat, `SELECT format, data FROM runs
+	data, err := s.readBlob(ctx, reportsFormat, `SELECT format, data FROM runs
 		JOIN blobs ON blobs.site_id = runs.site_id AND digest = report WHERE runs.id = $1`, runID)
 	if err != nil {
 		return nil, err
@@ -107,7 +107,7 @@ func (s *Store) Report(ctx context.Context, runID int64, lang words.Lang) (*repo
 
 // Changes lists the URLs that a run added and removed.
 func (s *Store) Changes(ctx context.Context, runID int64) (added, removed model.URLSet, err error) {
-	data, err := s.unpack(ctx, changesFormat, `SELECT format, data FROM runs
+	data, err := s.readBlob(ctx, changesFormat, `SELECT format, data FROM runs
 		JOIN blobs ON blobs.site_id = runs.site_id AND digest = changes WHERE runs.id = $1`, runID)
 	if errors.Is(err, model.ErrNotFound) {
 		return nil, nil, nil

@@ -28,10 +28,10 @@ func (s *Store) migrate(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := s.recognize(ctx, len(ours.ListSources()), s.queue.NewestVersion()); err != nil {
+	if err := s.checkCompatible(ctx, len(ours.ListSources()), s.queue.NewestVersion()); err != nil {
 		return err
 	}
-	return s.exclusively(ctx, func() error {
+	return s.withMigrationLock(ctx, func() error {
 		if _, err := ours.Up(ctx); err != nil {
 			return err
 		}
@@ -39,28 +39,28 @@ func (s *Store) migrate(ctx context.Context) error {
 	})
 }
 
-// recognize only reads.
-func (s *Store) recognize(ctx context.Context, ourNewest, queueNewest int) error {
-	tables, err := all(ctx, s.reader, itself[string], s.tablesSQL)
+// checkCompatible refuses a database that another program or a newer release made. It writes nothing.
+func (s *Store) checkCompatible(ctx context.Context, ourNewest, queueNewest int) error {
+	tables, err := queryRows(ctx, s.reader, singleColumn[string], s.tablesSQL)
 	if err != nil {
 		return err
 	}
 	if len(tables) > 0 && !slices.Contains(tables, versionTable) {
 		return words.Fail("watch.db.foreign", words.Text("table", tables[0]))
 	}
-	for _, line := range []struct {
+	for _, versions := range []struct {
 		table, column string
 		newest        int
 	}{{versionTable, "version_id", ourNewest}, {queue.VersionTable, "version", queueNewest}} {
-		if !slices.Contains(tables, line.table) {
+		if !slices.Contains(tables, versions.table) {
 			continue
 		}
-		version, err := one(ctx, s.reader, itself[int], "SELECT coalesce(max("+line.column+"), 0) FROM "+line.table)
+		version, err := queryRow(ctx, s.reader, singleColumn[int], "SELECT coalesce(max("+versions.column+"), 0) FROM "+versions.table)
 		if err != nil {
 			return err
 		}
-		if version > line.newest {
-			return words.Fail("watch.db.newer", words.Number("found", version), words.Number("known", line.newest))
+		if version > versions.newest {
+			return words.Fail("watch.db.newer", words.Number("found", version), words.Number("known", versions.newest))
 		}
 	}
 	return nil

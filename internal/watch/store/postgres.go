@@ -23,7 +23,7 @@ const (
 func openPostgres(address string) (backend, error) {
 	config, err := pgx.ParseConfig(address)
 	if err != nil {
-		// The driver's error quotes the address, and masks only a password that it can find.
+		// The driver's error is dropped because it quotes the address, and may fail to mask the password.
 		return backend{}, words.Fail("watch.db.address")
 	}
 	if config.ConnectTimeout == 0 {
@@ -44,7 +44,7 @@ func openPostgres(address string) (backend, error) {
 		dialect:    goose.DialectPostgres,
 		migrations: "migrations/postgres",
 		tablesSQL:  "SELECT tablename FROM pg_tables WHERE schemaname = current_schema()",
-		exclusively: func(ctx context.Context, migrate func() error) error {
+		withMigrationLock: func(ctx context.Context, migrate func() error) error {
 			// The lock lasts as long as this connection.
 			conn, err := pgx.ConnectConfig(ctx, config)
 			if err != nil {

@@ -13,8 +13,8 @@ type querier interface {
 	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
 }
 
-// change runs a statement, and gives ErrNotFound if it touched no row.
-func change(ctx context.Context, q querier, statement string, args ...any) error {
+// execOrNotFound runs a statement, and gives [model.ErrNotFound] if it touched no row.
+func execOrNotFound(ctx context.Context, q querier, statement string, args ...any) error {
 	result, err := q.ExecContext(ctx, statement, args...)
 	if err != nil {
 		return err
@@ -26,13 +26,13 @@ func change(ctx context.Context, q querier, statement string, args ...any) error
 	return err
 }
 
-// all reads every row of a query into the fields that columns points at.
-func all[T any](ctx context.Context, q querier, columns func(*T) []any, query string, args ...any) ([]T, error) {
+// queryRows reads every row of a query into the fields that columns points at.
+func queryRows[T any](ctx context.Context, q querier, columns func(*T) []any, query string, args ...any) ([]T, error) {
 	rows, err := q.QueryContext(ctx, query, args...)
 	if err != nil {
 		return nil, err
 	}
-	defer func() { _ = rows.Close() }() // rows.Err tells
+	defer func() { _ = rows.Close() }() // rows.Err reports any failure
 	var list []T
 	for rows.Next() {
 		var row T
@@ -44,9 +44,9 @@ func all[T any](ctx context.Context, q querier, columns func(*T) []any, query st
 	return list, rows.Err()
 }
 
-// one is all for a query of one row, or ErrNotFound.
-func one[T any](ctx context.Context, q querier, columns func(*T) []any, query string, args ...any) (T, error) {
-	list, err := all(ctx, q, columns, query, args...)
+// queryRow reads the first row of a query, and gives [model.ErrNotFound] if there is none.
+func queryRow[T any](ctx context.Context, q querier, columns func(*T) []any, query string, args ...any) (T, error) {
+	list, err := queryRows(ctx, q, columns, query, args...)
 	if len(list) > 0 {
 		return list[0], nil
 	}
@@ -57,4 +57,5 @@ func one[T any](ctx context.Context, q querier, columns func(*T) []any, query st
 	return none, err
 }
 
-func itself[T any](value *T) []any { return []any{value} }
+// singleColumn is the columns function for a query of one column.
+func singleColumn[T any](value *T) []any { return []any{value} }

@@ -20,7 +20,7 @@ func runColumns(r *model.Run) []any {
 
 // Run finds one run.
 func (s *Store) Run(ctx context.Context, id int64) (model.Run, error) {
-	return one(ctx, s.reader, runColumns, selectRuns+"WHERE id = $1", id)
+	return queryRow(ctx, s.reader, runColumns, selectRuns+"WHERE id = $1", id)
 }
 
 // Runs lists up to limit runs of a site, the newest first: those older than
@@ -29,11 +29,12 @@ func (s *Store) Runs(ctx context.Context, siteID, before int64, limit int) ([]mo
 	if before == 0 {
 		before = math.MaxInt64
 	}
-	return all(ctx, s.reader, runColumns, selectRuns+"WHERE site_id = $1 AND id < $2 ORDER BY id DESC LIMIT $3", siteID, before, limit)
+	return queryRows(ctx, s.reader, runColumns, selectRuns+"WHERE site_id = $1 AND id < $2 ORDER BY id DESC LIMIT $3", siteID, before, limit)
 }
 
-// QueueRun queues a run of a site and returns its id. Past MaxUnfinished it
-// returns the last one queued, which has yet to start and so serves as well.
+// QueueRun queues a run of a site and returns its id. If the site has MaxUnfinished
+// runs already, it returns the newest instead: that one has not started, so it
+// will see the same as a new one would.
 func (s *Store) QueueRun(ctx context.Context, siteID int64, now time.Time) (id int64, err error) {
 	err = s.transact(ctx, func(tx *sql.Tx) error {
 		if err := lockSite(ctx, tx, siteID); err != nil {
@@ -54,12 +55,12 @@ func (s *Store) QueueRun(ctx context.Context, siteID int64, now time.Time) (id i
 }
 
 func unfinishedRuns(ctx context.Context, q querier, siteID int64) ([]int64, error) {
-	return all(ctx, q, itself[int64], "SELECT id FROM runs WHERE site_id = $1 AND finished_at IS NULL ORDER BY id", siteID)
+	return queryRows(ctx, q, singleColumn[int64], "SELECT id FROM runs WHERE site_id = $1 AND finished_at IS NULL ORDER BY id", siteID)
 }
 
 // insertRun writes a run and its job in the same transaction, so neither can exist without the other.
 func (s *Store) insertRun(ctx context.Context, tx *sql.Tx, siteID int64, now time.Time) (int64, error) {
-	id, err := one(ctx, tx, itself[int64], "INSERT INTO runs (site_id, state, queued_at) VALUES ($1, $2, $3) RETURNING id",
+	id, err := queryRow(ctx, tx, singleColumn[int64], "INSERT INTO runs (site_id, state, queued_at) VALUES ($1, $2, $3) RETURNING id",
 		siteID, string(model.Queued), now.UnixMilli())
 	if err != nil {
 		return 0, err
@@ -71,7 +72,7 @@ func (s *Store) insertRun(ctx context.Context, tx *sql.Tx, siteID int64, now tim
 func (s *Store) Backlog(ctx context.Context) (model.Backlog, error) {
 	// Runs are counted first. One that finishes between the two queries is then
 	// counted along with its alerts, where the other order would miss both.
-	backlog, err := one(ctx, s.reader, func(b *model.Backlog) []any { return []any{&b.Queued, &b.Running} }, `SELECT
+	backlog, err := queryRow(ctx, s.reader, func(b *model.Backlog) []any { return []any{&b.Queued, &b.Running} }, `SELECT
 		(SELECT count(*) FROM runs WHERE finished_at IS NULL AND state = $1),
 		(SELECT count(*) FROM runs WHERE finished_at IS NULL AND state = $2)`, string(model.Queued), string(model.Running))
 	if err != nil {
@@ -81,20 +82,20 @@ func (s *Store) Backlog(ctx context.Context) (model.Backlog, error) {
 	return backlog, err
 }
 
-// Started is a run under way, with what it needs of the site's past.
-type Started struct {
+// ActiveRun is a run under way, with what it needs of the site's past.
+type ActiveRun struct {
 	RunID int64
 	Site  model.Site
 	// Attempt counts from 1, and grows when a run is cut off or meets a fault.
-	Attempt    int
-	AlertState model.AlertState
-	urlSet     sql.NullString
+	Attempt      int
+	AlertState   model.AlertState
+	urlSetDigest sql.NullString
 }
 
 // Start marks a run as running. A site's runs go one at a time and in order,
-// each compared with the one before, so it may give ErrEarlierRunUnfinished. It gives
-// ErrNotFound for a run that is finished or deleted.
-func (s *Store) Start(ctx context.Context, runID int64) (*Started, error) {
+// each compared with the one before, so it may give [model.ErrEarlierRunUnfinished].
+// It gives [model.ErrNotFound] for a run that is finished or deleted.
+func (s *Store) Start(ctx context.Context, runID int64) (*ActiveRun, error) {
 	run, err := s.Run(ctx, runID)
 	if err != nil {
 		return nil, err
@@ -106,39 +107,39 @@ func (s *Store) Start(ctx context.Context, runID int64) (*Started, error) {
 	if run.FinishedAt.IsZero() && len(unfinished) > 0 && unfinished[0] < runID {
 		return nil, model.ErrEarlierRunUnfinished
 	}
-	started, err := one(ctx, s.reader, func(r *Started) []any { return []any{asJSON{&r.AlertState}, &r.urlSet} },
+	active, err := queryRow(ctx, s.reader, func(r *ActiveRun) []any { return []any{asJSON{&r.AlertState}, &r.urlSetDigest} },
 		"SELECT memory, url_set FROM sites WHERE id = $1", run.SiteID)
 	if err != nil {
 		return nil, err
 	}
-	started.RunID = runID
-	started.Site, err = s.Site(ctx, run.SiteID)
+	active.RunID = runID
+	active.Site, err = s.Site(ctx, run.SiteID)
 	if err != nil {
 		return nil, err
 	}
-	started.Attempt, err = one(ctx, s.writer, itself[int], `UPDATE runs SET state = $2, attempts = attempts + 1
+	active.Attempt, err = queryRow(ctx, s.writer, singleColumn[int], `UPDATE runs SET state = $2, attempts = attempts + 1
 		WHERE id = $1 AND finished_at IS NULL RETURNING attempts`, runID, string(model.Running))
-	return &started, err
+	return &active, err
 }
 
 // LastURLs is the URL set of the site's last complete run, or ErrNotFound.
-func (s *Store) LastURLs(ctx context.Context, run *Started) (model.URLSet, error) {
-	return s.unpack(ctx, urlsFormat, "SELECT format, data FROM blobs WHERE site_id = $1 AND digest = $2", run.Site.ID, run.urlSet)
+func (s *Store) LastURLs(ctx context.Context, run *ActiveRun) (model.URLSet, error) {
+	return s.readBlob(ctx, urlsFormat, "SELECT format, data FROM blobs WHERE site_id = $1 AND digest = $2", run.Site.ID, run.urlSetDigest)
 }
 
 // Release puts back a run that a clean stop cut off. The attempt does not count.
-func (s *Store) Release(ctx context.Context, run *Started) error {
-	return change(ctx, s.writer, "UPDATE runs SET state = $2, attempts = attempts - 1 WHERE id = $1 AND finished_at IS NULL",
+func (s *Store) Release(ctx context.Context, run *ActiveRun) error {
+	return execOrNotFound(ctx, s.writer, "UPDATE runs SET state = $2, attempts = attempts - 1 WHERE id = $1 AND finished_at IS NULL",
 		run.RunID, string(model.Queued))
 }
 
-// Fail gives a run up.
-func (s *Store) Fail(ctx context.Context, run *Started, now time.Time) error {
+// Fail marks a run as failed. It is not tried again.
+func (s *Store) Fail(ctx context.Context, run *ActiveRun, now time.Time) error {
 	return s.transact(ctx, func(tx *sql.Tx) error {
-		if err := change(ctx, tx, "UPDATE sites SET last_run_id = $2 WHERE id = $1", run.Site.ID, run.RunID); err != nil {
+		if err := execOrNotFound(ctx, tx, "UPDATE sites SET last_run_id = $2 WHERE id = $1", run.Site.ID, run.RunID); err != nil {
 			return err
 		}
-		return change(ctx, tx, "UPDATE runs SET state = $2, finished_at = $3 WHERE id = $1 AND finished_at IS NULL",
+		return execOrNotFound(ctx, tx, "UPDATE runs SET state = $2, finished_at = $3 WHERE id = $1 AND finished_at IS NULL",
 			run.RunID, string(model.Failed), now.UnixMilli())
 	})
 }

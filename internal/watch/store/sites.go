@@ -20,23 +20,23 @@ func siteColumns(s *model.Site) []any {
 
 // Sites lists every site, the oldest first.
 func (s *Store) Sites(ctx context.Context) ([]model.Site, error) {
-	return all(ctx, s.reader, siteColumns, selectSites+"ORDER BY sites.id")
+	return queryRows(ctx, s.reader, siteColumns, selectSites+"ORDER BY sites.id")
 }
 
 // Site finds one site.
 func (s *Store) Site(ctx context.Context, id int64) (model.Site, error) {
-	return one(ctx, s.reader, siteColumns, selectSites+"WHERE sites.id = $1", id)
+	return queryRow(ctx, s.reader, siteColumns, selectSites+"WHERE sites.id = $1", id)
 }
 
 // AddSite watches site.URL, queues its first run and returns its id. With
 // ErrAlreadyWatched, the id is that of the site that has the address.
 func (s *Store) AddSite(ctx context.Context, site model.Site, now time.Time) (id int64, err error) {
 	err = s.transact(ctx, func(tx *sql.Tx) error {
-		id, err = one(ctx, tx, itself[int64], `INSERT INTO sites (url, every_seconds, settings, created_at, due_at)
+		id, err = queryRow(ctx, tx, singleColumn[int64], `INSERT INTO sites (url, every_seconds, settings, created_at, due_at)
 			VALUES ($1, $2, $3, $4, $5) ON CONFLICT (url) DO NOTHING RETURNING id`,
 			site.URL, int64(site.Every.Seconds()), asJSON{site.Settings}, now.UnixMilli(), now.Add(site.Every).UnixMilli())
 		if errors.Is(err, model.ErrNotFound) {
-			id, err = one(ctx, tx, itself[int64], "SELECT id FROM sites WHERE url = $1", site.URL)
+			id, err = queryRow(ctx, tx, singleColumn[int64], "SELECT id FROM sites WHERE url = $1", site.URL)
 			if err == nil {
 				err = model.ErrAlreadyWatched
 			}
@@ -52,31 +52,31 @@ func (s *Store) AddSite(ctx context.Context, site model.Site, now time.Time) (id
 
 // UpdateSite stores site.Every and site.Settings. The next run moves with the interval.
 func (s *Store) UpdateSite(ctx context.Context, site model.Site) error {
-	return change(ctx, s.writer, `UPDATE sites SET due_at = due_at + ($2 - every_seconds) * 1000, every_seconds = $2, settings = $3
+	return execOrNotFound(ctx, s.writer, `UPDATE sites SET due_at = due_at + ($2 - every_seconds) * 1000, every_seconds = $2, settings = $3
 		WHERE id = $1`, site.ID, int64(site.Every.Seconds()), asJSON{site.Settings})
 }
 
 // DeleteSite removes a site and all its history.
 func (s *Store) DeleteSite(ctx context.Context, id int64) error {
-	return change(ctx, s.writer, "DELETE FROM sites WHERE id = $1", id)
+	return execOrNotFound(ctx, s.writer, "DELETE FROM sites WHERE id = $1", id)
 }
 
 // lockSite makes other transactions on the site wait for this one.
 func lockSite(ctx context.Context, tx *sql.Tx, id int64) error {
-	return change(ctx, tx, "UPDATE sites SET due_at = due_at WHERE id = $1", id)
+	return execOrNotFound(ctx, tx, "UPDATE sites SET due_at = due_at WHERE id = $1", id)
 }
 
 // QueueDue queues a run for each site whose time has come, unless it has one
 // under way. Any number of processes may call it at once.
 func (s *Store) QueueDue(ctx context.Context, now time.Time) error {
-	due, err := all(ctx, s.reader, itself[int64], "SELECT id FROM sites WHERE due_at <= $1 ORDER BY due_at", now.UnixMilli())
+	due, err := queryRows(ctx, s.reader, singleColumn[int64], "SELECT id FROM sites WHERE due_at <= $1 ORDER BY due_at", now.UnixMilli())
 	if err != nil {
 		return err
 	}
 	for _, id := range due {
 		err := s.transact(ctx, func(tx *sql.Tx) error {
 			// Whole intervals are added, so a site keeps its hour and missed runs are not made up.
-			if err := change(ctx, tx, `UPDATE sites
+			if err := execOrNotFound(ctx, tx, `UPDATE sites
 				SET due_at = due_at + (($2 - due_at) / (every_seconds * 1000) + 1) * every_seconds * 1000
 				WHERE id = $1 AND due_at <= $2`, id, now.UnixMilli()); err != nil {
 				return err

@@ -30,7 +30,7 @@ func DefaultPath() (string, error) {
 func dataFolder() (string, error) {
 	switch runtime.GOOS {
 	case "windows":
-		return os.UserCacheDir() // %LocalAppData%: a database must not roam
+		return os.UserCacheDir() // %LocalAppData%, because %AppData% may be copied between machines
 	case "darwin":
 		return os.UserConfigDir() // Application Support
 	}
@@ -70,7 +70,7 @@ func openSQLite(name string) (backend, error) {
 		dialect:    goose.DialectSQLite3,
 		migrations: "migrations/sqlite",
 		tablesSQL:  "SELECT name FROM sqlite_master WHERE type = 'table'",
-		exclusively: func(ctx context.Context, migrate func() error) error {
+		withMigrationLock: func(ctx context.Context, migrate func() error) error {
 			lock := flock.New(path + ".lock")
 			if err := lock.Lock(); err != nil {
 				return err

@@ -26,7 +26,7 @@ type Store struct {
 
 // backend is all that differs between the two databases.
 type backend struct {
-	// name is fit to show: it holds no password.
+	// name may be shown, because it holds no password.
 	name           string
 	writer, reader *sql.DB
 	newQueue       func(writer, reader *sql.DB, log *slog.Logger) (*queue.Queue, error)
@@ -34,8 +34,8 @@ type backend struct {
 	migrations     string
 	// tablesSQL is a query for the names of the database's tables.
 	tablesSQL string
-	// exclusively runs migrate while no other process does.
-	exclusively func(ctx context.Context, migrate func() error) error
+	// withMigrationLock runs migrate while no other process does.
+	withMigrationLock func(ctx context.Context, migrate func() error) error
 }
 
 // IsPostgres reports whether location names a PostgreSQL server rather than a file.
@@ -52,7 +52,8 @@ func Open(ctx context.Context, location string, log *slog.Logger) (*Store, error
 	case isURL:
 		return nil, words.Fail("watch.db.scheme", words.Text("scheme", scheme))
 	case strings.Contains(location, "password="), strings.HasPrefix(location, "postgres:"), strings.HasPrefix(location, "postgresql:"):
-		// As a file's name it would start an empty history, and put the password in the log.
+		// This is a mistyped PostgreSQL address. Taken as a file name, it would start
+		// an empty history and put the password in the log.
 		return nil, words.Fail("watch.db.address")
 	}
 	b, err := open(location)
@@ -65,7 +66,7 @@ func Open(ctx context.Context, location string, log *slog.Logger) (*Store, error
 		err = s.migrate(ctx)
 	}
 	if err != nil {
-		_ = s.Close() // the first error says more
+		_ = s.Close() // the error that stopped the opening matters more
 		return nil, words.Wrap(err, "watch.db.open", words.Text("name", s.name))
 	}
 	return s, nil

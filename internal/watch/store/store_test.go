@@ -48,7 +48,7 @@ func (f fixture) runs() []model.Run {
 }
 
 // start starts the run that is queued, or else a new one.
-func (f fixture) start() *store.Started {
+func (f fixture) start() *store.ActiveRun {
 	run := f.runs()[0]
 	if run.State != model.Queued {
 		run.ID = watchtest.Must(f.QueueRun(f.t.Context(), f.siteID, epoch))(f.t)
@@ -181,7 +181,7 @@ func TestARunThatIsWorkedTwiceCountsOnce(t *testing.T) {
 		watchtest.Same(t, "attempt", second.Attempt, 2)
 		errs := make([]error, 2)
 		var both sync.WaitGroup
-		for i, run := range []*store.Started{first, second} {
+		for i, run := range []*store.ActiveRun{first, second} {
 			result := resultOf(epoch, "a")
 			result.Alerts = []model.Alert{{Event: model.ErrorsAppeared}}
 			both.Go(func() { errs[i] = f.Finish(t.Context(), run, result) })

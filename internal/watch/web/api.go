@@ -61,12 +61,12 @@ func (s *Server) apiCheck(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	release, err := s.checks.admit(w, r)
+	release, err := s.checks.acquireSlot(w, r)
 	if err != nil {
 		return err
 	}
 	defer release()
-	ctx, cancel := context.WithTimeout(r.Context(), checkLimit)
+	ctx, cancel := context.WithTimeout(r.Context(), checkTimeout)
 	defer cancel()
 	result, err := audit.Run(ctx, site.URL, options)
 	err = errors.Join(r.Context().Err(), err)
@@ -74,7 +74,7 @@ func (s *Server) apiCheck(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	found := result.Report(s.lang(r))
-	if err := privateTarget(found, site.URL); err != nil {
+	if err := refusePrivateTarget(found, site.URL); err != nil {
 		return err
 	}
 	return writeJSON(w, http.StatusOK, found)

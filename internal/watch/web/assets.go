@@ -40,7 +40,7 @@ func serveAsset(w http.ResponseWriter, r *http.Request) error {
 		return refuse(http.StatusNotFound, "web.error.not-found")
 	}
 	w.Header().Set("Cache-Control", "max-age=31536000, immutable")
-	// Not package mime, which on Windows believes the registry.
+	// Package mime is avoided because on Windows it takes types from the registry, which may be wrong.
 	types := map[string]string{".css": "text/css; charset=utf-8", ".js": "text/javascript; charset=utf-8", ".svg": "image/svg+xml"}
 	return send(w, http.StatusOK, types[path.Ext(name)], file.content)
 }

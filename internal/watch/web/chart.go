@@ -32,13 +32,14 @@ type chart struct {
 	Marks, Outages       []mark
 	Dotted               bool
 	Rows, Columns        []mark
-	// Limit is nil if it is out of view, which FarLimit tells from a site of shards alone.
-	Limit    *mark
-	FarLimit bool
-	// Projection leads from the last run to Reach.
-	Projection string
-	Reach      *mark
-	Summary    string
+	// Limit is nil if it is not drawn. LimitTooHigh then says that it is far above the
+	// line; otherwise the site has only shards, and no limit applies.
+	Limit        *mark
+	LimitTooHigh bool
+	// Projection leads from the last run to LimitReached.
+	Projection   string
+	LimitReached *mark
+	Summary      string
 }
 
 type mark struct {
@@ -70,67 +71,67 @@ func polyline(marks ...mark) string {
 
 // newChart takes runs newest first, and the fullest file's forecast if there
 // is one. Without a complete run there is no chart.
-func newChart(runs []model.Run, reach *forecast.Reach, lang words.Lang, zone *time.Location) *chart {
+func newChart(runs []model.Run, prediction *forecast.Prediction, lang words.Lang, zone *time.Location) *chart {
 	runs = slices.DeleteFunc(slices.Clone(runs), func(run model.Run) bool { return run.State != model.Done })
 	slices.Reverse(runs)
-	whole := slices.DeleteFunc(slices.Clone(runs), func(run model.Run) bool { return !run.Complete })
-	if len(whole) == 0 {
+	complete := slices.DeleteFunc(slices.Clone(runs), func(run model.Run) bool { return !run.Complete })
+	if len(complete) == 0 {
 		return nil
 	}
-	first, last := whole[0], whole[len(whole)-1]
-	highest := slices.MaxFunc(whole, func(a, b model.Run) int { return a.URLs - b.URLs }).URLs
+	first, last := complete[0], complete[len(complete)-1]
+	highest := slices.MaxFunc(complete, func(a, b model.Run) int { return a.URLs - b.URLs }).URLs
 	limited := last.Fullest.Entries > 0
-	projected := reach != nil && !reach.BySize && reach.Days <= projectedDays && reach.Date.After(last.FinishedAt)
+	projected := prediction != nil && !prediction.BySize && prediction.Days <= projectedDays && prediction.Date.After(last.FinishedAt)
 	limitInView := limited && (highest >= limitInViewFrom || projected)
 
 	s := scale{from: runs[0].FinishedAt, to: runs[len(runs)-1].FinishedAt}
 	if limitInView {
 		highest = max(highest, entry.MaxEntries)
 	}
-	if projected && reach.Date.After(s.to) {
-		s.to = reach.Date
+	if projected && prediction.Date.After(s.to) {
+		s.to = prediction.Date
 	}
 	step := gridStep(highest)
 	s.top = highest + max(highest/8, 1)
 
-	c := &chart{FarLimit: limited && !limitInView, Dotted: len(whole) <= maxDots}
-	c.Summary = lang.Say("web.chart.summary", words.Number("first", first.URLs), words.Text("from", moment(first.FinishedAt.In(zone), lang)),
-		words.Number("last", last.URLs), words.Text("to", moment(last.FinishedAt.In(zone), lang)))
+	c := &chart{LimitTooHigh: limited && !limitInView, Dotted: len(complete) <= maxDots}
+	c.Summary = lang.Say("web.chart.summary", words.Number("first", first.URLs), words.Text("from", dateTime(first.FinishedAt.In(zone), lang)),
+		words.Number("last", last.URLs), words.Text("to", dateTime(last.FinishedAt.In(zone), lang)))
 	for count := 0; count < s.top; count += step {
 		c.Rows = append(c.Rows, s.at(s.from, count, lang.Number(count)))
 	}
 	c.Columns = columns(s, lang, zone)
-	c.drawRuns(s, whole, lang, zone)
+	c.drawRuns(s, complete, lang, zone)
 	for _, run := range runs {
 		if !run.Complete && len(c.Outages) < maxMarks {
-			c.Outages = append(c.Outages, s.at(run.FinishedAt, 0, moment(run.FinishedAt.In(zone), lang)))
+			c.Outages = append(c.Outages, s.at(run.FinishedAt, 0, dateTime(run.FinishedAt.In(zone), lang)))
 		}
 	}
 	if limitInView {
 		c.Limit = new(s.at(s.from, entry.MaxEntries, ""))
 	}
 	if projected {
-		c.Reach = new(s.at(reach.Date, entry.MaxEntries, words.Date(reach.Date).In(lang)))
-		c.Projection = polyline(s.at(last.FinishedAt, last.Fullest.Entries, ""), *c.Reach)
+		c.LimitReached = new(s.at(prediction.Date, entry.MaxEntries, words.Date(prediction.Date).In(lang)))
+		c.Projection = polyline(s.at(last.FinishedAt, last.Fullest.Entries, ""), *c.LimitReached)
 	}
 	return c
 }
 
-func (c *chart) drawRuns(s scale, whole []model.Run, lang words.Lang, zone *time.Location) {
+func (c *chart) drawRuns(s scale, complete []model.Run, lang words.Lang, zone *time.Location) {
 	var total, fullest []mark
-	stride := (len(whole) + maxMarks - 1) / maxMarks
-	for i, run := range whole {
+	stride := (len(complete) + maxMarks - 1) / maxMarks
+	for i, run := range complete {
 		point := s.at(run.FinishedAt, run.URLs, "")
 		total = append(total, point)
 		fullest = append(fullest, s.at(run.FinishedAt, run.Fullest.Entries, ""))
-		if (len(whole)-1-i)%stride == 0 {
-			point.Label = moment(run.FinishedAt.In(zone), lang) + " · " + lang.Say("report.urls", words.Count(run.URLs))
+		if (len(complete)-1-i)%stride == 0 {
+			point.Label = dateTime(run.FinishedAt.In(zone), lang) + " · " + lang.Say("report.urls", words.Count(run.URLs))
 			c.Marks = append(c.Marks, point)
 		}
 	}
 	c.Total = polyline(total...)
 	c.Area = polyline(mark{X: total[0].X, Y: 100}) + c.Total + polyline(mark{X: total[len(total)-1].X, Y: 100})
-	if last := whole[len(whole)-1]; last.Fullest.Entries > 0 && last.Fullest.Entries < last.URLs {
+	if last := complete[len(complete)-1]; last.Fullest.Entries > 0 && last.Fullest.Entries < last.URLs {
 		c.Fullest = polyline(fullest...)
 	}
 }

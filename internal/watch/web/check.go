@@ -58,7 +58,7 @@ func newCheck(name, target string, options audit.Options) (*check, error) {
 	return c, err
 }
 
-func (c *check) discard() { _ = os.RemoveAll(c.folder) } // the system clears what is left
+func (c *check) discard() { _ = os.RemoveAll(c.folder) } // whatever is left is in the temporary folder
 
 func (c *check) isDone() bool {
 	select {
@@ -96,7 +96,7 @@ func (c *check) run(ctx context.Context) error {
 		c.reports = map[words.Lang]*report.Report{}
 		for _, lang := range words.Langs {
 			found := result.Report(lang)
-			c.reword(found, lang)
+			c.adaptToUpload(found, lang)
 			writeCSV := func(w io.Writer) error { return render.Write(w, found, render.CSV, render.Options{Lang: lang}) }
 			if err := createFile(c.csvPath(lang), writeCSV); err != nil {
 				return err
@@ -108,13 +108,13 @@ func (c *check) run(ctx context.Context) error {
 			}
 			c.reports[lang] = found
 		}
-		return privateTarget(c.reports[words.English], c.target)
+		return refusePrivateTarget(c.reports[words.English], c.target)
 	})
 }
 
-// reword calls an upload by its name, where the report has "-", and gives
+// adaptToUpload calls an upload by its name, where the report has "-", and gives
 // advice that fits the form rather than the command line.
-func (c *check) reword(found *report.Report, lang words.Lang) {
+func (c *check) adaptToUpload(found *report.Report, lang words.Lang) {
 	if c.target != uploadTarget {
 		return
 	}
@@ -149,8 +149,8 @@ func createFile(path string, fill func(io.Writer) error) error {
 	return errors.Join(fill(file), file.Close())
 }
 
-// privateTarget refuses a target whose own name turned out to be a private address.
-func privateTarget(found *report.Report, target string) error {
+// refusePrivateTarget refuses a target whose own name turned out to be a private address.
+func refusePrivateTarget(found *report.Report, target string) error {
 	address, _ := weburl.Parse(target)
 	refused := false
 	for _, file := range found.Files {

@@ -17,7 +17,7 @@ import (
 )
 
 const (
-	// maxUpload leaves room to tell a file that it is over 50 MB.
+	// maxUpload is twice the protocol's 50 MB, so that a file over that limit still gets its report.
 	maxUpload = 100 << 20
 	// formMemory is what a form may hold before its file goes to disk. net/http
 	// allows 10 MB more for the other fields, which is thus the limit of a paste.
@@ -45,7 +45,7 @@ type homeView struct {
 	settingsForm
 	From                    source
 	Target, Text, Published string
-	Tally                   tally
+	Counts                  toneCounts
 }
 
 func (homeView) Sources() []source { return []source{fromSite, fromPaste, fromUpload} }
@@ -58,13 +58,13 @@ func (s *Server) homePage(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	view := homeView{settingsForm: formOf(model.Site{}), From: sourceOf(r), Tally: tallyOf(rowsOf(sites, s.Now()))}
+	view := homeView{settingsForm: formOf(model.Site{}), From: sourceOf(r), Counts: countByTone(rowsOf(sites, s.Now()))}
 	return s.show(w, r, http.StatusOK, "home", view)
 }
 
 func (s *Server) startCheck(w http.ResponseWriter, r *http.Request) error {
 	// The slot comes first, so that it bounds the uploads in flight too.
-	release, err := s.checks.admit(w, r)
+	release, err := s.checks.acquireSlot(w, r)
 	if err != nil {
 		_, _ = io.Copy(io.Discard, r.Body) // a browser shows no reply until it has sent all
 		return err
@@ -79,7 +79,7 @@ func (s *Server) startCheck(w http.ResponseWriter, r *http.Request) error {
 	case c == nil:
 		return s.show(w, r, http.StatusBadRequest, "home", view)
 	}
-	return s.follow(w, r, c, release)
+	return s.startAndRedirect(w, r, c, release)
 }
 
 // checkSite checks a watched site afresh, for the downloads that its runs do not keep.
@@ -92,7 +92,7 @@ func (s *Server) checkSite(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	release, err := s.checks.admit(w, r)
+	release, err := s.checks.acquireSlot(w, r)
 	if err != nil {
 		return err
 	}
@@ -101,11 +101,12 @@ func (s *Server) checkSite(w http.ResponseWriter, r *http.Request) error {
 		release()
 		return err
 	}
-	return s.follow(w, r, c, release)
+	return s.startAndRedirect(w, r, c, release)
 }
 
-// follow starts a check and leads to its page, sparing a quick one its progress.
-func (s *Server) follow(w http.ResponseWriter, r *http.Request, c *check, release func()) error {
+// startAndRedirect starts a check and redirects to its page. It waits a moment
+// first, so that a quick check shows its result without a progress page.
+func (s *Server) startAndRedirect(w http.ResponseWriter, r *http.Request, c *check, release func()) error {
 	s.checks.start(c, release)
 	select {
 	case <-c.done:
@@ -131,7 +132,7 @@ func (s *Server) readCheck(r *http.Request) (*check, homeView, error) {
 
 	name, input, err := s.readSource(r, view, &site)
 	if err != nil {
-		view.Problems["source"] = sentence(s.explain(r, err))
+		view.Problems["source"] = asSentence(s.explain(r, err))
 	}
 	if input != nil {
 		defer input.Close()
@@ -141,7 +142,7 @@ func (s *Server) readCheck(r *http.Request) (*check, homeView, error) {
 		// It is never fetched, so it may be private.
 		location, err = monitor.ParseTarget(published, true)
 		if err != nil {
-			view.Problems["published"] = sentence(s.explain(r, err))
+			view.Problems["published"] = asSentence(s.explain(r, err))
 		}
 	}
 	if len(view.Problems) > 0 {
@@ -164,7 +165,8 @@ func (s *Server) readCheck(r *http.Request) (*check, homeView, error) {
 	return c, view, err
 }
 
-// readSource gives either site an address, or the content to check.
+// readSource returns the pasted or uploaded content. If the form gave an address
+// instead, it sets that in site and returns no input.
 func (s *Server) readSource(r *http.Request, view homeView, site *model.Site) (name string, input io.ReadCloser, err error) {
 	switch view.From {
 	case fromPaste:

@@ -12,16 +12,16 @@ import (
 )
 
 const (
-	// maxChecks bounds the checks and repairs in flight. One more waits for slotPatience.
+	// maxChecks bounds the checks and repairs in flight. A further one waits up to maxSlotWait, and is then refused.
 	maxChecks    = 4
-	slotPatience = 3 * time.Second
-	checkLimit   = 15 * time.Minute
-	// A finished check is kept for checkLife, among the last keptChecks.
-	checkLife  = time.Hour
-	keptChecks = 20
+	maxSlotWait  = 3 * time.Second
+	checkTimeout = 15 * time.Minute
+	// A finished check is kept for checkLifetime, or until keptChecks newer ones push it out.
+	checkLifetime = time.Hour
+	keptChecks    = 20
 )
 
-// checks are those made from the form. They belong to no site, so they are
+// checks holds the checks that were started from the form. They belong to no site, so they are
 // kept in this process and a temporary folder, not in the database.
 type checks struct {
 	ctx     context.Context
@@ -36,14 +36,14 @@ func newChecks(ctx context.Context) *checks {
 	return &checks{ctx: ctx, slots: make(chan struct{}, maxChecks)}
 }
 
-// admit takes a slot, which the caller gives back with release.
-func (cs *checks) admit(w http.ResponseWriter, r *http.Request) (release func(), err error) {
+// acquireSlot takes a slot, which the caller gives back with release.
+func (cs *checks) acquireSlot(w http.ResponseWriter, r *http.Request) (release func(), err error) {
 	select {
 	case cs.slots <- struct{}{}:
 		return sync.OnceFunc(func() { <-cs.slots }), nil
 	case <-r.Context().Done():
 		return nil, r.Context().Err()
-	case <-time.After(slotPatience):
+	case <-time.After(maxSlotWait):
 		w.Header().Set("Retry-After", "10")
 		return nil, refuse(http.StatusTooManyRequests, "web.error.busy", words.Count(maxChecks))
 	}
@@ -52,7 +52,7 @@ func (cs *checks) admit(w http.ResponseWriter, r *http.Request) (release func(),
 // start runs c in the background, and calls release when it ends.
 func (cs *checks) start(c *check, release func()) {
 	var ctx context.Context
-	ctx, c.stop = context.WithTimeout(cs.ctx, checkLimit)
+	ctx, c.stop = context.WithTimeout(cs.ctx, checkTimeout)
 	cs.mu.Lock()
 	cs.kept = append(cs.kept, c)
 	full := len(cs.kept) > keptChecks
@@ -71,7 +71,7 @@ func (cs *checks) start(c *check, release func()) {
 			}
 		}()
 		id := c.ID // so that the timer keeps no report alive
-		defer time.AfterFunc(checkLife, func() { cs.forget(cs.find(id)) })
+		defer time.AfterFunc(checkLifetime, func() { cs.forget(cs.find(id)) })
 		c.err = c.run(ctx)
 	})
 }

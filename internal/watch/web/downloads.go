@@ -19,8 +19,8 @@ import (
 
 const csvType = "text/csv; charset=utf-8"
 
-// attach names a download after what was checked: "example.com-2027-03-05.html".
-func attach(w http.ResponseWriter, subject string, at time.Time, extension string) {
+// setDownloadName names a download after what was checked: "example.com-2027-03-05.html".
+func setDownloadName(w http.ResponseWriter, subject string, at time.Time, extension string) {
 	const longest = 80
 	parts := strings.FieldsFunc(strings.TrimPrefix(siteName(subject), "http://"), func(c rune) bool {
 		return !unicode.IsLetter(c) && !unicode.IsDigit(c) && c != '.'
@@ -46,7 +46,7 @@ func (s *Server) sendHTML(w http.ResponseWriter, r *http.Request, found *report.
 	if err := render.Write(&body, found, render.HTML, s.renderOptions(r, at)); err != nil {
 		return err
 	}
-	attach(w, subject, at, ".html")
+	setDownloadName(w, subject, at, ".html")
 	return send(w, http.StatusOK, "text/html; charset=utf-8", body.Bytes())
 }
 
@@ -72,7 +72,7 @@ func (c *check) sendFile(w http.ResponseWriter, r *http.Request, path, ending, c
 		return err
 	}
 	defer file.Close()
-	attach(w, c.Name, c.at, ending)
+	setDownloadName(w, c.Name, c.at, ending)
 	w.Header().Set("Content-Type", contentType)
 	http.ServeContent(w, r, "", time.Time{}, file)
 	return nil
@@ -99,10 +99,10 @@ func (s *Server) downloadChanges(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	attach(w, site.URL, run.FinishedAt, "-changes.csv")
+	setDownloadName(w, site.URL, run.FinishedAt, "-changes.csv")
 	w.Header().Set("Content-Type", csvType)
 	// Writes fail only when the client has left.
-	_, _ = io.WriteString(w, byteOrderMark) // by which Excel knows UTF-8
+	_, _ = io.WriteString(w, byteOrderMark) // Excel needs it to read the file as UTF-8
 	table := csv.NewWriter(w)
 	_ = table.Write([]string{"change", "url"})
 	for url := range added.All() {

@@ -23,7 +23,7 @@ func refuse(status int, key string, args ...words.Arg) error {
 
 func badRequest(err error) error { return refusal{err, http.StatusBadRequest} }
 
-// refusalFor keeps the details of our own faults for the log.
+// refusalFor decides what the client is told. The details of our own faults go only to the log.
 func (s *Server) refusalFor(r *http.Request, err error) refusal {
 	if large, ok := errors.AsType[*http.MaxBytesError](err); ok {
 		return refusal{words.Fail("web.error.too-large", words.Size("most", large.Limit)), http.StatusRequestEntityTooLarge}
@@ -51,7 +51,7 @@ func (s *Server) fail(w http.ResponseWriter, r *http.Request, err error) {
 	case refused.status == http.StatusUnauthorized:
 		err = s.show(w, r, refused.status, "sign-in", signInView{Next: returnPath(r)})
 	default:
-		err = s.show(w, r, refused.status, "error", sentence(s.explain(r, refused)))
+		err = s.show(w, r, refused.status, "error", asSentence(s.explain(r, refused)))
 	}
 	if err != nil {
 		s.Log.Error("request failed", "route", r.Pattern, "error", err)

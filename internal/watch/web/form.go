@@ -18,7 +18,7 @@ import (
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
-// hiddenValue stands in a form for a stored header's value, and keeps it.
+// hiddenValue is shown in place of a stored header's value. Sending it back keeps that value.
 const hiddenValue = "••••••••"
 
 // settingsForm is the fields that a check and a site share, as a page shows them.
@@ -53,7 +53,7 @@ func (s *Server) readSettings(r *http.Request, site *model.Site) settingsForm {
 	form := formOf(*site)
 	note := func(field string, err error) {
 		if err != nil {
-			form.Problems[field] = sentence(s.explain(r, err))
+			form.Problems[field] = asSentence(s.explain(r, err))
 		}
 	}
 	judge := func(field string, part model.Settings) {
@@ -70,7 +70,7 @@ func (s *Server) readSettings(r *http.Request, site *model.Site) settingsForm {
 	}
 	form.Engines = settings.Engines
 	if catalogue.SetOf(settings.Engines...) == catalogue.AllEngines {
-		settings.Engines = nil // which takes in those of later releases
+		settings.Engines = nil // so that engines added by later releases are included
 	}
 
 	form.Ignore = r.PostFormValue("ignore")
@@ -147,7 +147,7 @@ func (f settingsForm) HasEngine(engine report.Engine) bool { return slices.Conta
 
 func (settingsForm) MaxSample() int { return monitor.MaxSample }
 
-// Unusual says that the options differ from the defaults, and so should be in view.
-func (f settingsForm) Unusual() bool {
+// HasCustomOptions says that the options differ from the defaults, and so should be in view.
+func (f settingsForm) HasCustomOptions() bool {
 	return len(f.Engines) < len(catalogue.Engines) || f.Ignore+f.Headers+f.Sample != "" || f.SecretsDropped
 }

@@ -46,21 +46,21 @@ func functions(lang words.Lang) template.FuncMap {
 		"size":      lang.Size,
 		"date":      func(t time.Time) string { return words.Date(t).In(lang) },
 		"day":       func(t time.Time) string { return words.DayOfYear(t).In(lang) },
-		"moment":    func(now, t time.Time) string { return moment(t.In(now.Location()), lang) },
+		"dateTime":  func(now, t time.Time) string { return dateTime(t.In(now.Location()), lang) },
 		"relative":  func(now, t time.Time) string { return relative(t.Sub(now)).In(lang) },
 		"every":     func(every time.Duration) string { return everyLabel(every).In(lang) },
 		"siteName":  siteName,
 		"readable":  readable,
-		"ruleTitle": func(id string) string { return alert.Title(id, lang) },
+		"ruleTitle": func(id string) string { return alert.RuleTitle(id, lang) },
 		"ruleRemedy": func(id string) string {
 			rule, _ := catalogue.Lookup(id)
 			return rule.Remedy().In(lang)
 		},
-		"inert":    func(text string) string { return safetext.Line(weburl.Redact(text)) },
+		"safeLine": func(text string) string { return safetext.Line(weburl.Redact(text)) },
 		"verdicts": verdictsOf,
 		"gauge":    gaugeOf,
 		// headline drops the site's address, with which an alert begins.
-		"headline": func(line, site string) string { return sentence(strings.TrimPrefix(line, site+": ")) },
+		"headline": func(line, site string) string { return asSentence(strings.TrimPrefix(line, site+": ")) },
 		"lines":    func(texts model.Texts) []string { return strings.Split(texts.In(lang), "\n") },
 	}
 }
@@ -78,7 +78,7 @@ func argsOf(pairs []any) []words.Arg {
 	return args
 }
 
-func moment(t time.Time, lang words.Lang) string {
+func dateTime(t time.Time, lang words.Lang) string {
 	return words.Date(t).In(lang) + ", " + t.Format("15:04")
 }
 

@@ -16,11 +16,11 @@ const (
 		"form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 
 	// maxBody bounds every request but an upload.
-	maxBody    = 1 << 20
-	lingerTime = 30 * time.Second
+	maxBody      = 1 << 20
+	drainTimeout = 30 * time.Second
 )
 
-// guarded lets a request reach its route only if it comes from a rightful user.
+// guarded lets a request reach its route only if it comes from an authorized user.
 func (s *Server) guarded(handle handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		header := w.Header()
@@ -35,7 +35,7 @@ func (s *Server) guarded(handle handler) http.Handler {
 		}
 		body := r.Body
 		r.Body = http.MaxBytesReader(w, body, limit)
-		err := s.admit(w, r)
+		err := s.authorize(w, r)
 		if err == nil && r.ContentLength > limit {
 			err = &http.MaxBytesError{Limit: limit}
 		}
@@ -44,7 +44,7 @@ func (s *Server) guarded(handle handler) http.Handler {
 		}
 		if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 			w.Header().Set("Connection", "close")
-			defer linger(w, body)
+			defer flushAndDrain(w, body)
 		}
 		if err != nil {
 			s.fail(w, r, err)
@@ -52,17 +52,17 @@ func (s *Server) guarded(handle handler) http.Handler {
 	})
 }
 
-// linger sends the reply and drops what still arrives, for a while. Browsers
+// flushAndDrain sends the reply and drops what still arrives, for a while. Browsers
 // and many libraries read no reply until they have sent all, and would see
 // only a broken connection.
-func linger(w http.ResponseWriter, body io.Reader) {
+func flushAndDrain(w http.ResponseWriter, body io.Reader) {
 	connection := http.NewResponseController(w)
-	if connection.Flush() == nil && connection.SetReadDeadline(time.Now().Add(lingerTime)) == nil {
+	if connection.Flush() == nil && connection.SetReadDeadline(time.Now().Add(drainTimeout)) == nil {
 		_, _ = io.Copy(io.Discard, body) // however it ends, the connection is closed
 	}
 }
 
-func (s *Server) admit(w http.ResponseWriter, r *http.Request) error {
+func (s *Server) authorize(w http.ResponseWriter, r *http.Request) error {
 	// A page elsewhere can point its own name at 127.0.0.1, and so share our origin.
 	if s.Token == "" && !weburl.IsLoopbackHost((&url.URL{Host: r.Host}).Hostname()) {
 		return refuse(http.StatusForbidden, "web.error.host")
@@ -85,7 +85,7 @@ func (s *Server) admit(w http.ResponseWriter, r *http.Request) error {
 // stricter than http.CrossOriginProtection, which passes every GET.
 func isCrossSite(r *http.Request) bool {
 	switch r.Header.Get("Sec-Fetch-Site") {
-	case "same-origin": // the browser's word holds behind a proxy that rewrites Host
+	case "same-origin": // unlike Origin, this stays reliable behind a proxy that rewrites Host
 		return false
 	case "cross-site", "same-site":
 		if r.Method != http.MethodGet || r.Header.Get("Sec-Fetch-Mode") != "navigate" {

@@ -16,7 +16,7 @@ import (
 
 const sitesPerPage = 50
 
-// health is what most needs saying of a site. The values are in order, the worst first.
+// health is a site's most serious condition. The values are in order, the worst first.
 type health uint8
 
 const (
@@ -57,7 +57,7 @@ func isSoon(date, now time.Time) bool {
 	return !date.IsZero() && model.Day(date)-model.Day(now) <= forecast.SoonDays
 }
 
-// Tone is the class that colours it, and the filter that it falls under.
+// Tone is both the CSS class that colours a site and the filter that shows it.
 func (h health) Tone() string {
 	switch {
 	case h <= hasErrors:
@@ -77,7 +77,7 @@ type siteRow struct {
 	Soon bool
 }
 
-// Label is the key of the few words that say how the site is, given a count.
+// Label is the message key for the site's health. The message takes Count.
 func (r siteRow) Label() string {
 	return [...]string{
 		unread: "web.health.unread", rejected: "report.errors", hasErrors: "report.errors", notChecked: "web.health.not-checked",
@@ -109,16 +109,16 @@ func worstFirst(a, b siteRow) int {
 	)
 }
 
-// tally counts the sites of each tone.
-type tally struct {
+// toneCounts counts the sites of each tone.
+type toneCounts struct {
 	All    int
 	ByTone map[string]int
 }
 
-func (tally) Tones() []string { return []string{"error", "warning", "good"} }
+func (toneCounts) Tones() []string { return []string{"error", "warning", "good"} }
 
-func tallyOf(rows []siteRow) tally {
-	t := tally{All: len(rows), ByTone: map[string]int{}}
+func countByTone(rows []siteRow) toneCounts {
+	t := toneCounts{All: len(rows), ByTone: map[string]int{}}
 	for _, row := range rows {
 		t.ByTone[row.Health.Tone()]++
 	}
@@ -127,12 +127,12 @@ func tallyOf(rows []siteRow) tally {
 
 type overviewView struct {
 	Rows           []siteRow
-	Tally          tally
+	Counts         toneCounts
 	Search, Show   string
 	Busy           bool
 	From, To, Of   int
 	Previous, Next string
-	// Added and Known count what the last list of addresses held.
+	// Added and Known count the new and the already watched sites in the list just submitted.
 	Added, Known int
 	Notifies     bool
 }
@@ -144,7 +144,7 @@ func (s *Server) overviewPage(w http.ResponseWriter, r *http.Request) error {
 	}
 	query := r.URL.Query()
 	rows := rowsOf(sites, s.Now())
-	view := overviewView{Tally: tallyOf(rows), Search: strings.TrimSpace(query.Get("q")), Show: query.Get("show"), Notifies: s.Notifies}
+	view := overviewView{Counts: countByTone(rows), Search: strings.TrimSpace(query.Get("q")), Show: query.Get("show"), Notifies: s.Notifies}
 	view.Added, _ = strconv.Atoi(query.Get("added"))
 	view.Known, _ = strconv.Atoi(query.Get("known"))
 	view.Busy = slices.ContainsFunc(rows, func(row siteRow) bool { return row.Busy })

@@ -111,18 +111,18 @@ func TestTheChartIsDrawnAgainstTheLimit(t *testing.T) {
 		outcome := model.Outcome{Complete: urls > 0, URLs: urls, Fullest: model.Size{Entries: fullest}}
 		return model.Run{State: model.Done, FinishedAt: epoch.AddDate(0, 0, day), Outcome: outcome}
 	}
-	draw := func(reach *forecast.Reach, runs ...model.Run) *chart {
-		return newChart(runs, reach, words.English, time.UTC)
+	draw := func(prediction *forecast.Prediction, runs ...model.Run) *chart {
+		return newChart(runs, prediction, words.English, time.UTC)
 	}
 
 	// The top is 56,250: an eighth above the limit.
-	c := draw(&forecast.Reach{Days: 10, Date: epoch.AddDate(0, 0, 20)}, run(10, 45_000, 33_750), run(5, 0, 0), run(0, 22_500, 11_250))
+	c := draw(&forecast.Prediction{Days: 10, Date: epoch.AddDate(0, 0, 20)}, run(10, 45_000, 33_750), run(5, 0, 0), run(0, 22_500, 11_250))
 	watchtest.Same(t, "lines", []string{c.Total, c.Fullest, c.Projection}, []string{"0,60 50,20 ", "0,80 50,40 ", "50,40 100,11.11 "})
 	watchtest.Same(t, "limit and outage", []float64{c.Limit.Y, c.Outages[0].X}, []float64{11.11, 25})
 
 	c = draw(nil, run(0, 80, 80))
-	watchtest.Same(t, "one small run", []any{c.Total, c.Fullest, c.Limit == nil, c.FarLimit, len(c.Rows)}, []any{"50,11.11 ", "", true, true, 5})
+	watchtest.Same(t, "one small run", []any{c.Total, c.Fullest, c.Limit == nil, c.LimitTooHigh, len(c.Rows)}, []any{"50,11.11 ", "", true, true, 5})
 	c = draw(nil, run(0, 900_000, 0))
-	watchtest.Same(t, "shards alone", []bool{c.Limit == nil, c.FarLimit}, []bool{true, false})
+	watchtest.Same(t, "shards alone", []bool{c.Limit == nil, c.LimitTooHigh}, []bool{true, false})
 	watchtest.Same(t, "no complete run", draw(nil, run(0, 0, 0)), nil)
 }

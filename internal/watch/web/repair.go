@@ -42,12 +42,12 @@ func (s *Server) repaired(w http.ResponseWriter, r *http.Request) (*check, *repa
 	if c.repairs[lang] != nil {
 		return c, c.repairs[lang], nil
 	}
-	release, err := s.checks.admit(w, r)
+	release, err := s.checks.acquireSlot(w, r)
 	if err != nil {
 		return nil, nil, err
 	}
 	defer release()
-	ctx, cancel := context.WithTimeout(r.Context(), checkLimit)
+	ctx, cancel := context.WithTimeout(r.Context(), checkTimeout)
 	defer cancel()
 	c.repairs[lang], err = c.repair(ctx, lang)
 	if _, isForUsers := errors.AsType[*words.Error](err); isForUsers {

@@ -1,4 +1,4 @@
-// Package web is the service's face: the pages, the JSON API and the metrics.
+// Package web serves the watch service's pages, the JSON API and the metrics.
 package web
 
 import (
@@ -20,7 +20,7 @@ import (
 type Server struct {
 	Store *store.Store
 	Log   *slog.Logger
-	// Fetch is how targets are fetched. They are never trusted, whatever it says.
+	// Fetch is how targets are fetched. They are always treated as untrusted, whatever it says.
 	Fetch fetch.Options
 	// Token, if set, is asked of everyone. Without it, only loopback names are answered.
 	Token string
@@ -105,7 +105,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 		MaxHeaderBytes:    64 << 10,
 		ReadHeaderTimeout: 10 * time.Second,
 		ReadTimeout:       5 * time.Minute,
-		WriteTimeout:      checkLimit + 5*time.Minute,
+		WriteTimeout:      checkTimeout + 5*time.Minute,
 		IdleTimeout:       2 * time.Minute,
 	}
 	failed := make(chan error, 1)
@@ -132,7 +132,7 @@ func (s *Server) handler() http.Handler {
 		method, path, _ := strings.Cut(route.pattern, " ")
 		methods[path] = append(methods[path], method)
 	}
-	// The mux's own refusals would be plain text, and would pass no guard.
+	// The mux's own refusals would be plain text, and would skip the guard.
 	for path, allowed := range methods {
 		mux.Handle(path, s.guarded(func(w http.ResponseWriter, _ *http.Request) error {
 			w.Header().Set("Allow", strings.Join(allowed, ", "))
@@ -143,7 +143,7 @@ func (s *Server) handler() http.Handler {
 	return mux
 }
 
-// pathID is the number in a route. One that is not a number names nothing.
+// pathID is the number in a route. Anything else gives 0, which no site or run has.
 func pathID(r *http.Request) int64 {
 	id, _ := strconv.ParseInt(r.PathValue("id"), 10, 64)
 	return id

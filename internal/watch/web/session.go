@@ -12,8 +12,8 @@ import (
 )
 
 const (
-	sessionCookie = "sitemapctl_session"
-	sessionLife   = 30 * 24 * time.Hour
+	sessionCookie   = "sitemapctl_session"
+	sessionLifetime = 30 * 24 * time.Hour
 )
 
 func (s *Server) isSignedIn(r *http.Request) bool {
@@ -38,7 +38,8 @@ func (s *Server) isToken(text string) bool {
 	return hmac.Equal(got[:], want[:])
 }
 
-// session is signed with the token: it outlives a restart, and ends when the token is changed.
+// session is the value of a session cookie. It is signed with the token, so it
+// outlives a restart, and ends when the token is changed.
 func (s *Server) session(until int64) string {
 	expiry := strconv.FormatInt(until, 10)
 	mac := hmac.New(sha256.New, []byte(s.Token))
@@ -64,7 +65,7 @@ func (s *Server) signIn(w http.ResponseWriter, r *http.Request) error {
 		s.Log.Warn("sign-in refused", "from", r.RemoteAddr)
 		return s.show(w, r, http.StatusUnauthorized, "sign-in", signInView{Next: next, Wrong: true})
 	}
-	setCookie(w, r, sessionCookie, s.session(s.Now().Add(sessionLife).Unix()), sessionLife)
+	setCookie(w, r, sessionCookie, s.session(s.Now().Add(sessionLifetime).Unix()), sessionLifetime)
 	return seeOther(w, r, next)
 }
 

@@ -40,7 +40,7 @@ func (s *Server) addSites(w http.ResponseWriter, r *http.Request) error {
 	view.SecretsDropped = view.SecretsDropped || view.List != list
 	targets, problems := parseList(list, s.Fetch.AllowPrivate)
 	for _, err := range problems[:min(len(problems), maxBadLines)] {
-		view.BadLines = append(view.BadLines, sentence(s.explain(r, err)))
+		view.BadLines = append(view.BadLines, asSentence(s.explain(r, err)))
 	}
 	if len(view.BadLines)+len(view.Problems) > 0 {
 		return s.show(w, r, http.StatusBadRequest, "add", view)

@@ -37,9 +37,9 @@ type siteView struct {
 type fileRow struct {
 	Name string
 	Size model.Size
-	// Reach is nil where there is no forecast. Young then says that it is too early for one.
-	Reach       *forecast.Reach
-	Soon, Young bool
+	// Prediction is nil where there is no forecast. TooEarly then says that it is too early for one.
+	Prediction     *forecast.Prediction
+	Soon, TooEarly bool
 }
 
 type findingRow struct {
@@ -77,11 +77,11 @@ func (s *Server) sitePage(w http.ResponseWriter, r *http.Request) error {
 			return err
 		}
 	}
-	var reach *forecast.Reach
+	var prediction *forecast.Prediction
 	if len(view.Files) > 0 {
-		reach = view.Files[0].Reach
+		prediction = view.Files[0].Prediction
 	}
-	view.Chart = newChart(runs, reach, s.lang(r), s.Now().Location())
+	view.Chart = newChart(runs, prediction, s.lang(r), s.Now().Location())
 	return s.show(w, r, http.StatusOK, "site", view)
 }
 
@@ -106,11 +106,11 @@ func (s *Server) describeLastRun(ctx context.Context, view *siteView) error {
 			continue
 		}
 		row := fileRow{Name: strings.TrimPrefix(file.Source, string(site.Origin)), Size: size}
-		if reach, ok := forecast.ForFile(history, file.Source); ok {
-			row.Reach = &reach
-			row.Soon = isSoon(reach.Date, s.Now())
+		if prediction, ok := forecast.ForFile(history, file.Source); ok {
+			row.Prediction = &prediction
+			row.Soon = isSoon(prediction.Date, s.Now())
 		}
-		row.Young = forecast.TooEarly(history, file.Source)
+		row.TooEarly = forecast.TooEarly(history, file.Source)
 		files = append(files, row)
 	}
 	slices.SortStableFunc(files, func(a, b fileRow) int { return cmp.Compare(forecast.Fullness(b.Size), forecast.Fullness(a.Size)) })

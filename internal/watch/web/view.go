@@ -24,8 +24,8 @@ var embedded embed.FS
 
 const langCookie = "sitemapctl_lang"
 
-// frame is what every page is given. Its own data is Page.
-type frame struct {
+// layoutView is what every page is given. Its own data is Page.
+type layoutView struct {
 	Page any
 	Now  time.Time
 	// Section is the entry of the menu that the page belongs to.
@@ -54,7 +54,7 @@ func pageTemplate(name string, lang words.Lang) (*template.Template, error) {
 	return page, err
 }
 
-// show sends a page only once it is whole.
+// show renders into a buffer first, so that a template error sends no partial page.
 func (s *Server) show(w http.ResponseWriter, r *http.Request, status int, name string, data any) error {
 	lang := s.lang(r)
 	page, err := pageTemplate(name, lang)
@@ -65,7 +65,7 @@ func (s *Server) show(w http.ResponseWriter, r *http.Request, status int, name s
 		setCookie(w, r, langCookie, lang.String(), 365*24*time.Hour)
 	}
 	signedIn := s.isSignedIn(r)
-	view := frame{
+	view := layoutView{
 		Page: data, Now: s.Now(), Section: "sites", Version: s.Version,
 		Menu: signedIn, SignOut: signedIn && s.Token != "", OtherLang: inOtherLang(returnPath(r), lang),
 	}
@@ -88,20 +88,20 @@ func inOtherLang(page string, lang words.Lang) string {
 	return path + "?" + query.Encode()
 }
 
-// lang follows the address, then the visitor's last choice, then the browser.
+// lang picks the language from the query, then the visitor's last choice, then the browser.
 func (s *Server) lang(r *http.Request) words.Lang {
-	wishes := []string{r.URL.Query().Get("lang")}
+	preferences := []string{r.URL.Query().Get("lang")}
 	if cookie, err := r.Cookie(langCookie); err == nil {
-		wishes = append(wishes, cookie.Value)
+		preferences = append(preferences, cookie.Value)
 	}
 	const longestList = 256
 	accepted := r.Header.Get("Accept-Language")
 	tags, _, _ := language.ParseAcceptLanguage(accepted[:min(len(accepted), longestList)]) // none, if it is malformed
 	for _, tag := range tags {
-		wishes = append(wishes, tag.String())
+		preferences = append(preferences, tag.String())
 	}
-	for _, wish := range wishes {
-		if lang, ok := words.ParseLang(wish); ok {
+	for _, preference := range preferences {
+		if lang, ok := words.ParseLang(preference); ok {
 			return lang
 		}
 	}
@@ -112,8 +112,8 @@ func (s *Server) explain(r *http.Request, err error) string {
 	return safetext.Line(weburl.Redact(words.Explain(err, s.lang(r))))
 }
 
-// sentence makes the clause of an error stand alone. A host name keeps its case.
-func sentence(clause string) string {
+// asSentence gives the text of an error a capital and a full stop. A host name keeps its case.
+func asSentence(clause string) string {
 	first, size := utf8.DecodeRuneInString(clause)
 	if word, _, _ := strings.Cut(clause, " "); size > 0 && !strings.ContainsAny(word, "./") && word != "localhost" {
 		clause = string(unicode.ToUpper(first)) + clause[size:]

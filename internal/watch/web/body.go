@@ -28,7 +28,7 @@ func queryNumber(r *http.Request, name string, absent int) (int, error) {
 	return n, nil
 }
 
-// readJSON refuses an unknown field: a mistyped "ignore" would be ignored.
+// readJSON refuses an unknown field, so that a mistyped setting is not silently dropped.
 func readJSON[T any](r *http.Request, into *T) error {
 	data, err := io.ReadAll(r.Body)
 	if err != nil {
@@ -61,7 +61,8 @@ func writeJSON[T any](w http.ResponseWriter, status int, document T) error {
 	return send(w, status, "application/json", body.Bytes())
 }
 
-// send gives no error: a client that has left can be told nothing.
+// send always returns nil. A write fails only when the client has left, and then
+// there is nobody to report it to.
 func send(w http.ResponseWriter, status int, contentType string, body []byte) error {
 	w.Header().Set("Content-Type", contentType)
 	w.Header().Set("Content-Length", strconv.Itoa(len(body)))
