@@ -116,9 +116,3 @@ func OpenSQL(t *testing.T, location string) *sql.DB {
 	t.Cleanup(func() { _ = db.Close() })
 	return db
 }
-
-// Log writes to the test's output.
-func Log(t *testing.T) *slog.Logger {
-	t.Helper()
-	return slog.New(slog.NewTextHandler(t.Output(), nil))
-}

@@ -98,7 +98,14 @@ func (m *Monitor) work(ctx context.Context, runID int64, slots readSlots) error 
 		return m.Store.Fail(ctx, run, m.Now())
 	}
 	began := time.Now()
-	result, err := m.check(ctx, run, lease)
+	result, err := m.checkRecovering(ctx, run, lease)
+	if crash, ok := errors.AsType[*panicError](err); ok {
+		// A panic is a bug that the same site would set off again, so the run is not retried.
+		log.Error("run panicked", "panic", crash.value, "stack", string(crash.stack))
+		ctx, cancel := cleanupContext(ctx)
+		defer cancel()
+		return m.Store.Fail(ctx, run, m.Now())
+	}
 	if err == nil {
 		err = m.Store.Finish(ctx, run, result)
 	}
@@ -107,11 +114,16 @@ func (m *Monitor) work(ctx context.Context, runID int64, slots readSlots) error 
 		log.Info("run done", "urls", result.Outcome.URLs, "errors", result.Outcome.Errors, "alerts", len(result.Alerts),
 			"took", time.Since(began).Round(time.Millisecond))
 	case errors.Is(ctx.Err(), context.Canceled):
-		release, cancel := context.WithTimeout(context.WithoutCancel(ctx), 30*time.Second)
+		cleanup, cancel := cleanupContext(ctx)
 		defer cancel()
-		return errors.Join(ctx.Err(), m.Store.Release(release, run))
+		return errors.Join(ctx.Err(), m.Store.Release(cleanup, run))
 	}
 	return err
+}
+
+// cleanupContext leaves time to record how a run ended, even while the process is stopping.
+func cleanupContext(ctx context.Context) (context.Context, context.CancelFunc) {
+	return context.WithTimeout(context.WithoutCancel(ctx), 30*time.Second)
 }
 
 func (m *Monitor) send(ctx context.Context, to notify.Destination, a model.Alert) error {

@@ -55,13 +55,15 @@ func each(t *testing.T, test func(*testing.T, *fixture)) {
 		t.Cleanup(hook.Close)
 		f.Monitor = &monitor.Monitor{
 			Store: watchtest.Open(t, location), Log: watchtest.Log(t), Fetch: fetch.Defaults(), Notify: watchtest.Must(notify.Parse(hook.URL))(t),
-			Now: func() time.Time { return epoch.AddDate(0, 0, int(f.day.Load())) }, Heartbeat: 500 * time.Millisecond,
+			Now: f.now, Heartbeat: 500 * time.Millisecond,
 		}
 		f.Fetch.AllowPrivate = true
 		f.Fetch.Timeout = time.Hour
 		test(t, f)
 	})
 }
+
+func (f *fixture) now() time.Time { return epoch.AddDate(0, 0, int(f.day.Load())) }
 
 func (f *fixture) start() (stop func()) {
 	ctx, cancel := context.WithCancel(f.t.Context())
@@ -75,14 +77,14 @@ func (f *fixture) start() (stop func()) {
 }
 
 func (f *fixture) add(url string, settings model.Settings) int64 {
-	return watchtest.Must(f.Store.AddSite(f.t.Context(), model.Site{URL: url, Every: 24 * time.Hour, Settings: settings}, f.Now()))(f.t)
+	return watchtest.Must(f.Store.AddSite(f.t.Context(), model.Site{URL: url, Every: 24 * time.Hour, Settings: settings}, f.now()))(f.t)
 }
 
 // today waits for the site's run of the present day.
 func (f *fixture) today(siteID int64) (run model.Run) {
 	watchtest.Until(f.t, "the run", func() bool {
 		run = watchtest.Must(f.Store.Site(f.t.Context(), siteID))(f.t).LastRun
-		return run.FinishedAt.Equal(f.Now())
+		return run.FinishedAt.Equal(f.now())
 	})
 	return run
 }
@@ -258,5 +260,55 @@ func TestARunThatKeepsKillingItsProcessIsGivenUp(t *testing.T) {
 		f.start()
 		watchtest.Same(t, "state", f.today(id).State, model.Failed)
 		watchtest.Same(t, "the next run", f.after(1, id).State, model.Done)
+	})
+}
+
+func TestAPanicFailsOnlyItsRunAndIsNotRetried(t *testing.T) {
+	each(t, func(t *testing.T, f *fixture) {
+		var log watchtest.LogBuffer
+		f.Log = log.Logger(t)
+		// The scheduler reads the clock too. With this heartbeat it does so only once.
+		f.Heartbeat = time.Hour
+		var clockRead, panicOnce atomic.Bool
+		f.Now = func() time.Time {
+			if panicOnce.CompareAndSwap(true, false) {
+				panic("the clock broke")
+			}
+			clockRead.Store(true)
+			return f.now()
+		}
+		f.start()
+		watchtest.Until(t, "the scheduler", clockRead.Load)
+
+		// Another run is under way throughout, waiting for its sitemap.
+		other := watchtest.NewSite(t, 0)
+		var otherAsked atomic.Bool
+		answer := make(chan struct{})
+		other.Handle(func(w http.ResponseWriter, _ *http.Request) {
+			otherAsked.Store(true)
+			select {
+			case <-answer:
+			case <-t.Context().Done():
+			}
+			_, _ = io.WriteString(w, watchtest.Sitemap(other.Pages(0, 3)...))
+		})
+		otherID := f.add(other.URL, model.Settings{})
+		watchtest.Until(t, "the other run to begin", otherAsked.Load)
+
+		// The clock panics only once, so a retry would succeed and end as Done.
+		panicOnce.Store(true)
+		id := f.add(watchtest.NewSite(t, 1).URL, model.Settings{})
+		watchtest.Same(t, "state", f.today(id).State, model.Failed)
+		for _, want := range []string{`msg="run panicked"`, `panic="the clock broke"`, "audit.Run("} {
+			if !strings.Contains(log.String(), want) {
+				t.Errorf("the log lacks %q", want)
+			}
+		}
+
+		close(answer)
+		watchtest.Same(t, "URLs of the other run", f.today(otherID).URLs, 3)
+		next := watchtest.Must(f.Store.QueueRun(t.Context(), id, f.now()))(t)
+		watchtest.Until(t, "the site's next run", func() bool { return f.today(id).ID == next })
+		watchtest.Same(t, "its state", f.today(id).State, model.Done)
 	})
 }

@@ -3,7 +3,9 @@ package web
 import (
 	"context"
 	"fmt"
+	"log/slog"
 	"net/http"
+	"runtime/debug"
 	"slices"
 	"sync"
 	"time"
@@ -25,6 +27,7 @@ const (
 // kept in this process and a temporary folder, not in the database.
 type checks struct {
 	ctx     context.Context
+	log     *slog.Logger
 	slots   chan struct{}
 	running sync.WaitGroup
 
@@ -32,8 +35,8 @@ type checks struct {
 	kept []*check
 }
 
-func newChecks(ctx context.Context) *checks {
-	return &checks{ctx: ctx, slots: make(chan struct{}, maxChecks)}
+func newChecks(ctx context.Context, log *slog.Logger) *checks {
+	return &checks{ctx: ctx, log: log, slots: make(chan struct{}, maxChecks)}
 }
 
 // acquireSlot takes a slot, which the caller gives back with release.
@@ -65,9 +68,11 @@ func (cs *checks) start(c *check, release func()) {
 		defer close(c.done)
 		defer release()
 		defer c.stop()
-		defer func() { // as net/http does for a request: one bad file must not end the service
-			if fault := recover(); fault != nil {
-				c.err = fmt.Errorf("panic: %v", fault)
+		// net/http does not guard this goroutine, and one bad file must not end the service.
+		defer func() {
+			if value := recover(); value != nil {
+				cs.log.Error("check panicked", "panic", fmt.Sprint(value), "stack", string(debug.Stack()))
+				c.err = fmt.Errorf("panic: %v", value)
 			}
 		}()
 		id := c.ID // so that the timer keeps no report alive

@@ -13,8 +13,10 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/sitemapctl/sitemapctl/internal/testkit/watchtest"
+	"github.com/sitemapctl/sitemapctl/internal/watch/model"
 )
 
 // broken has a fault that can be repaired, and seven entries that cannot.
@@ -108,4 +110,20 @@ func TestOldChecksAreForgottenWithTheirFiles(t *testing.T) {
 	if _, err := os.Stat(folder); err == nil {
 		t.Errorf("%s is still there", folder)
 	}
+}
+
+func TestAPanicFailsOnlyItsCheckAndIsLoggedWithItsStack(t *testing.T) {
+	s := start(t)
+	s.page("/").is(200) // the server has made s.checks by the time it answers
+	c := watchtest.Must(newCheck("site", watchtest.NewSite(t, 1).URL, watchtest.Must(s.auditOptions(model.Settings{}))(t)))(t)
+	c.options.Now = func() time.Time { panic("the clock broke") }
+	s.checks.start(c, func() {})
+	<-c.done
+	s.page("/checks/" + c.ID).is(500).lacks("the clock broke")
+	for _, want := range []string{`msg="check panicked" panic="the clock broke"`, "audit.Run("} {
+		if !strings.Contains(s.log.String(), want) {
+			t.Errorf("the log lacks %q", want)
+		}
+	}
+	s.finished(s.upload("a.xml", strings.NewReader(broken()))).is(200)
 }

@@ -95,7 +95,7 @@ func (s *Server) pageRoutes() []route {
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	const grace = 2 * time.Second
 	work, abandon := context.WithCancel(context.WithoutCancel(ctx))
-	s.checks = newChecks(work)
+	s.checks = newChecks(work, s.Log)
 	defer s.checks.close()
 	defer abandon()
 	server := &http.Server{

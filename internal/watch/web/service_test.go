@@ -6,14 +6,12 @@ import (
 	"context"
 	"encoding/json"
 	"io"
-	"log/slog"
 	"mime/multipart"
 	"net"
 	"net/http"
 	"net/http/cookiejar"
 	"net/url"
 	"strings"
-	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -33,26 +31,9 @@ type service struct {
 	base   string
 	client *http.Client
 	day    atomic.Int64
-	log    lockedBuffer
+	log    watchtest.LogBuffer
 	// work starts the monitor, whose polling most tests can do without.
 	work func()
-}
-
-type lockedBuffer struct {
-	mu   sync.Mutex
-	text strings.Builder
-}
-
-func (b *lockedBuffer) Write(p []byte) (int, error) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return b.text.Write(p)
-}
-
-func (b *lockedBuffer) String() string {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return b.text.String()
 }
 
 func start(t *testing.T, changes ...func(*Server)) *service {
@@ -61,7 +42,7 @@ func start(t *testing.T, changes ...func(*Server)) *service {
 	s := &service{t: t, client: &http.Client{Jar: watchtest.Must(cookiejar.New(nil))(t)}}
 	s.Server = &Server{
 		Store: watchtest.Open(t, watchtest.SQLite(t)), Fetch: fetch.Defaults(), Version: "test",
-		Log: slog.New(slog.NewTextHandler(io.MultiWriter(&s.log, t.Output()), nil)),
+		Log: s.log.Logger(t),
 		Now: func() time.Time { return epoch.AddDate(0, 0, int(s.day.Load())) },
 	}
 	s.Fetch.AllowPrivate = true
