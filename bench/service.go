@@ -68,7 +68,7 @@ func (b *bench) startService(args ...string) (*process, error) {
 
 func (p *process) stop() error { return errors.Join(p.Process.Signal(syscall.SIGTERM), p.Wait()) }
 
-// killAtWork kills the process just as it finishes a run, when it has others in hand.
+// killAtWork kills the process just as it finishes a run, while it is working others.
 func (p *process) killAtWork() error {
 	before := p.runsDone()
 	return errors.Join(p.until("a run", time.Millisecond, func() bool { return p.runsDone() > before }), p.Process.Kill())

@@ -48,9 +48,6 @@ func stopCleanly(t *testing.T, cmd *exec.Cmd) {
 }
 
 func TestARunCutOffByAKillIsFinishedOnceByWhoeverComesNext(t *testing.T) {
-	if testing.Short() {
-		t.Skip("a killed process keeps its runs for ten seconds")
-	}
 	watchtest.Each(t, func(t *testing.T, location string) {
 		site := watchtest.NewSite(t, 0)
 		waiting := site.Hang()
@@ -59,6 +56,11 @@ func TestARunCutOffByAKillIsFinishedOnceByWhoeverComesNext(t *testing.T) {
 		watchtest.Until(t, "the run to begin", func() bool { return waiting.Load() > 0 })
 		watchtest.Check(t, first.Process.Kill())
 		_ = first.Wait()
+
+		// A process counts as dead ten seconds after its last heartbeat. Moving that
+		// heartbeat back by as much saves waiting for them to pass.
+		aged := watchtest.Must(watchtest.OpenSQL(t, location).ExecContext(t.Context(), "UPDATE workers SET seen_at = seen_at - 10000"))(t)
+		watchtest.Same(t, "heartbeats left by the killed process", watchtest.Must(aged.RowsAffected())(t), 1)
 
 		site.List(site.Pages(0, 5)...)
 		var next *exec.Cmd
