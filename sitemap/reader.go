@@ -42,7 +42,7 @@ func (r *Reader) Read() (Entry, error) {
 	}
 	r.Format()
 	if next := r.parser.Next(); next != nil {
-		r.line = lineOf(next)
+		r.line = next.Line()
 		copied, _ := next.Copy()
 		return publicEntry(copied), nil
 	}
@@ -82,10 +82,3 @@ func (r *Reader) All() iter.Seq2[Entry, error] {
 // text of the entry's <loc> or link begins. For an entry that has neither, it
 // is the line of the entry's start tag.
 func (r *Reader) Line() int { return r.line }
-
-func lineOf(e *parse.Entry) int {
-	if loc := e.Field(parse.Loc); loc != nil {
-		return int(loc.Place().Line)
-	}
-	return int(e.Span.Line)
-}

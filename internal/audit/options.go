@@ -1,32 +1,25 @@
-// Package audit is one run over one target: it drives the walk, the rules and
-// the page audit, and hands each entry to a caller that wants it.
+// Package audit is one run of check over one target. It takes the target's
+// inventory with the checks looking on, audits the pages if asked, and makes the report.
 package audit
 
 import (
-	"io"
 	"time"
 
+	"github.com/sitemapctl/sitemapctl/internal/inventory"
 	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
-	"github.com/sitemapctl/sitemapctl/internal/read/entry"
-	"github.com/sitemapctl/sitemapctl/internal/read/parse"
-	"github.com/sitemapctl/sitemapctl/internal/site/fetch"
-	"github.com/sitemapctl/sitemapctl/report"
+	"github.com/sitemapctl/sitemapctl/internal/read/fetched"
+	"github.com/sitemapctl/sitemapctl/internal/site/crawl"
 )
 
 // Options say how to run. Start from [Defaults].
 type Options struct {
-	// URL is where a local file or folder is published.
-	URL     string
+	// Options say what to read. Their Fetch.Untrusted also keeps the target from being read as a path.
+	inventory.Options
 	Engines catalogue.EngineSet
 	Ignore  []catalogue.Ignore
 	// MaxExamples bounds the examples of each finding; 0 keeps all.
 	MaxExamples int
-	NoChildren  bool
-	// Fetch.Untrusted also keeps the target from being read as a path.
-	Fetch fetch.Options
-	// Stdin is what the target "-" reads.
-	Stdin io.Reader
-	Now   func() time.Time
+	Now         func() time.Time
 
 	// Pages audits the listed pages, or Sample of them if that is not 0.
 	Pages  bool
@@ -36,40 +29,15 @@ type Options struct {
 	// Crawl implies Pages, and follows links too, up to MaxPages.
 	Crawl    bool
 	MaxPages int
-
-	// OnEntry gets every entry of every file but indexes, valid or not, one at
-	// a time and in order. Its error ends the run.
-	OnEntry func(Listed) error
-	// WithLoose gives OnEntry also each <loc> outside an entry, in an index too.
-	WithLoose bool
-	// OnProgress may be called from several goroutines at once.
-	OnProgress func(Progress)
 }
 
 // Defaults are the options of the command line without flags.
 func Defaults() Options {
-	return Options{Engines: catalogue.AllEngines, MaxExamples: 5, Fetch: fetch.Defaults(), Now: time.Now, MaxPages: 100_000}
+	return Options{Options: inventory.Defaults(), Engines: catalogue.AllEngines, MaxExamples: 5, Now: time.Now, MaxPages: crawl.DefaultMaxPages}
 }
 
-// Listed is an entry, with the place where it stands.
-type Listed struct {
-	entry.Entry
-	// Source and URL are those of its file in the report.
-	Source, URL string
-	Format      report.Format
-	Line        int
-	// Guessed says that Loc had bytes or entities with no certain meaning.
-	Guessed bool
-	parse.Doubts
-	// Loose says that this is no entry, but a <loc> that stands outside them all.
-	Loose bool
-	// Western says that the file was read as Latin-1, because it says that it is.
-	Western bool
-}
+// Progress is how far a run has come.
+type Progress = fetched.Progress
 
-// Progress is how far a run has come. The totals grow as more is discovered.
-type Progress struct {
-	Files, TotalFiles int
-	URLs              int
-	Pages, TotalPages int
-}
+// Listed is an entry.
+type Listed = inventory.Entry

@@ -154,6 +154,15 @@ func TestCrawl(t *testing.T) {
 		"soft 404s": {shop{
 			"/s.xml": urlsetOf("~/", "~/gone"), "/": linking("/gone", "/typo"), "*": "<h1>Not found</h1>",
 		}, "soft-404/lookalike /gone", ""},
+		"a link that is redirected to the listed spelling": {shop{
+			"/s.xml": urlsetOf("~/", "~/p?f%5Bc%5D=1"), "/": linking("/p?f[c]=1"), "/p?f[c]=1": "-> /p?f%5Bc%5D=1", "/p?f%5Bc%5D=1": linking("/new"), "/new": plainPage,
+		}, "not-listed/linked /new", ""},
+		"a listed spelling that is redirected": {shop{
+			"/s.xml": urlsetOf("~/", "~/p?f[c]=1"), "/": linking("/p?f%5Bc%5D=1"), "/p?f[c]=1": "-> /p?f%5Bc%5D=1", "/p?f%5Bc%5D=1": plainPage,
+		}, "redirects/query /p?f[c]=1", ""},
+		"a page that is named like a status": {shop{
+			"/s.xml": urlsetOf("~/"), "/": linking("/404", "/500", "/500.html"), "/404": plainPage, "/500": plainPage, "/500.html": plainPage,
+		}, "not-listed/linked /500", ""},
 		"a failed page":  {shop{"/s.xml": urlsetOf("~/", "~/a"), "/": linking("/hub"), "/hub": "500", "/a": plainPage}, "", "/hub"},
 		"a refused page": {shop{"/s.xml": urlsetOf("~/", "~/a"), "/": linking("/hub"), "/hub": "403", "/a": plainPage}, "", "/hub"},
 		"no home page":   {shop{"/s.xml": urlsetOf("~/a"), "/a": plainPage}, "", "could not start"},

@@ -4,10 +4,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sitemapctl/sitemapctl/internal/audit/pages"
+	"github.com/sitemapctl/sitemapctl/internal/inventory"
 	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
 	"github.com/sitemapctl/sitemapctl/internal/judge/checks"
+	"github.com/sitemapctl/sitemapctl/internal/judge/findings"
+	"github.com/sitemapctl/sitemapctl/internal/read/fetched"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
-	"github.com/sitemapctl/sitemapctl/internal/site/walk"
 	"github.com/sitemapctl/sitemapctl/internal/text/safetext"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/report"
@@ -15,81 +18,90 @@ import (
 
 // Result is what a run found, not yet in any language.
 type Result struct {
+	// Inventory says which files were read, and which were not read whole.
+	Inventory *inventory.Inventory
+
 	target  report.Target
 	engines catalogue.EngineSet
 	files   []resultFile
 	// fixCommand is offered if some finding is fixable.
 	fixCommand string
-	remarks    []words.Message // of target.Pages
+	// remarks are those of target.Pages.
+	remarks []words.Message
 }
 
-// resultFile has all of a file but its findings.
+// resultFile has all of a file but the words of its findings.
 type resultFile struct {
 	report.File
-	sheet *checks.Sheet
+	findings *findings.Collector
 }
 
-func (r *run) result(target string, interrupted bool) *Result {
+// newResult lists each sitemap after the robots.txt files on the way to it. The checked files are those of the inventory.
+func newResult(target string, inv *inventory.Inventory, checked []*checks.Checked, policy *findings.Policy) *Result {
 	target = weburl.Redact(target)
-	result := &Result{engines: r.options.Engines, fixCommand: r.fixCommand(target)}
-	summary := report.Summary{Complete: !interrupted && len(r.rules.Files) > 0, Interrupted: interrupted, Files: len(r.rules.Files)}
+	summary := report.Summary{Complete: inv.Complete(), Files: len(inv.Files), URLs: inv.URLs()}
+	result := &Result{Inventory: inv, engines: policy.Engines, target: report.Target{Target: target, Summary: summary}}
 	answered := map[weburl.Origin]bool{}
-	for _, c := range r.rules.Files {
-		answered[c.File.Final.Origin] = answered[c.File.Final.Origin] || c.File.Format != report.UnknownFormat
-	}
-	listed := map[*walk.Robots]bool{}
-	addRobots := func(host *walk.Robots) {
-		if host != nil && !listed[host] {
-			listed[host] = true
-			summary.Complete = summary.Complete && len(host.Absent) == 0 && (host != r.walk.Robots || !host.HidesSitemaps())
-			result.files = append(result.files, robotsFile(target, host, checks.CheckRobots(host, r.policy, answered[host.URL.Origin])))
+	for _, file := range inv.Files {
+		if file.Format != report.UnknownFormat {
+			answered[file.Final.Origin] = true
 		}
 	}
-	addRobots(r.walk.Robots)
-	for _, c := range r.rules.Files {
-		for _, host := range c.File.Hosts {
+	added := map[*fetched.Robots]bool{}
+	addRobots := func(host *fetched.Robots) {
+		if host != nil && !added[host] {
+			added[host] = true
+			result.addRobots(host, checks.CheckRobots(host, policy, answered[host.URL.Origin]))
+		}
+	}
+	addRobots(inv.Robots)
+	for i, file := range inv.Files {
+		for _, host := range file.Hosts {
 			addRobots(host)
 		}
-		result.files = append(result.files, sitemapFile(target, c))
-		summary.Complete = summary.Complete && c.Complete && (r.options.NoChildren || !c.SkipsChildren())
-		if c.File.Format != report.Index {
-			summary.URLs += c.Entries
-		}
-	}
-	result.target = report.Target{Target: target, Summary: summary}
-	if r.pages != nil {
-		result.target.Pages, result.remarks = new(r.pages.summary), r.pages.remarks
-		r.pages.addUnlisted(result.files)
+		result.addSitemap(file, checked[i].Findings)
 	}
 	return result
 }
 
-func robotsFile(target string, host *walk.Robots, sheet *checks.Sheet) resultFile {
-	return resultFile{sheet: sheet, File: report.File{Target: target, Source: host.Source, URL: host.URL.Raw, Format: report.Robots,
-		Complete: host.Failure == nil && !host.HidesSitemaps(), Bytes: int64(host.Bytes), Verdicts: map[report.Engine]report.Verdict{}}}
+func (r *Result) addRobots(host *fetched.Robots, found *findings.Collector) {
+	file := report.File{Target: r.target.Target, Source: host.Source, URL: host.URL.Raw, Format: report.Robots,
+		Complete: host.Failure == nil && !host.IsUnavailable(), Bytes: int64(host.Bytes), Verdicts: map[report.Engine]report.Verdict{}}
+	r.files = append(r.files, resultFile{file, found})
 }
 
-func sitemapFile(target string, c *checks.Checked) resultFile {
-	file := report.File{Target: target, Source: weburl.Redact(c.File.Source), URL: weburl.Redact(c.File.URL.Raw), Complete: c.Complete,
-		Format: c.File.Format, Bytes: c.Bytes, Entries: c.Entries, Shard: c.File.Series != nil, Verdicts: c.Verdicts(c.Entries)}
+func (r *Result) addSitemap(f inventory.File, found *findings.Collector) {
+	file := report.File{Target: r.target.Target, Source: f.Name(), URL: weburl.Redact(f.URL.Raw), Complete: f.Complete(), Format: f.Format,
+		Bytes: f.Bytes, Entries: f.Entries, Shard: f.Series != nil, Verdicts: found.Ledger.Verdicts(r.engines, f.Entries)}
 	switch {
-	case c.File.Parent != nil:
-		file.Parent = weburl.Redact(c.File.Parent.Source)
-	case c.File.NamedBy != nil:
-		file.Parent = c.File.NamedBy.Source
+	case f.Parent != nil:
+		file.Parent = f.Parent.Name()
+	case f.NamedBy != nil:
+		file.Parent = f.NamedBy.Source
 	}
-	return resultFile{file, c.Sheet}
+	r.files = append(r.files, resultFile{file, found})
 }
 
-func (r *run) fixCommand(target string) string {
+// addPages puts the unlisted pages, which concern the whole site, under its
+// robots.txt or else under the sitemap that was asked for.
+func (r *Result) addPages(audited *pages.Result) {
+	r.target.Pages = &audited.Summary
+	r.remarks = audited.Remarks
+	ofSite := slices.IndexFunc(r.files, func(f resultFile) bool { return r.Inventory.Robots != nil || f.Format != report.Robots })
+	for _, page := range audited.Unlisted {
+		checks.AddUnlisted(r.files[ofSite].findings, page.URL, page.Referrer)
+	}
+}
+
+func fixCommand(target string, isLocal bool, options Options) string {
 	if target != "-" && strings.HasPrefix(target, "-") {
 		target = "./" + target
 	}
 	command := []string{"sitemapctl", "fix", safetext.ShellWord(target)}
-	if local := r.walk.Kind == walk.LocalFile || r.walk.Kind == walk.LocalFolder; local && r.options.URL != "" {
-		command = append(command, "--url", safetext.ShellWord(weburl.Redact(r.options.URL)))
+	if isLocal && options.URL != "" {
+		command = append(command, "--url", safetext.ShellWord(weburl.Redact(options.URL)))
 	}
-	for _, remap := range r.options.Fetch.Remaps {
+	for _, remap := range options.Fetch.Remaps {
 		command = append(command, "--remap", safetext.ShellWord(weburl.Redact(remap.From.Raw)+"="+weburl.Redact(remap.To.Raw)))
 	}
 	return strings.Join(command, " ") + " --out fixed/"
@@ -105,7 +117,7 @@ func (r *Result) Report(lang words.Lang) *report.Report {
 		}
 	}
 	for _, file := range r.files {
-		file.Findings = file.sheet.Findings(lang)
+		file.Findings = file.findings.In(lang)
 		if file.Format != report.Robots || len(file.Findings) > 0 {
 			files = append(files, file.File)
 		}
@@ -128,22 +140,4 @@ func count(summary *report.Summary, severity report.Severity) {
 	case report.Note:
 		summary.Notes++
 	}
-}
-
-// Join makes one report of several, in their order.
-func Join(reports ...*report.Report) *report.Report {
-	joined := &report.Report{Schema: report.Schema, Summary: report.Summary{Complete: true}, Targets: []report.Target{}, Files: []report.File{}}
-	for _, r := range reports {
-		joined.Engines = slices.Clone(r.Engines)
-		joined.Targets = append(joined.Targets, r.Targets...)
-		joined.Files = append(joined.Files, r.Files...)
-		sum, part := &joined.Summary, r.Summary
-		sum.Complete, sum.Interrupted = sum.Complete && part.Complete, sum.Interrupted || part.Interrupted
-		sum.Files += part.Files
-		sum.URLs += part.URLs
-		sum.Errors += part.Errors
-		sum.Warnings += part.Warnings
-		sum.Notes += part.Notes
-	}
-	return joined
 }

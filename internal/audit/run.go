@@ -2,34 +2,22 @@ package audit
 
 import (
 	"context"
-	"sync/atomic"
+	"time"
 
+	"github.com/sitemapctl/sitemapctl/internal/audit/pages"
+	"github.com/sitemapctl/sitemapctl/internal/inventory"
 	"github.com/sitemapctl/sitemapctl/internal/judge/checks"
+	"github.com/sitemapctl/sitemapctl/internal/judge/findings"
+	"github.com/sitemapctl/sitemapctl/internal/read/fetched"
 	"github.com/sitemapctl/sitemapctl/internal/read/parse"
-	"github.com/sitemapctl/sitemapctl/internal/read/xmlscan"
 	"github.com/sitemapctl/sitemapctl/internal/site/walk"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
-	"github.com/sitemapctl/sitemapctl/report"
 )
-
-// progressEvery is how many entries pass between two reports of progress.
-const progressEvery = 4096
-
-// run is the state of one call of Run.
-type run struct {
-	options Options
-	policy  *checks.Policy
-	walk    *walk.Walk
-	rules   checks.Run
-	pages   *pageAudit // nil unless asked for
-	files   atomic.Int64
-	urls    atomic.Int64
-}
 
 // Run checks a target. A bad sitemap is a Result: the error means that there
 // was nothing to check, or is that of OnEntry. If ctx ends, the Result is partial.
 func Run(ctx context.Context, target string, options Options) (*Result, error) {
-	w, err := walk.Start(ctx, target, walk.Options{URL: options.URL, NoChildren: options.NoChildren, Fetch: options.Fetch, Stdin: options.Stdin})
+	w, err := walk.Start(ctx, target, options.Options.Options)
 	if err != nil {
 		return nil, err
 	}
@@ -38,65 +26,52 @@ func Run(ctx context.Context, target string, options Options) (*Result, error) {
 	if auditsPages && w.Kind == walk.LocalFile {
 		return nil, words.Fail("pages.lone-file", words.Text("target", target))
 	}
-	r := &run{options: options, walk: w, rules: checks.Run{KeepLogs: auditsPages},
-		policy: &checks.Policy{Engines: options.Engines, Ignore: options.Ignore, MaxExamples: options.MaxExamples, Now: options.Now()}}
-	r.progress()
-	if err := w.Run(ctx, r.read); err != nil {
+
+	policy := &findings.Policy{Engines: options.Engines, Ignore: options.Ignore, MaxExamples: options.MaxExamples, Now: options.Now()}
+	run := checks.NewRun(policy, auditsPages)
+	inv, err := inventory.Take(ctx, w, options.Options, func(file *fetched.File, reader *parse.Reader) inventory.Inspector {
+		return &inspector{FileCheck: checks.StartFile(file, reader, policy), run: run}
+	})
+	if err != nil {
 		return nil, err
 	}
-	r.rules.Settle(w)
+	relations := make([]fetched.Relations, len(inv.Files))
+	for i, file := range inv.Files {
+		relations[i] = file.Relations
+	}
+	run.End(relations)
+
+	var audited *pages.Result
 	if auditsPages {
-		r.pages = r.auditPages(ctx)
+		audited = pages.Audit(ctx, w, inv, run.Files(), options.forPages(policy.Now))
 	}
-	return r.result(target, ctx.Err() != nil), nil
+	result := newResult(target, inv, run.Files(), policy)
+	result.fixCommand = fixCommand(result.target.Target, w.IsLocal(), options)
+	if audited != nil {
+		result.addPages(audited)
+	}
+	if ctx.Err() != nil {
+		result.target.Summary.Interrupted = true
+		result.target.Summary.Complete = false
+	}
+	return result, nil
 }
 
-// visit is one file on its way to being merged.
-type visit struct {
-	*checks.Checked
-	run     *run
-	entries *handover
+func (o Options) forPages(now time.Time) pages.Options {
+	return pages.Options{Sample: o.Sample, Revisit: o.Revisit, Crawl: o.Crawl, MaxPages: o.MaxPages,
+		NoChildren: o.NoChildren, Fetch: o.Fetch, Now: now, OnProgress: o.OnProgress}
 }
 
-func (r *run) read(ctx context.Context, file *walk.File) walk.Visit {
-	v := &visit{run: r}
-	listsPages := file.Format != report.Index
-	if r.options.OnEntry != nil {
-		v.entries = &handover{file: file, onEntry: r.options.OnEntry}
-	}
-	if r.options.WithLoose && file.Reader != nil {
-		file.Reader.OnLoose = func(loc string, at xmlscan.Span) { v.entries.addLoose(ctx, loc, at) }
-	}
-	untold := int64(0)
-	v.Checked = checks.Check(file, r.policy, func(e *parse.Entry) bool {
-		untold++
-		if untold == progressEvery && listsPages {
-			r.urls.Add(untold)
-			untold = 0
-			r.progress()
-		}
-		return v.entries == nil || !listsPages || v.entries.add(ctx, e)
-	})
-	if listsPages {
-		r.urls.Add(untold)
-	}
-	return v
+// inspector runs the checks on a file while the inventory reads it.
+type inspector struct {
+	*checks.FileCheck
+	run     *checks.Run
+	checked *checks.Checked
 }
 
-func (v *visit) Merge() error {
-	if v.entries != nil {
-		if err := v.entries.flush(); err != nil {
-			return err
-		}
-	}
-	v.run.rules.Merge(v.Checked)
-	v.run.files.Add(1)
-	v.run.progress()
-	return nil
+func (i *inspector) End(content fetched.Content) {
+	i.checked = i.FileCheck.End(content)
+	i.FileCheck = nil
 }
 
-func (r *run) progress() {
-	if r.options.OnProgress != nil {
-		r.options.OnProgress(Progress{Files: int(r.files.Load()), TotalFiles: r.walk.Total(), URLs: int(r.urls.Load())})
-	}
-}
+func (i *inspector) Merge(series *fetched.Series) { i.run.Merge(i.checked, series) }

@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"github.com/sitemapctl/sitemapctl/internal/audit"
+	"github.com/sitemapctl/sitemapctl/internal/inventory"
 	"github.com/sitemapctl/sitemapctl/internal/site/walk"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/report"
@@ -241,7 +242,7 @@ func TestTimingChangesNothing(t *testing.T) {
 		var locs []string
 		options := audit.Defaults()
 		options.Fetch.Concurrency = 3
-		options.OnEntry = func(l audit.Listed) error {
+		options.OnEntry = func(l inventory.Entry) error {
 			locs = append(locs, strings.TrimPrefix(l.Loc, site))
 			return nil
 		}
@@ -272,7 +273,7 @@ func TestCancellingGivesAPartialResult(t *testing.T) {
 func TestOnEntryCanEndTheRun(t *testing.T) {
 	full, calls := errors.New("full"), 0
 	options := audit.Defaults()
-	options.OnEntry = func(audit.Listed) error { calls++; return full }
+	options.OnEntry = func(inventory.Entry) error { calls++; return full }
 	site := serveFiles(t, nil, map[string]string{"/i": indexOf("~/a", "~/b"), "/a": urlsetOf("~/1", "~/2"), "/b": urlsetOf("~/3")})
 	if _, err := audit.Run(t.Context(), site+"/i", options); !errors.Is(err, full) || calls != 1 {
 		t.Errorf("got %v after %d calls", err, calls)

@@ -49,8 +49,8 @@ func Main() int {
 	// A second signal kills, but not the copy of the first that npm or timeout(1) sends along.
 	context.AfterFunc(ctx, func() { time.AfterFunc(100*time.Millisecond, stop) })
 	log.SetOutput(io.Discard) // net/http logs there what a server sends unasked
-	defer runtime.KeepAlive(collectLater())
 	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, getenv: os.Getenv}
+	defer runtime.KeepAlive(a.collectLater())
 	return a.run(ctx, os.Args[1:])
 }
 

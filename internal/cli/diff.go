@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sitemapctl/sitemapctl/internal/audit"
-	"github.com/sitemapctl/sitemapctl/internal/change"
+	"github.com/sitemapctl/sitemapctl/internal/compare/diff"
+	"github.com/sitemapctl/sitemapctl/internal/inventory"
 	"github.com/sitemapctl/sitemapctl/internal/render"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
 )
@@ -19,20 +19,20 @@ import (
 const diffSchema = 1
 
 func (a *app) diffCommand() *cobra.Command {
-	options, format, maxRemoved := audit.Defaults(), render.Text, math.Inf(1)
+	options, format, maxRemoved := inventory.Defaults(), render.Text, math.Inf(1)
 	cmd := a.newCommand("diff", 2, 2, func(ctx context.Context, args []string) error {
-		diff, err := a.compare(ctx, args[0], args[1], options)
+		changes, err := a.compare(ctx, args[0], args[1], options)
 		if err != nil {
 			return err
 		}
-		if err := a.printDiff(diff, format); err != nil {
+		if err := a.printDiff(changes, format); err != nil {
 			return err
 		}
-		if !diff.RemovesOver(maxRemoved) {
+		if !changes.RemovesOver(maxRemoved) {
 			return nil
 		}
-		a.warn(words.New("change.too-many-removed", words.Count(len(diff.Removed)), words.Number("before", diff.Before()),
-			words.Text("percent", a.lang.Decimal(math.Ceil(10*diff.RemovedPercent())/10)),
+		a.warn(words.New("diff.too-many-removed", words.Count(len(changes.Removed)), words.Number("before", changes.Before()),
+			words.Text("percent", a.lang.Decimal(math.Ceil(10*changes.RemovedPercent())/10)),
 			words.Text("limit", strconv.FormatFloat(maxRemoved, 'f', -1, 64))))
 		return errFindings
 	})
@@ -40,7 +40,7 @@ func (a *app) diffCommand() *cobra.Command {
 	parsedFlag(cmd, "max-removed", func(text string) error {
 		percent, ok := parseAmount(strings.Replace(strings.TrimSpace(strings.TrimSuffix(text, "%")), ",", ".", 1))
 		if !ok || percent > 100 {
-			return words.Fail("change.bad-percent", words.Text("value", text))
+			return words.Fail("diff.bad-percent", words.Text("value", text))
 		}
 		maxRemoved = percent
 		return nil
@@ -50,51 +50,51 @@ func (a *app) diffCommand() *cobra.Command {
 	return cmd
 }
 
-func (a *app) compare(ctx context.Context, oldTarget, newTarget string, options audit.Options) (change.Diff, error) {
+func (a *app) compare(ctx context.Context, oldTarget, newTarget string, options inventory.Options) (diff.Result, error) {
 	if oldTarget == "-" && newTarget == "-" {
-		return change.Diff{}, misuse("change.stdin-twice")
+		return diff.Result{}, misuse("diff.stdin-twice")
 	}
-	before, err := a.snapshot(ctx, oldTarget, options)
+	before, err := a.readURLs(ctx, oldTarget, options)
 	if err != nil {
-		return change.Diff{}, err
+		return diff.Result{}, err
 	}
-	after, err := a.snapshot(ctx, newTarget, options)
+	after, err := a.readURLs(ctx, newTarget, options)
 	if err != nil {
-		return change.Diff{}, err
+		return diff.Result{}, err
 	}
-	return change.Compare(before, after), nil
+	return diff.Compare(before, after), nil
 }
 
-// snapshot reads target whole, or names the files that it could not.
-func (a *app) snapshot(ctx context.Context, target string, options audit.Options) (*change.Snapshot, error) {
+// readURLs reads target whole, or names the files that it could not.
+func (a *app) readURLs(ctx context.Context, target string, options inventory.Options) (*inventory.URLSet, error) {
 	update, stop := a.showProgress()
 	options.Stdin, options.OnProgress = a.stdin, update
-	snapshot, gaps, err := change.Read(ctx, target, options, a.lang)
+	urls, gaps, err := inventory.ReadURLs(ctx, target, options)
 	stop()
 	if len(gaps) == 0 {
-		return snapshot, err
+		return urls, err
 	}
 	a.nameGaps(gaps)
-	return nil, words.Fail("change.not-whole", words.Text("target", target))
+	return nil, words.Fail("diff.not-whole", words.Text("target", target))
 }
 
 // nameGaps says on standard error which files could not be read whole, and why.
-func (a *app) nameGaps(gaps []change.Gap) {
+func (a *app) nameGaps(gaps []inventory.Gap) {
 	const mostNamed = 10
 	for _, gap := range gaps[:min(len(gaps), mostNamed)] {
-		printLine(a.stderr, strings.TrimSuffix(gap.Source+": "+gap.Why, ": "))
+		printLine(a.stderr, gap.Source+": "+gap.Message().In(a.lang))
 	}
 	if len(gaps) > mostNamed {
-		a.warn(words.New("change.more-gaps", words.Count(len(gaps)-mostNamed)))
+		a.warn(words.New("diff.more-gaps", words.Count(len(gaps)-mostNamed)))
 	}
 }
 
-func (a *app) printDiff(diff change.Diff, format render.Format) error {
+func (a *app) printDiff(changes diff.Result, format render.Format) error {
 	if format == render.JSON {
 		return render.WriteJSON(a.stdout, struct {
 			Schema int `json:"schema"`
-			change.Diff
-		}{diffSchema, diff})
+			diff.Result
+		}{diffSchema, changes})
 	}
 	out := bufio.NewWriter(a.stdout)
 	list := func(sign string, urls []string) {
@@ -102,10 +102,10 @@ func (a *app) printDiff(diff change.Diff, format render.Format) error {
 			printLine(out, sign+" "+url)
 		}
 	}
-	list("+", diff.Added)
-	list("~", diff.Changed)
-	list("-", diff.Removed)
-	printLine(out, a.lang.Say("change.summary", words.Number("added", len(diff.Added)), words.Number("changed", len(diff.Changed)),
-		words.Number("removed", len(diff.Removed)), words.Number("unchanged", diff.Unchanged)))
+	list("+", changes.Added)
+	list("~", changes.Changed)
+	list("-", changes.Removed)
+	printLine(out, a.lang.Say("diff.summary", words.Number("added", len(changes.Added)), words.Number("changed", len(changes.Changed)),
+		words.Number("removed", len(changes.Removed)), words.Number("unchanged", changes.Unchanged)))
 	return out.Flush()
 }

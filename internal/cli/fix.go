@@ -52,9 +52,12 @@ func (a *app) fix(ctx context.Context, target string, options fixOptions) error 
 	if rejectsFile != nil {
 		options.Rejects = &rejects
 	}
-	defer collectSooner()()
+	defer a.collectSooner()()
 	update, stop := a.showProgress()
-	options.Audit.Stdin, options.Audit.OnProgress, options.Lang, options.OnWait = a.stdin, update, a.lang, a.onWait(options.Dir, stop)
+	options.Audit.Stdin = a.stdin
+	options.Audit.OnProgress = update
+	options.Lang = a.lang
+	options.OnWait = a.onWait(options.Dir, stop)
 	result, err := repair.Run(ctx, target, options.Options)
 	stop()
 	if exists, ok := errors.AsType[*publish.ExistsError](err); ok {

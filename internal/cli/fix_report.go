@@ -58,7 +58,7 @@ func (p fixPage) ruleLine(id string, count int) *catalogue.Rule {
 	return rule
 }
 
-func (p fixPage) tallies(heading words.Message, tallies []repair.Tally) {
+func (p fixPage) tallies(heading words.Message, tallies []repair.RuleCount) {
 	if len(tallies) > 0 {
 		p.heading(heading)
 	}

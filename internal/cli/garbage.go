@@ -6,14 +6,18 @@ import (
 )
 
 // collectLater spares a short run the collections of a small heap: the first
-// comes at 32 MB, not 4. The ballast, which is never touched and so takes no
-// memory, spaces out the later ones for as long as it is kept.
-func collectLater() (ballast []byte) {
+// comes at 32 MB, not 4. The ballast is never touched and so takes no memory,
+// but it spaces out the later collections for as long as it is kept.
+func (a *app) collectLater() (ballast []byte) {
+	if a.userChoseGOGC() {
+		return nil
+	}
 	const atFirst = 800
 	usual := debug.SetGCPercent(atFirst)
 	runtime.AddCleanup(new([32]byte), func(usual int) {
+		// If collectSooner has set a value meanwhile, that one stays.
 		if chosen := debug.SetGCPercent(usual); chosen != atFirst {
-			debug.SetGCPercent(chosen) // by collectSooner
+			debug.SetGCPercent(chosen)
 		}
 	}, usual)
 	return make([]byte, 8<<20)
@@ -21,7 +25,12 @@ func collectLater() (ballast []byte) {
 
 // collectSooner keeps the garbage of a large run to a fraction of what it needs
 // to remember. That is free of pointers, so collecting costs little.
-func collectSooner() (restore func()) {
+func (a *app) collectSooner() (restore func()) {
+	if a.userChoseGOGC() {
+		return func() {}
+	}
 	before := debug.SetGCPercent(40)
 	return func() { debug.SetGCPercent(before) }
 }
+
+func (a *app) userChoseGOGC() bool { return a.getenv("GOGC") != "" }

@@ -6,7 +6,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sitemapctl/sitemapctl/internal/audit"
 	"github.com/sitemapctl/sitemapctl/internal/read/entry"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
@@ -17,7 +16,7 @@ import (
 
 func (a *app) generateCommand() *cobra.Command {
 	options := generate.Options{
-		Source:  source.Options{Audit: audit.Defaults(), Dates: source.NoDates},
+		Source:  source.Defaults(),
 		Publish: publish.Options{Name: "sitemap", MaxURLs: entry.MaxEntries},
 		Format:  publish.XML,
 	}
@@ -42,9 +41,9 @@ func (a *app) generateCommand() *cobra.Command {
 	enumFlag(cmd, &options.Source.Dates, "lastmod", source.GitDates, source.FileDates, source.NoDates)
 	dateOrderFlag(cmd, &options.Order)
 	cmd.Flags().BoolVar(&options.SkipInvalid, "skip-invalid", false, "")
-	cmd.Flags().BoolVar(&options.Source.Audit.Crawl, "crawl", false, "")
-	intFlag(cmd, &options.Source.Audit.MaxPages, "max-pages", 1)
-	fetchFlags(cmd, &options.Source.Audit.Fetch)
+	cmd.Flags().BoolVar(&options.Source.Crawl, "crawl", false, "")
+	intFlag(cmd, &options.Source.MaxPages, "max-pages", 1)
+	fetchFlags(cmd, &options.Source.Fetch)
 	return cmd
 }
 
@@ -52,9 +51,11 @@ func (a *app) generate(ctx context.Context, target string, options generate.Opti
 	if options.Publish.MaxURLs > entry.MaxEntries {
 		return misuse("generate.max-urls", words.Number("limit", entry.MaxEntries))
 	}
-	defer collectSooner()()
+	defer a.collectSooner()()
 	update, stop := a.showProgress()
-	options.Source.Audit.Stdin, options.Source.Audit.OnProgress, options.Source.Lang = a.stdin, update, a.lang
+	options.Source.Stdin = a.stdin
+	options.Source.OnProgress = update
+	options.Source.Lang = a.lang
 	options.Publish.OnWait = a.onWait(options.Publish.Dir, stop)
 	result, err := generate.Run(ctx, target, options)
 	stop()

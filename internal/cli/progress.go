@@ -6,7 +6,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/sitemapctl/sitemapctl/internal/audit"
+	"github.com/sitemapctl/sitemapctl/internal/read/fetched"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
 )
 
@@ -19,9 +19,9 @@ const (
 // showProgress keeps one line up to date on standard error, if that is a
 // terminal. update fits [audit.Options.OnProgress]. stop wipes the line, and
 // must be called before anything else is printed.
-func (a *app) showProgress() (update func(audit.Progress), stop func()) {
+func (a *app) showProgress() (update func(fetched.Progress), stop func()) {
 	if !a.isLive(a.stderr) {
-		return func(audit.Progress) {}, func() {}
+		return func(fetched.Progress) {}, func() {}
 	}
 	meter := &progressMeter{lang: a.lang}
 	quit := make(chan struct{})
@@ -43,7 +43,7 @@ func (a *app) showProgress() (update func(audit.Progress), stop func()) {
 			}
 		}
 	})
-	update = func(p audit.Progress) { meter.update(p, time.Now()) }
+	update = func(p fetched.Progress) { meter.update(p, time.Now()) }
 	return update, sync.OnceFunc(func() {
 		close(quit)
 		drawing.Wait()
@@ -55,12 +55,12 @@ type progressMeter struct {
 	lang words.Lang
 
 	mu         sync.Mutex
-	latest     audit.Progress
+	latest     fetched.Progress
 	pagesBegan time.Time
 	frame      int
 }
 
-func (m *progressMeter) update(p audit.Progress, now time.Time) {
+func (m *progressMeter) update(p fetched.Progress, now time.Time) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if p.TotalPages > 0 && m.latest.TotalPages == 0 {

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sitemapctl/sitemapctl/internal/change"
+	"github.com/sitemapctl/sitemapctl/internal/engines/indexnow"
 )
 
 func TestSubmit(t *testing.T) {
@@ -44,7 +44,7 @@ func TestSubmit(t *testing.T) {
 		{"new.txt --key short", 200, exitFailure, nil, "8 to 128 characters"},
 		{"new.txt --key-location k.txt", 200, exitFailure, nil, "not an absolute"},
 	} {
-		var got change.Batch
+		var got indexnow.Batch
 		mock := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			if err := json.NewDecoder(r.Body).Decode(&got); err != nil {
 				t.Error(err)

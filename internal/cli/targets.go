@@ -11,6 +11,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/sitemapctl/sitemapctl/internal/audit"
+	"github.com/sitemapctl/sitemapctl/internal/read/fetched"
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
@@ -23,7 +24,7 @@ func (a *app) auditAll(ctx context.Context, targets []string, options audit.Opti
 	show, stop := a.showProgress()
 	defer stop()
 	reports, failures := make([]*report.Report, len(targets)), make([]error, len(targets))
-	total := progressSum{parts: make([]audit.Progress, len(targets)), show: show}
+	total := progressSum{parts: make([]fetched.Progress, len(targets)), show: show}
 	options.Stdin = a.stdin
 
 	var group errgroup.Group
@@ -32,7 +33,7 @@ func (a *app) auditAll(ctx context.Context, targets []string, options audit.Opti
 		group.Go(func() error {
 			options := options
 			for _, i := range queue {
-				options.OnProgress = func(p audit.Progress) { total.update(i, p) }
+				options.OnProgress = func(p fetched.Progress) { total.update(i, p) }
 				var result *audit.Result
 				result, failures[i] = audit.Run(ctx, targets[i], options)
 				if failures[i] == nil {
@@ -81,12 +82,12 @@ func roughHost(target string) string {
 // progressSum shows the progress of several runs as one.
 type progressSum struct {
 	mu    sync.Mutex
-	parts []audit.Progress
-	sum   audit.Progress
-	show  func(audit.Progress)
+	parts []fetched.Progress
+	sum   fetched.Progress
+	show  func(fetched.Progress)
 }
 
-func (s *progressSum) update(i int, p audit.Progress) {
+func (s *progressSum) update(i int, p fetched.Progress) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	old := s.parts[i]

@@ -1,18 +1,18 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/spf13/cobra"
 
-	"github.com/sitemapctl/sitemapctl/internal/audit"
-	"github.com/sitemapctl/sitemapctl/internal/change"
+	"github.com/sitemapctl/sitemapctl/internal/inventory"
 	"github.com/sitemapctl/sitemapctl/internal/render/urllist"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
 )
 
 func (a *app) urlsCommand() *cobra.Command {
-	options, format := audit.Defaults(), urllist.Text
+	options, format := inventory.Defaults(), urllist.Text
 	cmd := a.newCommand("urls", 1, 1, func(ctx context.Context, args []string) error {
 		return a.urls(ctx, args[0], format, options)
 	})
@@ -22,32 +22,25 @@ func (a *app) urlsCommand() *cobra.Command {
 	return cmd
 }
 
-func (a *app) urls(ctx context.Context, target string, format urllist.Format, options audit.Options) error {
+func (a *app) urls(ctx context.Context, target string, format urllist.Format, options inventory.Options) error {
 	list := urllist.NewWriter(a.stdout, format, terminalWidth(a.stdout) > 0)
-	options.Stdin, options.MaxExamples = a.stdin, 1
-	options.OnEntry = func(listed audit.Listed) error { return list.Write(listed.Entry, listed.Source) }
+	options.Stdin = a.stdin
+	options.OnEntry = func(e inventory.Entry) error { return list.Write(e.Entry, e.File.Name()) }
 	stop := func() {}
 	// What goes into a pipe may well come out on the terminal, among the progress.
 	if info := statOf(a.stdout); info != nil && info.Mode().IsRegular() {
 		options.OnProgress, stop = a.showProgress()
 	}
-	result, err := audit.Run(ctx, target, options)
+	inv, err := inventory.Read(ctx, target, options)
 	stop()
-	if err != nil {
+	// After Ctrl-C, what was read is still listed.
+	if err == nil || ctx.Err() != nil {
+		err = cmp.Or(list.Flush(), err)
+	}
+	if err != nil || inv.Complete() {
 		return err
 	}
-	if err := list.Flush(); err != nil {
-		return err
-	}
-	r := result.Report(a.lang)
-	if r.Summary.Interrupted {
-		return context.Canceled
-	}
-	gaps := change.Gaps(r)
-	if len(gaps) == 0 {
-		return nil
-	}
-	a.nameGaps(gaps)
+	a.nameGaps(inv.Gaps)
 	a.warn(words.New("urls.incomplete"))
 	return errFindings
 }

@@ -47,10 +47,10 @@ type Options struct {
 	Date time.Time
 }
 
-// Tally says how many errors, warnings and notes all targets have, in the words of
+// IssueSummary says how many errors, warnings and notes all targets have, in the words of
 // the text report's last line. Unlike the JSON summary, it counts a fault that
 // several files share once.
-func Tally(r *report.Report, lang words.Lang) string {
+func IssueSummary(r *report.Report, lang words.Lang) string {
 	var issues []*issue
 	for _, s := range sitesOf(r) {
 		issues = append(issues, s.issues...)

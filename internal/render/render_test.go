@@ -38,7 +38,7 @@ func TestEveryFormatIsRepeatableAndWorded(t *testing.T) {
 }
 
 func TestTallyCountsASharedFaultOnce(t *testing.T) {
-	if got := Tally(joined(shardedReport(500), mixedReport("s.xml")), words.English); got != "4 errors, 1 warning, 1 note" {
+	if got := IssueSummary(joined(shardedReport(500), mixedReport("s.xml")), words.English); got != "4 errors, 1 warning, 1 note" {
 		t.Errorf("got %q", got)
 	}
 }

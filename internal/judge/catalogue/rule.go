@@ -51,6 +51,9 @@ type Rule struct {
 	Bad, Good string
 }
 
+// Cause is a short word for one way to break a rule. It is part of the JSON, so it never changes.
+type Cause string
+
 // Evidence is where a fault shows.
 type Evidence uint8
 

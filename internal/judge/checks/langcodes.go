@@ -4,6 +4,8 @@ import (
 	"strings"
 
 	"golang.org/x/text/language"
+
+	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
 )
 
 // The two-letter codes in force. x/text also accepts withdrawn, reserved and
@@ -44,7 +46,7 @@ func isNewsLanguage(code string) bool {
 }
 
 // codeProblem is the cause why code is no hreflang value, or empty.
-func codeProblem(code string) string {
+func codeProblem(code string) catalogue.Cause {
 	if strings.EqualFold(code, defaultCode) {
 		return ""
 	}

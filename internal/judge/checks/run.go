@@ -1,156 +1,119 @@
 package checks
 
 import (
-	"slices"
-
 	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
+	"github.com/sitemapctl/sitemapctl/internal/judge/findings"
 	"github.com/sitemapctl/sitemapctl/internal/read/entry"
-	"github.com/sitemapctl/sitemapctl/internal/read/parse"
-	"github.com/sitemapctl/sitemapctl/internal/read/xmlscan"
-	"github.com/sitemapctl/sitemapctl/internal/site/walk"
+	"github.com/sitemapctl/sitemapctl/internal/read/fetched"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
-// Run settles what takes more than one file to judge.
+// Run judges what takes more than one file.
 type Run struct {
-	// KeepLogs keeps each file's Log for the page audit.
-	KeepLogs bool
-	// Files are those merged so far.
-	Files  []*Checked
-	series map[*walk.Series]*seriesSeen
+	policy *findings.Policy
+	// keepLogs keeps each file's Log for the page audit.
+	keepLogs bool
+	files    []*Checked
+	// tables has the URLs of each series that has shards still to come.
+	tables map[*fetched.Series]*seriesTable
 }
 
-type seriesSeen struct {
-	seen
-	merged int
+// NewRun starts a run. With keepLogs, each merged file keeps its Log.
+func NewRun(policy *findings.Policy, keepLogs bool) *Run {
+	return &Run{policy: policy, keepLogs: keepLogs, tables: map[*fetched.Series]*seriesTable{}}
 }
 
-// Merge takes the next file in discovery order.
-func (r *Run) Merge(c *Checked) {
-	r.Files = append(r.Files, c)
-	r.checkDuplicates(c)
-	if !r.KeepLogs {
+// Files are those merged so far, in order.
+func (r *Run) Files() []*Checked { return r.files }
+
+// Merge takes the next file in discovery order. The series is nil unless the file is a shard.
+func (r *Run) Merge(c *Checked, series *fetched.Series) {
+	r.files = append(r.files, c)
+	r.checkDuplicates(c, series)
+	if !r.keepLogs {
 		c.Log.release()
 		c.Log = nil
 	}
 }
 
-// seenFor is the table that the file shares with its sibling shards, with room for its entries.
-func (r *Run) seenFor(c *Checked) *seen {
-	const mostForeseen = 1 << 20
-	rows, series := len(c.Log.rows), c.File.Series
-	shared := r.series[series]
-	if shared == nil {
-		shared = new(seriesSeen)
+// End judges what needs the whole run. The relations are those of the merged files, in the same order.
+func (r *Run) End(relations []fetched.Relations) {
+	hasXML := false
+	for i, c := range r.files {
+		// An index stands for XML sitemaps unless its children were read and show what they are.
+		hasXML = hasXML || c.file.Format == report.URLSet || isUnexploredIndex(relations[i])
 	}
-	if series != nil {
-		if r.series == nil {
-			r.series = map[*walk.Series]*seriesSeen{}
-		}
-		// Room for the shards to come, in a few large steps: the old table and the new one must both fit in memory.
-		if !shared.hasRoom(rows) {
-			shared.reserve(min(rows*(series.Size-shared.merged), max(mostForeseen, 3*shared.count)))
-		}
-		r.series[series] = shared
-		shared.merged++
-		if shared.merged == series.Size {
-			delete(r.series, series)
-		}
-	}
-	shared.reserve(rows)
-	return &shared.seen
-}
-
-func (r *Run) checkDuplicates(c *Checked) {
-	table, own := r.seenFor(c), int32(len(r.Files)-1)
-	for i := range c.Log.rows {
-		const batch = 64
-		if i%batch == 0 {
-			table.warm(c.Log.rows[i:min(i+batch, len(c.Log.rows))])
-		}
-		row := &c.Log.rows[i]
-		if row.hash == 0 {
-			continue
-		}
-		first, isNew := table.add(row.hash, sighting{own, row.line})
-		switch line := words.Number("line", int(first.row)); {
-		case isNew || row.pastRoot:
-		case first.file == own:
-			c.Add(c.Log.listing(i).Hit(catalogue.URLDuplicate, "repeated")).Note("finding.note.first-at", line)
-		default:
-			c.Add(c.Log.listing(i).Hit(catalogue.URLDuplicate, "across-shards")).
-				Note("finding.note.first-in", line, words.Text("file", r.Files[first.file].File.Source))
-		}
-	}
-}
-
-// Settle judges what needs the whole run.
-func (r *Run) Settle(w *walk.Walk) {
-	hasXML := slices.ContainsFunc(r.Files, func(c *Checked) bool {
-		// An index counts for itself unless its children tell what it stands for.
-		return c.File.Format == report.URLSet || c.File.Format == report.Index && len(c.children) > 0 && w.Lookup(c.children[0].URL) == nil
-	})
-	for _, c := range r.Files {
-		c.checkFullness()
-		switch c.File.Format {
+	for i, c := range r.files {
+		c.checkFullness(relations[i])
+		switch c.file.Format {
 		case report.RSS, report.Atom:
-			c.checkFeed(hasXML)
+			c.checkFeed(hasXML, r.policy.Engines)
 		case report.Index:
-			c.checkChildren(w)
+			c.checkChildren(relations[i])
 		default:
 		}
 	}
 	r.checkReturnLinks()
 }
 
-// listedChild is an entry of an index.
-type listedChild struct {
-	walk.Child
-	entry int
-	span  xmlscan.Span
+func isUnexploredIndex(relations fetched.Relations) bool {
+	if len(relations.Children) == 0 {
+		return false
+	}
+	first := relations.Children[0].LeadsTo
+	return first == fetched.NotFollowed || first == fetched.AbsentFile
 }
 
-func (c *checker) addChild(child walk.Child, loc *parse.Tag) {
-	// An index that goes on past the size limit is rejected anyway, and may hold a gigabyte of addresses.
-	if len(c.children) <= walk.MaxFiles && loc.TextSpan.Offset <= entry.MaxBytes {
-		c.children = append(c.children, listedChild{child, c.number, loc.TextSpan})
+func (c *Checked) checkFullness(relations fetched.Relations) {
+	const nearPercent = 90
+	entries, bytes := c.content.Entries, c.content.Bytes
+	switch {
+	case c.isEmpty && relations.InIndex:
+		c.Findings.Add(&findings.Occurrence{Rule: catalogue.SitemapEmpty, Cause: "child", Level: report.Warning})
+	case c.isEmpty:
+		c.Findings.AddToFile(catalogue.SitemapEmpty, "empty")
+	case !c.content.Complete() || entries > entry.MaxEntries || bytes > entry.MaxBytes || relations.Series != nil:
+	case entries*100 >= entry.MaxEntries*nearPercent:
+		cause := catalogue.Cause("count")
+		if c.file.Format == report.Index {
+			cause = "index"
+		}
+		c.Findings.AddToFile(catalogue.NearLimit, cause).With(words.Number("entries", entries), words.Number("left", entry.MaxEntries-entries))
+	case bytes*100 >= entry.MaxBytes*nearPercent:
+		c.Findings.AddToFile(catalogue.NearLimit, "size").With(words.Size("size", bytes))
 	}
 }
 
-// Children are the files that an index names.
-func (c *Checked) Children() []walk.Child {
-	children := make([]walk.Child, len(c.children))
-	for i, child := range c.children {
-		children[i] = child.Child
+func (c *Checked) checkFeed(hasXML bool, engines catalogue.EngineSet) {
+	o := findings.Occurrence{Rule: catalogue.FeedUnsupported, Cause: "feed"}
+	switch {
+	case hasXML:
+		o.Cause, o.Level = "beside-xml", report.Note
+	case engines == catalogue.Yandex:
+		o.Level = report.Error
 	}
-	return children
+	c.Findings.Add(&o)
+	c.Findings.Ledger.Reject(catalogue.FeedUnsupported, catalogue.Yandex)
+	c.Findings.AddToFile(catalogue.FeedRecentOnly, "feed")
 }
 
-// SkipsChildren reports whether an index has entries that lead to no file which could be read.
-func (c *Checked) SkipsChildren() bool {
-	return c.File.Unread || c.File.Format == report.Index && len(c.children) < c.Entries
-}
-
-func (c *Checked) checkChildren(w *walk.Walk) {
-	absent := make(map[string]bool, len(c.File.Absent))
-	for _, address := range c.File.Absent {
-		absent[address.Raw] = true
-	}
-	for _, child := range c.children {
-		hit := Hit{Rule: catalogue.IndexNested, Cause: "index", Entry: child.entry, Span: child.span, Value: child.URL.Raw, Page: child.URL.Raw}
-		switch file := w.Lookup(child.URL); {
-		case absent[child.URL.Raw]:
-			hit.Rule, hit.Cause = catalogue.ChildNotRead, "absent"
-		case file == c.File:
-			hit.Cause = "itself"
-		case file == nil || file.Format != report.Index:
+func (c *Checked) checkChildren(relations fetched.Relations) {
+	for _, child := range relations.Children {
+		o := findings.Occurrence{Entry: child.Entry, Span: child.Span, Value: child.URL.Raw, Page: child.URL.Raw}
+		switch child.LeadsTo {
+		case fetched.AbsentFile:
+			o.Rule, o.Cause = catalogue.ChildNotRead, "absent"
+		case fetched.SameIndex:
+			o.Rule, o.Cause = catalogue.IndexNested, "itself"
+		case fetched.OtherIndex:
+			o.Rule, o.Cause = catalogue.IndexNested, "index"
+		default:
 			continue
 		}
-		c.Add(&hit)
+		c.Findings.Add(&o)
 	}
-	if cause := [...]string{walk.DepthLimit: "index-depth", walk.FileLimit: "files"}[c.File.Limit]; cause != "" {
-		c.flagFile(catalogue.ReadLimit, cause)
-		c.GiveUp(catalogue.ReadLimit)
+	if relations.OverLimit != nil {
+		addTrouble(c.Findings, relations.OverLimit)
 	}
 }

@@ -3,6 +3,7 @@ package checks_test
 import (
 	"fmt"
 	"os"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -14,7 +15,7 @@ import (
 )
 
 // unreached are the texts that would take a gigabyte, a quarter of an hour or a failing disk.
-var unreached = []string{"read-limit.size", "read-limit.files", "read-limit.failure", "connection-lost.unreadable"}
+var unreached = []string{"limit.size", "limit.files", "read-limit.failure", "connection-lost.unreadable", "connection-lost.any"}
 
 // requireEveryText finds a text that no check says. A mistyped cause would
 // otherwise go unseen, since a finding falls back on its rule's title.
@@ -40,7 +41,7 @@ func requireEveryText(t *testing.T, said []string) {
 }
 
 // findingTexts reads the English texts of findings. It has a table for each
-// rule, and the shared tables "note" and "problem".
+// rule, the shared tables "note" and "problem", and those that say why a file is unread.
 func findingTexts(t *testing.T) map[string]map[string]any {
 	t.Helper()
 	const topic = "../../text/words/locales/en/finding"
@@ -53,18 +54,23 @@ func findingTexts(t *testing.T) map[string]map[string]any {
 		id := strings.TrimSuffix(file.Name(), ".toml")
 		tables[id] = readTOML[map[string]any](t, topic+"/"+file.Name())
 	}
+	for name, text := range readTOML[map[string]any](t, path.Dir(topic)+"/unread.toml") {
+		if table, ok := text.(map[string]any); ok && table["other"] == nil {
+			tables[name] = table
+		}
+	}
 	return tables
 }
 
-func readTOML[T any](t *testing.T, path string) T {
+func readTOML[T any](t *testing.T, name string) T {
 	t.Helper()
-	data, err := os.ReadFile(path)
+	data, err := os.ReadFile(name)
 	if err != nil {
 		t.Fatal(err)
 	}
 	var document T
 	if err := toml.Unmarshal(data, &document); err != nil {
-		t.Fatalf("%s: %v", path, err)
+		t.Fatalf("%s: %v", name, err)
 	}
 	return document
 }

@@ -25,8 +25,8 @@ type Charset struct {
 	Head string
 	// DeclaredAt is where Declared stands in Head.
 	DeclaredAt int
-	// Western says that the content is converted from Windows-1252, as Declared asks.
-	Western bool
+	// FromWindows1252 says that the content is converted from Windows-1252, as Declared asks.
+	FromWindows1252 bool
 	// Undecodable, if set, tells the characters that stand for invalid bytes.
 	Undecodable func(rune) bool
 }
@@ -65,7 +65,7 @@ func (c *Charset) detect(content *lookahead) io.Reader {
 	if legacy == nil || marked || c.Wide != "" {
 		return content
 	}
-	c.Western = legacy == charmap.Windows1252
+	c.FromWindows1252 = legacy == charmap.Windows1252
 	c.Undecodable = func(r rune) bool { return r == utf8.RuneError }
 	return transform.NewReader(content, legacy.NewDecoder())
 }

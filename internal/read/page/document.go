@@ -67,7 +67,7 @@ func (d *document) finish() *Facts {
 	}
 	f.Canonicals = links.appendAll(f.Canonicals, d.canonicals)
 	if target, ok := links.resolve(d.refresh); ok && target.Key() != d.address.Key() {
-		f.Refresh = target
+		f.Refresh = &target
 	}
 	if target, ok := links.resolve(d.lateRefresh); ok && target.Key() != d.address.Key() {
 		f.LeavesLater = true

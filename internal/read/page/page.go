@@ -44,8 +44,8 @@ type Facts struct {
 	// NoIndexBy spells out the first tag or header that says noindex.
 	NoIndexBy  string
 	Canonicals []weburl.URL
-	// Refresh is where an instant refresh leads. Its Origin is empty if there is none.
-	Refresh weburl.URL
+	// Refresh is where an instant refresh leads. It is nil if there is none.
+	Refresh *weburl.URL
 	// LeavesLater says that a refresh leads to another page after a delay.
 	LeavesLater bool
 	Alternates  []Alternate

@@ -144,7 +144,12 @@ func TestRefresh(t *testing.T) {
 		`<meta http-equiv=refresh content="0">`:                             "",
 		`<meta http-equiv=refresh content="0;url=a#top">`:                   "",
 		`<noscript><meta http-equiv=refresh content="0;url=/b"></noscript>`: "",
-	}, func(f *Facts) string { return paths(f.Refresh) })
+	}, func(f *Facts) string {
+		if f.Refresh == nil {
+			return ""
+		}
+		return paths(*f.Refresh)
+	})
 }
 
 func TestLinks(t *testing.T) {

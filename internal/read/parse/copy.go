@@ -6,18 +6,18 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/read/entry"
 )
 
-// Doubts are what the copy of an entry does not show, and a repair must know.
-type Doubts struct {
-	// Rivals are the values of repeated tags that differ from the first.
-	Rivals []Rival
+// Ambiguities are what the copy of an entry does not show, and a repair must know.
+type Ambiguities struct {
+	// Conflicts are the values of repeated tags that differ from the first.
+	Conflicts []Conflict
 	// EmptyLoc says that there is a <loc>, with nothing in it.
 	EmptyLoc bool
 	// TagInLoc names a tag that stands within the text of <loc>, and may be part of it.
 	TagInLoc string
 }
 
-// Rival is a second value for a field.
-type Rival struct {
+// Conflict is a second, different value for a field.
+type Conflict struct {
 	Role Role
 	Text string
 }
@@ -29,7 +29,7 @@ func FieldOf(e *entry.Entry, role Role) *string {
 
 // Copy makes an entry that lasts. So that a repair loses nothing, it also takes
 // a field from a tag in the wrong case, or from a tag nested in it.
-func (e *Entry) Copy() (copied entry.Entry, doubts Doubts) {
+func (e *Entry) Copy() (copied entry.Entry, ambiguities Ambiguities) {
 	for i := int32(0); i < e.next(); i = e.Tags[i].End {
 		role := e.Tags[i].Role
 		if role == Unknown {
@@ -45,13 +45,13 @@ func (e *Entry) Copy() (copied entry.Entry, doubts Doubts) {
 		case *field == "":
 			*field = strings.Clone(text)
 			if role == Loc {
-				doubts.EmptyLoc, doubts.TagInLoc = text == "", e.tagWithinText(i)
+				ambiguities.EmptyLoc, ambiguities.TagInLoc = text == "", e.tagWithinText(i)
 			}
 		case text != "" && text != *field:
-			doubts.Rivals = append(doubts.Rivals, Rival{role, strings.Clone(text)})
+			ambiguities.Conflicts = append(ambiguities.Conflicts, Conflict{role, strings.Clone(text)})
 		}
 	}
-	return copied, doubts
+	return copied, ambiguities
 }
 
 // tagWithinText is empty if the tags within tag i only wrap its one text.

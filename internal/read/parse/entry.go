@@ -74,6 +74,24 @@ func (e *Entry) Field(role Role) *Tag {
 	return nil
 }
 
+// Line is that of the entry's address or, if it has none, of its start.
+func (e *Entry) Line() int {
+	if loc := e.Field(Loc); loc != nil {
+		return int(loc.Place().Line)
+	}
+	return int(e.Span.Line)
+}
+
+// UsableLoc is the tag that an engine takes the entry's address from. It is nil
+// if the entry's own tag is misspelt, or its <loc> is missing, empty or holds other tags.
+func (e *Entry) UsableLoc() *Tag {
+	loc := e.Field(Loc)
+	if loc == nil || e.Misspelt || loc.Text == "" || loc.End > e.fields[Loc] {
+		return nil
+	}
+	return loc
+}
+
 // Place is where a finding about the tag's value points.
 func (t *Tag) Place() xmlscan.Span {
 	if t.Text == "" {

@@ -79,3 +79,19 @@ func MendScheme(raw string) (string, bool) {
 	}
 	return "http://" + rest, true
 }
+
+// Mend gives the address that an invalid one in a file at base most likely means.
+func Mend(raw string, problem Problem, base URL) (URL, bool) {
+	var mended URL
+	switch {
+	case problem == SchemeTypo:
+		raw, _ = MendScheme(raw)
+		mended, problem = Parse(raw)
+	case base.IsZero():
+	case problem == NoScheme:
+		mended, problem = base.Resolve("//" + raw)
+	case problem == Relative:
+		mended, problem = base.Resolve(raw)
+	}
+	return mended, problem == None
+}

@@ -1,41 +1,10 @@
 package weburl
 
 import (
-	"hash/maphash"
 	"strings"
 )
 
 const upperHex = "0123456789ABCDEF"
-
-// Key is the same for two URLs that differ only in the case of scheme, host or
-// escapes, a default port, Punycode, an empty path against "/", or raw against
-// percent-encoded letters.
-func (u *URL) Key() string {
-	if u.Traits&(abnormal|Unusual) == 0 {
-		return u.Raw
-	}
-	var room [256]byte
-	return string(u.appendKey(room[:0]))
-}
-
-var seed = maphash.MakeSeed()
-
-// Hash stands for the Key within this process. It is never 0.
-func (u *URL) Hash() uint64 {
-	if u.Traits&(abnormal|Unusual) == 0 {
-		return maphash.String(seed, u.Raw) | 1
-	}
-	var room [256]byte
-	return maphash.Bytes(seed, u.appendKey(room[:0])) | 1
-}
-
-func (u *URL) appendKey(key []byte) []byte {
-	key = append(key, u.Origin...)
-	if !strings.HasPrefix(u.Rest, "/") {
-		key = append(key, '/')
-	}
-	return appendRecoded(key, u.Rest, true)
-}
 
 // Escape percent-encodes the bytes that may not stand raw in a URL, and a `%`
 // that begins no escape. It leaves escapes as they are.
@@ -72,13 +41,15 @@ func appendRecoded(out []byte, s string, normalize bool) []byte {
 			}
 		}
 		if escape {
-			out = append(out, '%', upperHex[c>>4], upperHex[c&15])
+			out = appendEscape(out, c)
 		} else {
 			out = append(out, c)
 		}
 	}
 	return out
 }
+
+func appendEscape(out []byte, c byte) []byte { return append(out, '%', upperHex[c>>4], upperHex[c&15]) }
 
 // Unescape decodes every escape and leaves a stray `%` as it is.
 func Unescape(s string) string {

@@ -30,6 +30,11 @@ func (o Origin) Host() string {
 	return strings.Trim(host, "[]")
 }
 
+// SameSite reports whether two origins differ at most in scheme and a leading "www.".
+func SameSite(a, b Origin) bool {
+	return strings.TrimPrefix(a.HostPort(), "www.") == strings.TrimPrefix(b.HostPort(), "www.")
+}
+
 // Problem is why a text is no absolute http(s) URL.
 type Problem uint8
 

@@ -13,6 +13,7 @@ const (
 	Query                          // a `?`
 	Fragment                       // a `#`
 	Punctuation                    // one of `[{:;`
+	Bracket                        // a `[` or `]`
 	DoubleSlash                    // `//`
 	DotSegment                     // a segment that begins with a dot
 	// OddEscape is a `%` that is not the upper-case escape of a space or of a byte past ASCII.
@@ -37,6 +38,8 @@ var byteTraits = func() (table [256]Traits) {
 		}
 	}
 	table['%'], table['?'], table['#'] = Percent, Query, Fragment
+	table['['] |= Bracket
+	table[']'] |= Bracket
 	return table
 }()
 

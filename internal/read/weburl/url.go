@@ -30,6 +30,9 @@ func Parse(raw string) (URL, Problem) {
 	return u, None
 }
 
+// IsZero reports whether u holds no address, as for a local file that is published at an unknown place.
+func (u URL) IsZero() bool { return u.Origin == "" }
+
 // Parser reads many URLs, and judges each origin once: there are a few, when
 // every language of a site has a domain.
 type Parser struct {

@@ -37,6 +37,10 @@ func TestIdentity(t *testing.T) {
 		{"https://a.example/a/b"},
 		{"https://a.example/a%2Fb", "https://a.example/a%2fb"},
 		{"https://a.example/a/b/"},
+		{"https://a.example/?f[c]=1", "https://a.example/?f%5Bc%5D=1", "https://a.example?f%5bc]=1"},
+		{"https://a.example/a]", "https://a.example/a%5D"},
+		{"https://a.example/a#b#c", "https://a.example/a#b%23c"},
+		{"https://a.example/a%23b%23c"},
 		{"https://xn--e1afmkfd.example/?a", "https://пример.example?a"},
 	}
 	for i, group := range groups {

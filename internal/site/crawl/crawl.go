@@ -9,9 +9,11 @@ import (
 	"sync"
 	"time"
 
+	"github.com/sitemapctl/sitemapctl/internal/read/fetched"
 	"github.com/sitemapctl/sitemapctl/internal/read/robots"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 	"github.com/sitemapctl/sitemapctl/internal/site/fetch"
+	"github.com/sitemapctl/sitemapctl/internal/site/panics"
 )
 
 // Crawler visits one site. Its methods are called one at a time.
@@ -19,28 +21,28 @@ type Crawler struct {
 	Site fetch.Site
 	// Home is where a crawl starts. It stays in the directory of Home or below.
 	Home weburl.URL
-	// Robots is what is closed to this tool. No link into it is followed.
-	Robots *robots.Group
+	// Robots may be nil. No link is followed into what it closes to this tool.
+	Robots *robots.File
 	// Options are those that Site was made with.
 	Options fetch.Options
 	Now     time.Time
 	// Dates asks for each page's date.
 	Dates bool
 
-	decoy decoy
-	// rebuffs counts the latest pages in a row that the server would not serve.
-	rebuffs int
+	missingPage missingPage
+	// unservedInARow counts the latest pages that the server would not serve.
+	unservedInARow int
 }
 
-// MaxRebuffs is how many pages in a row may get 429, 503 or no answer before
-// the server is left in peace.
-const MaxRebuffs = 100
+// MaxUnservedInARow is how many pages in a row may get 429, 503 or no answer
+// before the crawler stops asking.
+const MaxUnservedInARow = 100
 
-// GaveUp reports whether the crawler stopped at [MaxRebuffs].
-func (c *Crawler) GaveUp() bool { return c.rebuffs >= MaxRebuffs }
+// GaveUp reports whether the crawler stopped at [MaxUnservedInARow].
+func (c *Crawler) GaveUp() bool { return c.unservedInARow >= MaxUnservedInARow }
 
-func (c *Crawler) closed(address weburl.URL) bool {
-	_, blocked := c.Robots.Blocks(address.RequestURI())
+func (c *Crawler) isClosed(address weburl.URL) bool {
+	_, blocked := c.Robots.For(robots.Self).Blocks(address.RequestURI())
 	return blocked
 }
 
@@ -60,24 +62,30 @@ func (c *Crawler) Covers(address weburl.URL) bool {
 
 // Visit fetches each address, whatever Robots says, and follows no link.
 // Once ctx ends it hands over the pages that had arrived, and returns.
-func (c *Crawler) Visit(ctx context.Context, addresses []string, each func(*Page)) {
-	c.inOrder(ctx, &addresses, nil, func(_ int, p *Page) { each(p) })
+func (c *Crawler) Visit(ctx context.Context, addresses []string, each func(*fetched.Page)) {
+	get := func(ctx context.Context, address weburl.URL) *visit { return c.visit(ctx, address, false) }
+	c.inOrder(ctx, &addresses, get, func(_ int, v *visit) { each(&v.Page) })
 }
 
 // window is how far fetching may run ahead of a page that is slow to answer.
 const window = 1024
 
-// inOrder works through a queue, to which each may add. With sift, links are
-// read, and sift gets each page first, on the goroutine that fetched it.
-func (c *Crawler) inOrder(ctx context.Context, queue *[]string, sift func(*Page), each func(int, *Page)) {
+// inOrder calls get for each address of a queue, several at once, and then each
+// in the order of the queue, to which it may add. If get panics, inOrder panics
+// on the caller's goroutine.
+func (c *Crawler) inOrder(ctx context.Context, queue *[]string, get func(context.Context, weburl.URL) *visit, each func(int, *visit)) {
 	if len(*queue) == 0 || c.GaveUp() {
 		return
 	}
-	c.decoy.learn(ctx, c)
+	c.askForMissingPage(ctx)
 
+	type result struct {
+		visit  *visit
+		caught *panics.Panic
+	}
 	type job struct {
 		address string
-		result  chan *Page
+		result  chan result
 	}
 	jobs := make(chan job, window)
 	ctx, cancel := context.WithCancel(ctx)
@@ -89,37 +97,38 @@ func (c *Crawler) inOrder(ctx context.Context, queue *[]string, sift func(*Page)
 		workers.Go(func() {
 			for j := range jobs {
 				address, _ := weburl.Parse(j.address)
-				page := c.visit(ctx, address, sift != nil)
-				if page != nil && sift != nil {
-					sift(page)
-				}
-				j.result <- page
+				var r result
+				r.caught = panics.Catch(func() { r.visit = get(ctx, address) })
+				j.result <- r
 			}
 		})
 	}
 
-	var results [window]chan *Page
+	var results [window]chan result
 	for sent, done := 0, 0; !c.GaveUp(); done++ {
 		for ; sent < len(*queue) && sent-done < window && ctx.Err() == nil; sent++ {
 			if sent < window {
-				results[sent] = make(chan *Page, 1)
+				results[sent] = make(chan result, 1)
 			}
 			jobs <- job{(*queue)[sent], results[sent%window]}
 		}
 		if done == sent {
 			return
 		}
-		if page := <-results[done%window]; page != nil {
-			c.tally(page)
-			each(done, page)
+		r := <-results[done%window]
+		r.caught.Raise()
+		if r.visit != nil {
+			c.learnFrom(&r.visit.Page)
+			each(done, r.visit)
 		}
 	}
 }
 
-func (c *Crawler) tally(page *Page) {
-	c.decoy.tally(page)
-	c.rebuffs++
-	if !page.isRebuff() {
-		c.rebuffs = 0
+func (c *Crawler) learnFrom(p *fetched.Page) {
+	c.compareWithMissingPage(p)
+	if isUnserved(p) {
+		c.unservedInARow++
+	} else {
+		c.unservedInARow = 0
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/sitemapctl/sitemapctl/internal/read/fetched"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 	"github.com/sitemapctl/sitemapctl/internal/site/fetch"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
@@ -60,7 +61,7 @@ func TestPagesComeInOrderAndWithinTheCap(t *testing.T) {
 			time.Sleep(count(1))
 			count(-1)
 			return 404, ""
-		}, 7).Visit(t.Context(), addresses, func(p *Page) { got = append(got, p.URL.Raw) })
+		}, 7).Visit(t.Context(), addresses, func(p *fetched.Page) { got = append(got, p.URL.Raw) })
 		if !slices.Equal(got, addresses) || most != 7 {
 			t.Errorf("%d pages, in order: %v, %d at once", len(got), slices.Equal(got, addresses), most)
 		}
@@ -77,7 +78,7 @@ func TestAnInterruptKeepsWhatHadArrived(t *testing.T) {
 				<-ctx.Done()
 			}
 			return 404, ""
-		}, 2).Visit(ctx, numbered(9), func(p *Page) { got += p.URL.Rest })
+		}, 2).Visit(ctx, numbered(9), func(p *fetched.Page) { got += p.URL.Rest })
 		if got != "/0/2/3" {
 			t.Errorf("got %v", got)
 		}
@@ -92,8 +93,8 @@ func TestAServerThatKeepsRefusingIsLeftInPeace(t *testing.T) {
 		return 429, ""
 	}, 3)
 	visited := 0
-	c.Visit(t.Context(), numbered(500), func(*Page) { visited++ })
-	if !c.GaveUp() || visited != 51+MaxRebuffs {
+	c.Visit(t.Context(), numbered(500), func(*fetched.Page) { visited++ })
+	if !c.GaveUp() || visited != 51+MaxUnservedInARow {
 		t.Errorf("visited %d", visited)
 	}
 }
@@ -116,7 +117,7 @@ func TestAPageThatDripsFails(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		c, trouble := newCrawler(nil, 1), ""
 		c.Site = dripping{}
-		c.Visit(t.Context(), numbered(1), func(p *Page) { trouble = p.Trouble().In(words.English) })
+		c.Visit(t.Context(), numbered(1), func(p *fetched.Page) { trouble = p.Explanation().In(words.English) })
 		if trouble != "the page took over 30s to arrive" {
 			t.Errorf("got %q", trouble)
 		}
@@ -142,12 +143,12 @@ func TestSoft404s(t *testing.T) {
 			return 200, c.other
 		}, 2)
 		var guessed []string
-		crawler.Visit(t.Context(), []string{origin + "/", origin + "/real", origin + "/gone"}, func(p *Page) {
+		crawler.Visit(t.Context(), []string{origin + "/", origin + "/real", origin + "/gone"}, func(p *fetched.Page) {
 			if p.LooksMissing {
 				guessed = append(guessed, p.URL.Rest)
 			}
 		})
-		if !crawler.SpotsMissing() {
+		if !crawler.CanTellSoft404() {
 			guessed = nil
 		}
 		if got := strings.Join(guessed, " "); got != c.want {
@@ -157,15 +158,15 @@ func TestSoft404s(t *testing.T) {
 }
 
 func TestOutcomes(t *testing.T) {
-	for status, want := range map[int]Outcome{
-		200: Found, 204: Found, 301: Redirects, 308: Redirects, 400: Missing, 404: Missing, 410: Missing,
-		401: Refused, 403: Refused, 429: Refused, 500: Failed, 503: Failed,
+	for status, want := range map[int]fetched.Outcome{
+		200: fetched.Found, 204: fetched.Found, 301: fetched.Redirects, 308: fetched.Redirects, 400: fetched.Missing, 404: fetched.Missing, 410: fetched.Missing,
+		401: fetched.Refused, 403: fetched.Refused, 429: fetched.Refused, 500: fetched.Failed, 503: fetched.Failed,
 	} {
 		if got := outcomeOf(&fetch.Response{Status: status}); got != want {
 			t.Errorf("%d gives %d, want %d", status, got, want)
 		}
 	}
-	if outcomeOf(&fetch.Response{Status: 503, Header: http.Header{"Cf-Mitigated": {"challenge"}}}) != Refused {
+	if outcomeOf(&fetch.Response{Status: 503, Header: http.Header{"Cf-Mitigated": {"challenge"}}}) != fetched.Refused {
 		t.Error("a bot challenge is taken for a failure")
 	}
 }

@@ -17,7 +17,7 @@ func (m *mapper) settleEntries() {
 			c.LastMod = ""
 		}
 		switch {
-		case c.looksMissing && m.crawler.SpotsMissing():
+		case c.looksMissing && m.crawler.CanTellSoft404():
 			m.omit(softMissing, c.Loc, "")
 		case m.repeatsDirectory(c.Loc):
 			m.omit(notCanonical, c.Loc, "")

@@ -5,9 +5,13 @@ import (
 	"context"
 	"slices"
 
+	"github.com/sitemapctl/sitemapctl/internal/read/fetched"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 	"github.com/sitemapctl/sitemapctl/internal/site/fetch"
 )
+
+// DefaultMaxPages is the value of --max-pages unless it is given.
+const DefaultMaxPages = 100_000
 
 // Limits bound a crawl.
 type Limits struct {
@@ -20,8 +24,8 @@ type Limits struct {
 
 func (l Limits) excludes(address weburl.URL) bool { return l.Exclude != nil && l.Exclude(address) }
 
-// Reach is how far a crawl came.
-type Reach struct {
+// Extent is how far a crawl came.
+type Extent struct {
 	// Visited counts the addresses that were fetched, of those Queued so far.
 	Visited, Queued int
 	// Truncated says that MaxPages was not enough.
@@ -35,72 +39,88 @@ type Reach struct {
 	NoHome bool
 	// NeedsScript says that the home page seems to get its links from JavaScript.
 	NeedsScript bool
-	// MovedTo is where the home page redirects, if that is another origin.
-	MovedTo weburl.URL
+	// MovedTo is where the home page redirects, if that is another origin. Otherwise it is nil.
+	MovedTo *weburl.URL
 
 	seen map[uint64]struct{}
 }
 
 // Whole reports whether every link of the site was followed.
-func (r *Reach) Whole() bool {
-	return r.Visited == r.Queued && !r.Truncated && r.Endless == "" && r.Hidden == 0 && !r.NoHome && !r.NeedsScript
+func (e *Extent) Whole() bool {
+	return e.Visited == e.Queued && !e.Truncated && e.Endless == "" && e.Hidden == 0 && !e.NoHome && !e.NeedsScript
 }
 
 // Linked reports whether the crawl met address, fetched or not.
-func (r *Reach) Linked(address weburl.URL) bool {
+func (e *Extent) Linked(address weburl.URL) bool {
 	address = address.WithoutTracking()
-	_, seen := r.seen[address.Hash()]
+	_, seen := e.seen[address.Hash()]
 	return seen
 }
 
 // Follow visits the home page and, breadth first, each page of the site that
 // links lead to, once. It obeys robots.txt and nofollow, and drops tracking parameters.
-func (c *Crawler) Follow(ctx context.Context, limits Limits, each func(*Page, *Reach)) *Reach {
+func (c *Crawler) Follow(ctx context.Context, limits Limits, each func(*fetched.Page, *Extent)) *Extent {
 	f := &frontier{crawler: c, limits: limits, seen: map[uint64]struct{}{}}
-	reach := &Reach{NoHome: true, seen: f.seen}
+	extent := &Extent{NoHome: true, seen: f.seen}
 	f.add([]weburl.URL{c.Home.WithoutTracking()}, step{referrer: noReferrer})
-	reach.Queued = len(f.queue)
+	extent.Queued = len(f.queue)
 
-	c.inOrder(ctx, &f.queue, f.sift, func(index int, p *Page) {
+	get := func(ctx context.Context, address weburl.URL) *visit {
+		v := c.visit(ctx, address, true)
+		if v == nil {
+			return nil
+		}
+		if v.Outcome == fetched.Found {
+			v.Exclusion = c.exclusionOf(ctx, v)
+		}
+		f.keepNewLinks(v)
+		return v
+	}
+	c.inOrder(ctx, &f.queue, get, func(index int, v *visit) {
 		came := f.steps[index]
 		if came.referrer == noReferrer {
-			reach.noteHome(p, c.Home.Origin)
+			extent.noteHome(&v.Page, c.Home.Origin)
 		} else {
-			p.Referrer = f.queue[came.referrer]
+			v.Referrer = f.queue[came.referrer]
 		}
 		next := step{referrer: int32(index)}
-		if p.Outcome == Redirects {
+		if v.Outcome == fetched.Redirects {
 			next = step{referrer: came.referrer, redirects: came.redirects + 1}
 		}
-		if next.redirects <= fetch.MaxRedirects && reach.MovedTo.Origin == "" {
-			f.add(reach.listable(p), next)
+		if next.redirects <= fetch.MaxRedirects && extent.MovedTo == nil {
+			f.add(extent.listableLinks(v), next)
+			f.addRespelling(&v.Page, next)
 		}
-		if p.hides() && !limits.excludes(p.URL) {
-			reach.Hidden, reach.FirstHidden = reach.Hidden+1, cmp.Or(reach.FirstHidden, p.URL.Raw)
+		if mayHideLinks(&v.Page) && !limits.excludes(v.URL) {
+			extent.Hidden++
+			extent.FirstHidden = cmp.Or(extent.FirstHidden, v.URL.Raw)
 		}
-		reach.Visited, reach.Queued, reach.Truncated = reach.Visited+1, len(f.queue), f.full
-		each(p, reach)
+		extent.Visited++
+		extent.Queued = len(f.queue)
+		extent.Truncated = f.full
+		each(&v.Page, extent)
 	})
-	return reach
+	return extent
 }
 
 // noteHome takes the home page, or a page that it redirects to.
-func (r *Reach) noteHome(p *Page, origin weburl.Origin) {
+func (e *Extent) noteHome(p *fetched.Page, origin weburl.Origin) {
 	switch {
-	case p.Outcome == Found && p.Facts.HTML:
-		r.NoHome, r.NeedsScript = false, p.Facts.NeedsScript
-	case p.Outcome == Redirects && p.Location.Origin != origin:
-		r.MovedTo = p.Location
+	case p.Outcome == fetched.Found && p.Facts.HTML:
+		e.NoHome = false
+		e.NeedsScript = p.Facts.NeedsScript
+	case p.Outcome == fetched.Redirects && p.Location != nil && p.Location.Origin != origin:
+		e.MovedTo = p.Location
 	}
 }
 
-// listable drops the leads that are too long for a sitemap. One on an ordinary
-// page is an oddity; one on a page nearly as long shows a trap.
-func (r *Reach) listable(p *Page) []weburl.URL {
-	leads := slices.DeleteFunc(p.leads, func(link weburl.URL) bool { return len(link.String()) >= maxAddress })
-	if len(leads) < len(p.leads) && len(p.URL.Raw) > maxAddress/2 && r.Endless == "" {
+// listableLinks drops the links that are too long for a sitemap. One on an ordinary
+// page is an oddity, but one on a page nearly as long shows that links grow without end.
+func (e *Extent) listableLinks(v *visit) []weburl.URL {
+	links := slices.DeleteFunc(v.newLinks, func(link weburl.URL) bool { return len(link.String()) >= maxAddress })
+	if len(links) < len(v.newLinks) && len(v.URL.Raw) > maxAddress/2 && e.Endless == "" {
 		const shown = 100
-		r.Endless = p.URL.Raw[:shown]
+		e.Endless = v.URL.Raw[:shown]
 	}
-	return leads
+	return links
 }

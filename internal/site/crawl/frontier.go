@@ -5,9 +5,9 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/sitemapctl/sitemapctl/internal/read/fetched"
 	"github.com/sitemapctl/sitemapctl/internal/read/robots"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
-	"github.com/sitemapctl/sitemapctl/internal/site/fetch"
 )
 
 // maxAddress is the length from which no sitemap may list a URL.
@@ -35,31 +35,34 @@ type step struct {
 
 const noReferrer = -1
 
-// sift leaves in p only the links that may add to the frontier, so that the
-// pages that wait for their turn take little memory.
-func (f *frontier) sift(p *Page) {
+// keepNewLinks leaves in p only the links that may add to the frontier, so that
+// the pages that wait to be handed over take little memory.
+func (f *frontier) keepNewLinks(p *visit) {
 	var links []weburl.URL
 	switch p.Outcome {
-	case Redirects:
-		links = []weburl.URL{p.Location}
-	case Found:
+	case fetched.Redirects:
+		if p.Location != nil {
+			links = []weburl.URL{*p.Location}
+		}
+	case fetched.Found:
 		if !p.Facts.NoFollow.For(robots.Self) {
 			links = p.Facts.Links
 		}
-		links, p.Facts.Links = append(links, p.Facts.Canonicals...), nil
+		links = append(links, p.Facts.Canonicals...)
+		p.Facts.Links = nil
 	}
 	// One step into what is excluded finds what only it links to, and no endless calendar.
-	fenced := p.Outcome == Found && f.limits.excludes(p.URL)
+	inExcluded := p.Outcome == fetched.Found && f.limits.excludes(p.URL)
 
 	f.mu.RLock()
 	defer f.mu.RUnlock()
 	for _, link := range links {
 		link, ours := f.onSite(link)
-		if !ours || fenced && f.limits.excludes(link) {
+		if !ours || inExcluded && f.limits.excludes(link) {
 			continue
 		}
 		if _, old := f.seen[link.Hash()]; !old && !f.full {
-			p.leads = append(p.leads, link)
+			p.newLinks = append(p.newLinks, link)
 		}
 	}
 }
@@ -68,7 +71,7 @@ func (f *frontier) sift(p *Page) {
 func (f *frontier) onSite(link weburl.URL) (weburl.URL, bool) {
 	home := f.crawler.Home
 	if link.Origin != home.Origin || link.Traits&(weburl.Unusual|weburl.Credentials) != 0 {
-		if link.Origin == "" || !fetch.SameSite(link.Origin, home.Origin) {
+		if !weburl.SameSite(link.Origin, home.Origin) {
 			return link, false
 		}
 		link = home.WithRest(link.RequestURI())
@@ -86,7 +89,7 @@ func (f *frontier) add(links []weburl.URL, by step) {
 		if _, old := f.seen[hash]; old {
 			continue
 		}
-		if isAsset(link) || f.crawler.closed(link) {
+		if isAsset(link) || f.crawler.isClosed(link) {
 			// Only orphans need these remembered, and a site can make up any number.
 			const unvisitedPerPage = 8
 			if len(f.seen)/unvisitedPerPage < max(f.limits.MaxPages, window) {
@@ -94,13 +97,31 @@ func (f *frontier) add(links []weburl.URL, by step) {
 			}
 			continue
 		}
-		if len(f.queue) >= f.limits.MaxPages {
-			f.full = true
+		if !f.enqueue(link, by) {
 			return
 		}
-		f.seen[hash] = struct{}{}
-		f.queue, f.steps = append(f.queue, link.String()), append(f.steps, by)
 	}
+}
+
+// addRespelling follows a redirect to another spelling of the same URL, which add would take for a page already seen.
+func (f *frontier) addRespelling(p *fetched.Page, by step) {
+	if p.Outcome == fetched.Redirects && p.Location != nil && p.URL.Respells(*p.Location) && !f.crawler.isClosed(*p.Location) {
+		f.mu.Lock()
+		defer f.mu.Unlock()
+		f.enqueue(*p.Location, by)
+	}
+}
+
+// enqueue reports whether there was room. The caller holds the lock.
+func (f *frontier) enqueue(link weburl.URL, by step) bool {
+	if len(f.queue) >= f.limits.MaxPages {
+		f.full = true
+		return false
+	}
+	f.seen[link.Hash()] = struct{}{}
+	f.queue = append(f.queue, link.String())
+	f.steps = append(f.steps, by)
+	return true
 }
 
 // isAsset tells by its name a file that is surely no page.

@@ -2,10 +2,9 @@ package crawl
 
 import (
 	"net/http"
-	"slices"
 
+	"github.com/sitemapctl/sitemapctl/internal/read/fetched"
 	"github.com/sitemapctl/sitemapctl/internal/read/page"
-	"github.com/sitemapctl/sitemapctl/internal/read/robots"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
 )
@@ -38,6 +37,8 @@ const (
 	noIndex omission = iota
 	notCanonical
 	closedToEngines
+	errorPage
+	lateRefresh
 	softMissing
 	broken
 	refused
@@ -45,20 +46,22 @@ const (
 )
 
 var omissionKeys = [omissionCount]string{
-	"crawl.note.noindex", "crawl.note.not-canonical", "crawl.note.closed",
+	"crawl.note.noindex", "crawl.note.not-canonical", "crawl.note.closed", "crawl.note.error-page", "crawl.note.refresh",
 	"crawl.note.soft-404", "crawl.note.broken", "crawl.note.refused",
 }
+
+var omissionOf = [...]omission{page.ErrorPage: errorPage, page.Refreshes: lateRefresh, page.NoIndex: noIndex,
+	page.NotCanonical: notCanonical, page.Blocked: closedToEngines}
 
 // mapper builds a Map from the pages of a crawl.
 type mapper struct {
 	Map
 	crawler *Crawler
 	limits  Limits
-	robots  *robots.File
 
 	candidates []candidate
 	lost       int
-	homePage   *Page
+	homePage   *fetched.Page
 	omitted    [omissionCount]struct {
 		count         int
 		url, referrer string
@@ -73,47 +76,35 @@ type candidate struct {
 // maxNamed is how many lost pages are named one by one.
 const maxNamed = 10
 
-func (m *mapper) add(p *Page) {
+func (m *mapper) add(p *fetched.Page) {
 	if p.Referrer == "" {
 		m.homePage = p
 	}
 	if m.limits.excludes(p.URL) {
 		return
 	}
-	if p.Outcome == Found && p.Facts.TooManyLinks {
+	if p.Outcome == fetched.Found && p.Facts.TooManyLinks {
 		m.lose(p, words.New("crawl.too-many-links", words.Count(page.MaxLinks)))
 	}
 	switch {
-	case p.Outcome == Refused && !p.isRebuff() && p.Status >= http.StatusBadRequest && p.Referrer != "":
+	case p.Outcome == fetched.Refused && !isUnserved(p) && p.Status >= http.StatusBadRequest && p.Referrer != "":
 		m.omit(refused, p.URL.Raw, p.Referrer)
-		if p.hides() {
+		if mayHideLinks(p) {
 			m.Refused = append(m.Refused, p.URL.Raw)
 		}
-	case p.Outcome == Failed, p.Outcome == Refused:
-		m.lose(p, p.Trouble())
-	case p.Outcome == Missing && p.Referrer != "":
+	case p.Outcome == fetched.Failed, p.Outcome == fetched.Refused:
+		m.lose(p, p.Explanation())
+	case p.Outcome == fetched.Missing && p.Referrer != "":
 		m.omit(broken, p.URL.Raw, p.Referrer)
-	case p.Outcome != Found || !p.Facts.HTML || p.Facts.Empty:
-	case p.NoIndex():
-		m.omit(noIndex, p.URL.Raw, p.Referrer)
-	case ClosedToEngines(m.robots, p.URL):
-		m.omit(closedToEngines, p.URL.Raw, p.Referrer)
-	case p.Indexable():
-		m.candidates = append(m.candidates, candidate{Entry{p.URL.Raw, p.Facts.Modified}, p.Facts.ModifiedByServer, p.LooksMissing})
+	case p.Outcome != fetched.Found || p.Exclusion == page.NotAPage:
+	case p.Exclusion != page.NotExcluded:
+		m.omit(omissionOf[p.Exclusion], p.URL.Raw, p.Referrer)
 	default:
-		m.omit(notCanonical, p.URL.Raw, p.Referrer)
+		m.candidates = append(m.candidates, candidate{Entry{p.URL.Raw, p.Facts.Modified}, p.Facts.ModifiedByServer, p.LooksMissing})
 	}
 }
 
-// ClosedToEngines reports whether file keeps any search engine from address.
-func ClosedToEngines(file *robots.File, address weburl.URL) bool {
-	return slices.ContainsFunc([]robots.Agent{robots.Google, robots.Bing, robots.Yandex}, func(agent robots.Agent) bool {
-		_, blocked := file.For(agent).Blocks(address.RequestURI())
-		return blocked
-	})
-}
-
-func (m *mapper) lose(p *Page, why words.Message) {
+func (m *mapper) lose(p *fetched.Page, why words.Message) {
 	m.lost++
 	if m.lost <= maxNamed {
 		m.gap("crawl.gap.page", words.Text("url", p.URL.Raw), words.Nested("trouble", why))
@@ -130,54 +121,54 @@ func (m *mapper) omit(why omission, url, referrer string) {
 
 func (m *mapper) gap(key string, args ...words.Arg) { m.Gaps = append(m.Gaps, words.New(key, args...)) }
 
-func (m *mapper) finish(reach *Reach) *Map {
+func (m *mapper) finish(extent *Extent) *Map {
 	m.settleEntries()
-	m.findGaps(reach)
+	m.findGaps(extent)
 	for why, o := range m.omitted {
 		if o.count > 0 {
 			m.Notes = append(m.Notes, words.New(omissionKeys[why], words.Count(o.count), words.Text("url", o.url), words.Text("referrer", o.referrer)))
 		}
 	}
-	if home := m.homePage; home != nil && home.Outcome == Found {
+	if home := m.homePage; home != nil && home.Outcome == fetched.Found {
 		if canonical, other := home.Facts.CanonicalOtherThan(home.URL); other && canonical.Origin != m.Home.Origin {
 			m.Notes = append(m.Notes, words.New("crawl.note.other-origin",
 				words.Text("named", string(canonical.Origin)), words.Text("crawled", string(m.Home.Origin))))
 		}
 	}
-	m.NeedsScript = reach.NeedsScript
+	m.NeedsScript = extent.NeedsScript
 	if m.NeedsScript {
 		m.Notes = append(m.Notes, words.New("crawl.note.script", words.Text("url", m.Home.Raw)))
 	}
 	return &m.Map
 }
 
-func (m *mapper) findGaps(reach *Reach) {
+func (m *mapper) findGaps(extent *Extent) {
 	home := words.Text("url", m.Home.Raw)
 	if m.lost > maxNamed {
 		m.gap("crawl.gap.more", words.Count(m.lost-maxNamed))
 	}
 	switch {
-	case !reach.NoHome || m.lost > 0:
+	case !extent.NoHome || m.lost > 0:
 	case m.homePage == nil:
 		m.gap("crawl.gap.closed", home)
-	case m.homePage.Outcome == Redirects:
+	case m.homePage.Outcome == fetched.Redirects && m.homePage.Location != nil:
 		m.gap("crawl.gap.moved", home, words.Text("location", weburl.Redact(m.homePage.Location.Raw)))
-	case m.homePage.Outcome == Found:
+	case m.homePage.Outcome == fetched.Found:
 		m.gap("crawl.gap.not-html", home)
 	default:
-		m.gap("crawl.gap.page", home, words.Nested("trouble", m.homePage.Trouble()))
+		m.gap("crawl.gap.page", home, words.Nested("trouble", m.homePage.Explanation()))
 	}
 	// Past a quarter of the site, refusals are bot protection and no private area.
-	if 4*len(m.Refused) > reach.Visited {
+	if 4*len(m.Refused) > extent.Visited {
 		m.gap("crawl.gap.refused", words.Count(len(m.Refused)), words.Text("url", m.Refused[0]))
 	}
 	if m.crawler.GaveUp() {
-		m.gap("crawl.gap.gave-up", words.Count(MaxRebuffs))
+		m.gap("crawl.gap.gave-up", words.Count(MaxUnservedInARow))
 	}
-	if reach.Truncated {
+	if extent.Truncated {
 		m.gap("crawl.gap.max-pages", words.Count(m.limits.MaxPages))
 	}
-	if reach.Endless != "" {
-		m.gap("crawl.gap.endless", words.Text("url", reach.Endless))
+	if extent.Endless != "" {
+		m.gap("crawl.gap.endless", words.Text("url", extent.Endless))
 	}
 }

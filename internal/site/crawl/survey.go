@@ -3,12 +3,10 @@ package crawl
 import (
 	"context"
 	"errors"
-	"io"
-	"net/http"
 	"slices"
 	"time"
 
-	"github.com/sitemapctl/sitemapctl/internal/read/robots"
+	"github.com/sitemapctl/sitemapctl/internal/read/fetched"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 	"github.com/sitemapctl/sitemapctl/internal/site/fetch"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
@@ -38,52 +36,39 @@ func Survey(ctx context.Context, start weburl.URL, options Options) (*Map, error
 			return nil, err
 		}
 		tried = append(tried, home.Origin)
-		if movedTo.Origin == "" || !fetch.SameSite(movedTo.Origin, home.Origin) || slices.Contains(tried, movedTo.Origin) {
+		if movedTo == nil || !weburl.SameSite(movedTo.Origin, home.Origin) || slices.Contains(tried, movedTo.Origin) {
 			return found, nil
 		}
 		home = movedTo.WithRest(home.Rest)
 	}
 }
 
-func survey(ctx context.Context, site fetch.Site, home weburl.URL, options Options) (found *Map, movedTo weburl.URL) {
+func survey(ctx context.Context, site fetch.Site, home weburl.URL, options Options) (found *Map, movedTo *weburl.URL) {
 	c := &Crawler{Site: site, Home: home, Options: options.Fetch, Now: options.Now, Dates: true}
 	m := &mapper{crawler: c, limits: options.Limits, Map: Map{Home: home}}
 	if !options.Fetch.IgnoreRobots {
-		file, trouble := readRobots(ctx, site, home)
-		if trouble.Key != "" {
-			m.Gaps = append(m.Gaps, trouble)
-			return &m.Map, weburl.URL{}
+		robots := fetch.GetRobots(ctx, site, home.WithRest("/robots.txt"), false)
+		if robots.IsUnavailable() {
+			m.Gaps = append(m.Gaps, robotsGap(robots))
+			return &m.Map, nil
 		}
-		c.Robots, m.robots = file.For(robots.Self), file
+		c.Robots = robots.Rules
 	}
-	reach := c.Follow(ctx, options.Limits, func(p *Page, reach *Reach) {
+	extent := c.Follow(ctx, options.Limits, func(p *fetched.Page, extent *Extent) {
 		m.add(p)
 		if options.OnProgress != nil {
-			options.OnProgress(reach.Visited, reach.Queued)
+			options.OnProgress(extent.Visited, extent.Queued)
 		}
 	})
-	return m.finish(reach), reach.MovedTo
+	return m.finish(extent), extent.MovedTo
 }
 
-// readRobots says what is wrong if it cannot be known which pages are closed.
-func readRobots(ctx context.Context, site fetch.Site, home weburl.URL) (*robots.File, words.Message) {
-	p := &Page{URL: home.WithRest("/robots.txt")}
-	response, err := site.Get(ctx, p.URL, fetch.File)
-	var data []byte
-	if err == nil {
-		p.Status = response.Status
-		if p.Status < http.StatusMultipleChoices {
-			data, err = io.ReadAll(io.LimitReader(response.Body, robots.MaxBytes))
-		}
-		_ = response.Body.Close()
+// robotsGap says why it cannot be known which pages are closed.
+func robotsGap(robots *fetched.Robots) words.Message {
+	p := fetched.Page{Status: robots.Status}
+	key := "crawl.gap.robots"
+	if failure, ok := errors.AsType[*fetched.Failure](robots.Failure); ok {
+		p.Failure, key = failure, "crawl.gap.page"
 	}
-	p.Failure, _ = errors.AsType[*fetch.Failure](err)
-	switch {
-	case p.Failure != nil && p.Failure.Problem != fetch.RedirectLoop:
-		return nil, words.New("crawl.gap.page", words.Text("url", p.URL.Raw), words.Nested("trouble", p.Trouble()))
-	case p.Status >= http.StatusInternalServerError, p.Status == http.StatusTooManyRequests:
-		return nil, words.New("crawl.gap.robots", words.Text("url", p.URL.Raw), words.Nested("trouble", p.Trouble()))
-	default:
-		return robots.Parse(data), words.Message{}
-	}
+	return words.New(key, words.Text("url", robots.URL.Raw), words.Nested("trouble", p.Explanation()))
 }

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"sync/atomic"
 	"time"
+
+	"github.com/sitemapctl/sitemapctl/internal/read/fetched"
 )
 
 // maxDownloadTime ends a server that drips just fast enough for the timeout.
@@ -44,7 +46,7 @@ func send(d *download) (*attempt, error) {
 	request, transport, failure := a.prepare(ctx)
 	if failure != nil {
 		cancel()
-		return nil, failure.at(d.route.published)
+		return nil, failure.At(d.route.published)
 	}
 	a.watchdog = time.AfterFunc(c.options.Timeout, func() {
 		a.stalled.Store(true)
@@ -61,6 +63,9 @@ func send(d *download) (*attempt, error) {
 		_ = a.reply.Body.Close()
 		a.reply.Body = http.NoBody
 	}
+	if a.reply.Body == nil { // net/http lets a caller's transport leave it out
+		a.reply.Body = http.NoBody
+	}
 	a.stage.Store(int32(readingBody))
 	return a, nil
 }
@@ -68,7 +73,7 @@ func send(d *download) (*attempt, error) {
 // advance ignores a late word from a dial whose connection was not needed after all.
 func (a *attempt) advance(from, to stage) { a.stage.CompareAndSwap(int32(from), int32(to)) }
 
-func (a *attempt) prepare(ctx context.Context) (*http.Request, *http.Transport, *Failure) {
+func (a *attempt) prepare(ctx context.Context) (*http.Request, http.RoundTripper, *fetched.Failure) {
 	c, r := a.download.client, a.download.route
 	method, body := http.MethodGet, io.Reader(nil)
 	if a.download.contentType != "" {
@@ -76,19 +81,21 @@ func (a *attempt) prepare(ctx context.Context) (*http.Request, *http.Transport, 
 	}
 	request, err := http.NewRequestWithContext(ctx, method, wireForm(r.actual.String()), body)
 	if err != nil {
-		return nil, nil, fail(ConnectionFailed, "unreachable", innermost(err))
+		return nil, nil, fail(fetched.ConnectionFailed, "unreachable", innermost(err))
 	}
 	c.setHeaders(request, r)
 	if body != nil {
 		request.Header.Set("Content-Type", a.download.contentType)
 	}
 	proxy, err := c.options.Network.Proxy(request.URL)
-	a.proxied = proxy != nil
+	a.proxied = proxy != nil && c.options.Transport == nil
 	switch host := r.actual.Origin.Host(); {
 	case err != nil:
-		return nil, nil, fail(ConnectionFailed, "proxy", innermost(err))
+		return nil, nil, fail(fetched.ConnectionFailed, "proxy", innermost(err))
 	case r.remap == nil && c.guard.refuses(host):
-		return nil, nil, fail(AddressRefused, "private", host)
+		return nil, nil, fail(fetched.AddressRefused, "private", host)
+	case c.options.Transport != nil:
+		return request, c.options.Transport, nil
 	case r.remap != nil || a.proxied:
 		return request, c.trusted, nil
 	default:
@@ -114,27 +121,27 @@ func (a *attempt) explain(err error) error {
 		return d.ctx.Err()
 	}
 	reached, timeout := stage(a.stage.Load()), d.client.options.Timeout.String()
-	var failure *Failure
+	var failure *fetched.Failure
 	switch {
 	case !a.stalled.Load():
 		failure = diagnose(err, reached, a.proxied)
 	case reached == connecting:
-		failure = fail(Timeout, "connect", timeout)
+		failure = fail(fetched.Timeout, "connect", timeout)
 	case reached == handshaking:
-		failure = fail(TLSFailed, "no-answer", timeout)
+		failure = fail(fetched.TLSFailed, "no-answer", timeout)
 	case reached == readingBody:
-		failure = fail(Timeout, "body", timeout)
+		failure = fail(fetched.Timeout, "body", timeout)
 	default:
-		failure = fail(Timeout, "reply", timeout)
+		failure = fail(fetched.Timeout, "reply", timeout)
 	}
-	return failure.at(d.route.published)
+	return failure.At(d.route.published)
 }
 
 // readWire reads the body as it was sent.
 func (a *attempt) readWire(p []byte) (int, error) {
 	d := a.download
 	if a.wireErr == nil && d.waited >= maxDownloadTime {
-		a.wireErr = fail(TooSlow, "download", "").at(d.route.published)
+		a.wireErr = fail(fetched.TooSlow, "download", "").At(d.route.published)
 	}
 	if a.wireErr != nil {
 		return 0, a.wireErr

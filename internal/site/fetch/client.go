@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/sitemapctl/sitemapctl/internal/read/fetched"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 )
 
@@ -57,6 +58,7 @@ func (c *Client) Close() error {
 
 // Get implements [Site].
 func (c *Client) Get(ctx context.Context, address weburl.URL, kind Kind) (*Response, error) {
+	// A redirect to another spelling of the same URL is no loop, so these are not keys.
 	var visited []string
 	firstRedirect := 0
 	for {
@@ -74,20 +76,20 @@ func (c *Client) Get(ctx context.Context, address weburl.URL, kind Kind) (*Respo
 		if problem == weburl.None {
 			next = next.WithRest(next.RequestURI())
 			c.scope.noteRedirect(address.Origin, next.Origin)
-			response.Location = next
+			response.Location = &next
 		}
 		if kind == Page {
 			return response, nil
 		}
 		d.attempt.finish()
-		visited = append(visited, address.Key())
+		visited = append(visited, address.WithoutFragment().String())
 		switch {
 		case problem != weburl.None:
-			return nil, fail(InvalidResponse, "location", location).at(address)
-		case slices.Contains(visited, next.Key()):
-			return nil, fail(RedirectLoop, "loop", next.String()).at(address)
+			return nil, fail(fetched.InvalidResponse, "location", location).At(address)
+		case slices.Contains(visited, next.String()):
+			return nil, fail(fetched.RedirectLoop, "loop", next.String()).At(address)
 		case len(visited) > MaxRedirects:
-			return nil, fail(RedirectLoop, "too-many", strconv.Itoa(MaxRedirects)).at(address)
+			return nil, fail(fetched.RedirectLoop, "too-many", strconv.Itoa(MaxRedirects)).At(address)
 		}
 		address, firstRedirect = next, cmp.Or(firstRedirect, response.Status)
 	}

@@ -166,6 +166,11 @@ func TestRedirects(t *testing.T) {
 	}
 }
 
+func TestARedirectToAnotherSpellingIsNoLoop(t *testing.T) {
+	world := newWorld(t, inTurn(answers(301, "Location", "/a?f%5Bc%5D=1"), says("ok")))
+	expect(t, open(t, "/", world.options()), "/a?f[c]=1", "ok")
+}
+
 func TestThePathIsSentAsWritten(t *testing.T) {
 	client := open(t, "/", newWorld(t, func(w http.ResponseWriter, r *http.Request) { says(r.RequestURI)(w, r) }).options())
 	expect(t, client, "/a%2Fb|c ñ%?q=a|b#top", "/a%2Fb%7Cc%20%C3%B1%25?q=a|b")

@@ -8,6 +8,8 @@ import (
 	"sync"
 
 	"github.com/klauspost/compress/gzip"
+
+	"github.com/sitemapctl/sitemapctl/internal/read/fetched"
 )
 
 // gzipReaders saves 40 KB of allocation for each page.
@@ -55,7 +57,7 @@ func (a *attempt) read(p []byte) (int, error) {
 func (a *attempt) chooseDecoder() error {
 	switch encoding := contentEncoding(a.reply); {
 	case encoding == "br", encoding == "zstd", encoding == "deflate", encoding == "compress":
-		return fail(InvalidResponse, "encoding", encoding).at(a.download.route.published)
+		return fail(fetched.InvalidResponse, "encoding", encoding).At(a.download.route.published)
 	case isGzip(encoding):
 		reader, ok := gzipReaders.Get().(*gzip.Reader)
 		if !ok {
@@ -83,5 +85,5 @@ func (a *attempt) explainGzip(err error) error {
 	case errors.Is(err, io.ErrUnexpectedEOF):
 		cause = "cut-short"
 	}
-	return fail(GzipCorrupt, cause, "").at(a.download.route.published)
+	return fail(fetched.GzipCorrupt, cause, "").At(a.download.route.published)
 }

@@ -9,6 +9,9 @@ import (
 	"net"
 	"strings"
 	"time"
+
+	"github.com/sitemapctl/sitemapctl/internal/read/fetched"
+	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 )
 
 // stage is how far a request has come.
@@ -22,41 +25,45 @@ const (
 	readingBody
 )
 
+func fail(problem fetched.Problem, cause, detail string) *fetched.Failure {
+	return &fetched.Failure{Problem: problem, Cause: cause, Detail: weburl.Redact(detail)}
+}
+
 // diagnose names an error of the HTTP transport.
-func diagnose(err error, reached stage, proxied bool) *Failure {
-	failure, fromDialer := errors.AsType[*Failure](err)
+func diagnose(err error, reached stage, proxied bool) *fetched.Failure {
+	failure, fromDialer := errors.AsType[*fetched.Failure](err)
 	netErr, fromNetwork := errors.AsType[*net.OpError](err)
 	switch {
 	case proxied && (reached == connecting || fromNetwork && netErr.Op == "proxyconnect"):
-		return fail(ConnectionFailed, "proxy", innermost(err))
+		return fail(fetched.ConnectionFailed, "proxy", innermost(err))
 	case fromDialer:
 		return failure
 	case reached == connecting:
-		return fail(ConnectionFailed, "unreachable", innermost(err))
+		return fail(fetched.ConnectionFailed, "unreachable", innermost(err))
 	// Under TLS 1.3 the server's objection comes after the handshake seems done.
 	case reached == handshaking, reached == awaitingReply && fromNetwork && netErr.Op == "remote error":
 		return diagnoseTLS(err)
 	case reached == readingBody && strings.Contains(err.Error(), "chunk"):
-		return fail(InvalidResponse, "chunks", "")
+		return fail(fetched.InvalidResponse, "chunks", "")
 	case reached == readingBody, reached == readingHeader && (fromNetwork || errors.Is(err, io.ErrUnexpectedEOF)):
-		return fail(ConnectionLost, "mid-reply", "")
+		return fail(fetched.ConnectionLost, "mid-reply", "")
 	case reached == readingHeader:
-		return fail(InvalidResponse, "not-http", innermost(err))
+		return fail(fetched.InvalidResponse, "not-http", innermost(err))
 	// net/http has no error value for a server that speaks before it is asked.
 	case strings.Contains(err.Error(), "readLoopPeekFailLocked: %!w(<nil>)"):
-		return fail(InvalidResponse, "not-http", "unsolicited response")
+		return fail(fetched.InvalidResponse, "not-http", "unsolicited response")
 	default:
-		return fail(ConnectionLost, "before-reply", "")
+		return fail(fetched.ConnectionLost, "before-reply", "")
 	}
 }
 
-func diagnoseTLS(err error) *Failure {
+func diagnoseTLS(err error) *fetched.Failure {
 	if _, ok := errors.AsType[tls.RecordHeaderError](err); ok {
-		return fail(TLSFailed, "not-tls", "")
+		return fail(fetched.TLSFailed, "not-tls", "")
 	}
 	rejected, ok := errors.AsType[*tls.CertificateVerificationError](err)
 	if !ok || len(rejected.UnverifiedCertificates) == 0 {
-		return fail(TLSFailed, "handshake", innermost(err))
+		return fail(fetched.TLSFailed, "handshake", innermost(err))
 	}
 	// The certificates are asked, not the error, whose type depends on the system.
 	leaf := rejected.UnverifiedCertificates[0]
@@ -64,17 +71,17 @@ func diagnoseTLS(err error) *Failure {
 	_, unknownAuthority := errors.AsType[x509.UnknownAuthorityError](err)
 	switch now := time.Now(); {
 	case now.After(leaf.NotAfter):
-		return fail(TLSFailed, "expired", leaf.NotAfter.UTC().Format(time.DateOnly))
+		return fail(fetched.TLSFailed, "expired", leaf.NotAfter.UTC().Format(time.DateOnly))
 	case now.Before(leaf.NotBefore):
-		return fail(TLSFailed, "not-yet-valid", leaf.NotBefore.UTC().Format(time.DateOnly))
+		return fail(fetched.TLSFailed, "not-yet-valid", leaf.NotBefore.UTC().Format(time.DateOnly))
 	case wrongHost:
-		return fail(TLSFailed, "wrong-host", namesOf(leaf))
+		return fail(fetched.TLSFailed, "wrong-host", namesOf(leaf))
 	case bytes.Equal(leaf.RawIssuer, leaf.RawSubject):
-		return fail(TLSFailed, "self-signed", "")
+		return fail(fetched.TLSFailed, "self-signed", "")
 	case unknownAuthority:
-		return fail(TLSFailed, "unknown-authority", leaf.Issuer.String())
+		return fail(fetched.TLSFailed, "unknown-authority", leaf.Issuer.String())
 	default:
-		return fail(TLSFailed, "certificate", innermost(err))
+		return fail(fetched.TLSFailed, "certificate", innermost(err))
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/sitemapctl/sitemapctl/internal/read/fetched"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 )
 
@@ -80,7 +81,7 @@ func (d dialer) dial(ctx context.Context, _, hostPort string) (net.Conn, error) 
 		first := addresses[0].Unmap()
 		addresses = d.guard.admit(host, addresses)
 		if len(addresses) == 0 {
-			return nil, fail(AddressRefused, "private", first.String())
+			return nil, fail(fetched.AddressRefused, "private", first.String())
 		}
 	}
 	conn, err := d.race(ctx, addresses, uint16(port))
@@ -89,9 +90,9 @@ func (d dialer) dial(ctx context.Context, _, hostPort string) (net.Conn, error) 
 	case err == nil:
 		return conn, nil
 	case errors.Is(err, syscall.ECONNREFUSED), errors.Is(err, windowsRefused):
-		return nil, fail(ConnectionFailed, "refused", hostPort)
+		return nil, fail(fetched.ConnectionFailed, "refused", hostPort)
 	default:
-		return nil, fail(ConnectionFailed, "unreachable", innermost(err))
+		return nil, fail(fetched.ConnectionFailed, "unreachable", innermost(err))
 	}
 }
 
@@ -105,9 +106,9 @@ func (d dialer) resolve(ctx context.Context, host string) ([]netip.Addr, error) 
 	case err == nil && len(addresses) > 0:
 		return addresses, nil
 	case err == nil, dnsErr != nil && dnsErr.IsNotFound:
-		return nil, fail(DNSFailed, "no-such-host", host)
+		return nil, fail(fetched.DNSFailed, "no-such-host", host)
 	default:
-		return nil, fail(DNSFailed, "no-answer", host)
+		return nil, fail(fetched.DNSFailed, "no-answer", host)
 	}
 }
 

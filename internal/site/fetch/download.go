@@ -7,6 +7,8 @@ import (
 	"io"
 	"net/http"
 	"time"
+
+	"github.com/sitemapctl/sitemapctl/internal/read/fetched"
 )
 
 // download is one address, through all its attempts. As the body of a
@@ -84,8 +86,8 @@ func (d *download) backOff(atLeast time.Duration) error {
 }
 
 func isLost(err error) bool {
-	failure, ok := errors.AsType[*Failure](err)
-	return ok && failure.Problem == ConnectionLost && failure.Cause != "changed"
+	failure, ok := errors.AsType[*fetched.Failure](err)
+	return ok && failure.Problem == fetched.ConnectionLost && failure.Cause != "changed"
 }
 
 func (d *download) Read(p []byte) (int, error) {
@@ -121,7 +123,7 @@ func (d *download) resume() error {
 	skipped := crc32.NewIEEE()
 	_, err := io.CopyN(skipped, readerFunc(d.attempt.read), d.given)
 	if errors.Is(err, io.EOF) || err == nil && skipped.Sum32() != d.checksum {
-		return fail(ConnectionLost, "changed", "").at(d.route.published)
+		return fail(fetched.ConnectionLost, "changed", "").At(d.route.published)
 	}
 	return err
 }

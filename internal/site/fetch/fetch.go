@@ -18,7 +18,7 @@ import (
 // Site is where files and pages come from. It is safe for concurrent use.
 type Site interface {
 	// Get returns the reply whatever its status. Its error, and that of the
-	// body, is a *Failure or the context's error.
+	// body, is a *fetched.Failure or the context's error.
 	Get(ctx context.Context, address weburl.URL, kind Kind) (*Response, error)
 	Close() error
 }
@@ -37,13 +37,14 @@ const (
 type Response struct {
 	// URL is the final address, as published: never a remap's destination.
 	URL weburl.URL
-	// Path is the file that was opened, if the site is a folder.
-	Path   string
-	Status int
-	Header http.Header
-	// Location is where a Page's redirect leads, as published. Its Origin is
-	// empty if the reply names no valid address.
-	Location weburl.URL
+	// Path is the file that was opened, if the site is a folder. Name is the
+	// part of it within the folder, with slashes.
+	Path, Name string
+	Status     int
+	Header     http.Header
+	// Location is where a Page's redirect leads, as published. It is nil if the
+	// reply names no valid address.
+	Location *weburl.URL
 	// RedirectStatus is that of the first redirect followed, or 0.
 	RedirectStatus int
 	// Encoded says that the transport was gzip. Body has that undone.
@@ -70,6 +71,9 @@ type Options struct {
 	// Untrusted says that the target itself came from a stranger, so it may
 	// not be private either.
 	Untrusted bool
+	// Transport, if set, carries every request in place of this package's own
+	// dialer. As with a proxy, a private host can then be told only by its name.
+	Transport http.RoundTripper
 	Network   Network
 }
 

@@ -13,6 +13,7 @@ import (
 	"strings"
 	"syscall"
 
+	"github.com/sitemapctl/sitemapctl/internal/read/fetched"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 )
 
@@ -46,8 +47,8 @@ func (f *Folder) Get(ctx context.Context, address weburl.URL, kind Kind) (*Respo
 	if kind == Page && address.CleanPath()+"/" == f.base.Dir() {
 		name, covered = "", true
 	}
-	if !covered || f.base.Origin != "" && address.Origin != f.base.Origin {
-		return nil, fail(NotOnDisk, "elsewhere", f.root.Name()).at(address)
+	if !covered || !f.base.IsZero() && address.Origin != f.base.Origin {
+		return nil, fail(fetched.NotOnDisk, "elsewhere", f.root.Name()).At(address)
 	}
 	switch {
 	case kind == File:
@@ -73,7 +74,7 @@ func (f *Folder) Beside(address weburl.URL) (*Response, error) {
 
 // openFirst opens the first of the escaped names that is a file.
 func (f *Folder) openFirst(address weburl.URL, kind Kind, names ...string) (*Response, error) {
-	failure := fail(NotOnDisk, "missing", f.pathOf(weburl.Unescape(names[0])))
+	failure := fail(fetched.NotOnDisk, "missing", f.pathOf(weburl.Unescape(names[0])))
 	for _, escaped := range names {
 		name := weburl.Unescape(escaped)
 		if strings.Contains(escaped, "%2F") || strings.ContainsAny(name, "\\\x00") || !filepath.IsLocal(name) {
@@ -84,10 +85,10 @@ func (f *Folder) openFirst(address weburl.URL, kind Kind, names ...string) (*Res
 			return f.respond(address, kind, name, file), nil
 		}
 		if cause != "missing" {
-			failure = fail(NotOnDisk, cause, f.pathOf(name))
+			failure = fail(fetched.NotOnDisk, cause, f.pathOf(name))
 		}
 	}
-	return nil, failure.at(address)
+	return nil, failure.At(address)
 }
 
 // open returns a regular file, or the cause why there is none.
@@ -116,7 +117,7 @@ func (f *Folder) pathOf(name string) string {
 }
 
 func (f *Folder) respond(address weburl.URL, kind Kind, name string, file *os.File) *Response {
-	response := &Response{URL: address, Path: f.pathOf(name), Status: http.StatusOK, Header: http.Header{}}
+	response := &Response{URL: address, Path: f.pathOf(name), Name: name, Status: http.StatusOK, Header: http.Header{}}
 	if kind == Page {
 		// A static host adds the slash, and the page's relative links count on it.
 		if !strings.HasSuffix(address.Path(), "/") && strings.HasPrefix(path.Base(name), "index.htm") &&
@@ -135,7 +136,7 @@ func (f *Folder) respond(address weburl.URL, kind Kind, name string, file *os.Fi
 	return response
 }
 
-// diskBody keeps the promise that a body's error is a *Failure.
+// diskBody keeps the promise that a body's error is a *fetched.Failure.
 type diskBody struct {
 	io.ReadCloser
 	response *Response
@@ -144,7 +145,7 @@ type diskBody struct {
 func (b diskBody) Read(p []byte) (int, error) {
 	n, err := b.ReadCloser.Read(p)
 	if err != nil && !errors.Is(err, io.EOF) {
-		err = fail(NotOnDisk, "unreadable", b.response.Path).at(b.response.URL)
+		err = fail(fetched.NotOnDisk, "unreadable", b.response.Path).At(b.response.URL)
 	}
 	return n, err
 }

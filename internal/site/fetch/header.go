@@ -30,11 +30,6 @@ func ParseHeader(text string) (name, value string, err error) {
 	return http.CanonicalHeaderKey(name), value, nil
 }
 
-// SameSite reports whether two origins differ at most in scheme and a leading "www.".
-func SameSite(a, b weburl.Origin) bool {
-	return strings.TrimPrefix(a.HostPort(), "www.") == strings.TrimPrefix(b.HostPort(), "www.")
-}
-
 // scope is the origins that get the user's headers: the target's, its https
 // form, and its twin with or without "www." once the site has redirected there.
 // What was meant for https never goes out over http.
@@ -52,7 +47,7 @@ func (s *scope) holds(origin weburl.Origin) bool {
 }
 
 func (s *scope) noteRedirect(from, to weburl.Origin) {
-	if from != to && s.holds(from) && SameSite(from, to) {
+	if from != to && s.holds(from) && weburl.SameSite(from, to) {
 		s.twin.Store(to.HostPort(), true)
 	}
 }

@@ -15,6 +15,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/sitemapctl/sitemapctl/internal/read/fetched"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
 )
@@ -121,7 +122,7 @@ func outcome(t *testing.T, response *Response, err error) string {
 	if err == nil {
 		return string(body)
 	}
-	failure, ok := errors.AsType[*Failure](err)
+	failure, ok := errors.AsType[*fetched.Failure](err)
 	if !ok || !words.Has(failure.Message().Key) || failure.URL == "" {
 		t.Fatalf("not a Failure with words and an address: %#v", err)
 	}

@@ -3,14 +3,20 @@ package walk
 import (
 	"cmp"
 	"context"
-	"errors"
-	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 
+	"github.com/sitemapctl/sitemapctl/internal/read/entry"
+	"github.com/sitemapctl/sitemapctl/internal/read/fetched"
+	"github.com/sitemapctl/sitemapctl/internal/read/parse"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
-	"github.com/sitemapctl/sitemapctl/internal/site/fetch"
+	"github.com/sitemapctl/sitemapctl/report"
+)
+
+// The limits of a walk.
+const (
+	MaxDepth = 5
+	MaxFiles = 100_000
 )
 
 func fileKey(address weburl.URL) string {
@@ -18,11 +24,23 @@ func fileKey(address weburl.URL) string {
 	return key
 }
 
-func (w *Walk) parallelism() int {
-	if w.Kind == LocalFile || w.Kind == LocalFolder {
-		return min(runtime.GOMAXPROCS(0), 8)
+// noteChild keeps the address in an entry of an index, if it is valid or can be mended.
+func (f *File) noteChild(e *parse.Entry) {
+	loc := e.UsableLoc()
+	// An index that goes on past the size limit is rejected anyway, and may hold a gigabyte of addresses.
+	if loc == nil || len(f.relations.Children) > MaxFiles || loc.TextSpan.Offset > entry.MaxBytes {
+		return
 	}
-	return max(w.options.Fetch.Concurrency, 1)
+	written := strings.Clone(loc.Text)
+	address, problem := weburl.Parse(written)
+	usable := problem == weburl.None
+	if !usable {
+		address, usable = weburl.Mend(written, problem, f.facts.URL)
+	}
+	if usable {
+		child := fetched.Child{URL: address, Entry: f.entries, Span: loc.TextSpan, Mended: problem != weburl.None}
+		f.relations.Children = append(f.relations.Children, child)
+	}
 }
 
 // enqueue puts the files whose addresses are new at the head of the walk, and
@@ -30,14 +48,14 @@ func (w *Walk) parallelism() int {
 func (w *Walk) enqueue(files ...*File) bool {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	first, room := len(w.pending), true
+	first, hasRoom := len(w.pending), true
 	for _, f := range files {
-		key := fileKey(f.URL)
+		key := fileKey(f.facts.URL)
 		if w.named[key] != nil {
 			continue
 		}
-		room = w.total < MaxFiles
-		if !room {
+		if w.total == MaxFiles {
+			hasRoom = false
 			break
 		}
 		w.total++
@@ -45,14 +63,23 @@ func (w *Walk) enqueue(files ...*File) bool {
 		w.pending = append(w.pending, f)
 	}
 	slices.Reverse(w.pending[first:])
-	return room
+	return hasRoom
+}
+
+// noteFinalAddress keeps a file that has moved from being read again under its new address.
+func (w *Walk) noteFinalAddress(f *File) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if key := fileKey(f.facts.Final); !f.facts.Final.IsZero() && w.named[key] == nil {
+		w.named[key] = f
+	}
 }
 
 // namedElsewhere is the other file that has f's final address. A file that has
-// moved waits for its turn, since an earlier one may yet lead to the same place.
+// moved waits until it is next, since an earlier one may yet lead to the same place.
 func (w *Walk) namedElsewhere(ctx context.Context, f *File) *File {
-	key := fileKey(f.Final)
-	if key == fileKey(f.URL) || f.turn != nil && f.AwaitTurn(ctx) != nil {
+	key := fileKey(f.facts.Final)
+	if key == fileKey(f.facts.URL) || f.task != nil && f.WaitUntilNext(ctx) != nil {
 		return nil
 	}
 	w.mu.Lock()
@@ -60,9 +87,14 @@ func (w *Walk) namedElsewhere(ctx context.Context, f *File) *File {
 	return w.named[key]
 }
 
-func (w *Walk) expand(ctx context.Context, index *File, children []Child) {
+// expand enqueues the children of an index.
+func (w *Walk) expand(ctx context.Context, index *File) {
+	children := index.relations.Children
+	if len(children) == 0 {
+		return
+	}
 	if index.depth() > MaxDepth {
-		index.Limit, index.Unread = DepthLimit, true
+		index.relations.OverLimit = &fetched.Trouble{Reason: fetched.OverLimit, Cause: "index-depth"}
 		return
 	}
 	series := seriesOf(children)
@@ -70,61 +102,57 @@ func (w *Walk) expand(ctx context.Context, index *File, children []Child) {
 	for i, child := range children {
 		if known := w.named[fileKey(child.URL)]; known != nil {
 			// Many a robots.txt names the index and its children too.
-			known.InIndex, known.Series = true, cmp.Or(known.Series, series[i])
+			known.relations.InIndex = true
+			known.relations.Series = cmp.Or(known.relations.Series, series[i])
 			continue
 		}
-		f := &File{Source: child.URL.Raw, URL: child.URL, Parent: index, InIndex: true, Series: series[i],
-			Hosts: slices.Clip(index.Hosts), Guessed: child.Mended, Inferred: index.Inferred || index.URL.Origin == ""}
+		f := index.newChild(child, series[i])
 		if w.locate(ctx, f) {
 			files = append(files, f)
 		} else {
-			index.Absent, index.Unread = append(index.Absent, f.URL), true
+			children[i].LeadsTo = fetched.AbsentFile
+			index.relations.Skipped++
 		}
 	}
 	if !w.enqueue(files...) {
-		index.Limit, index.Unread = FileLimit, true
+		index.relations.OverLimit = &fetched.Trouble{Reason: fetched.OverLimit, Cause: "files"}
 	}
 }
 
-// locate decides where a local target has f, and reports false if it is absent
-// and that is no fault: only a whole built site must hold the files at its own address.
-func (w *Walk) locate(ctx context.Context, f *File) bool {
+func (f *File) newChild(child fetched.Child, series *fetched.Series) *File {
+	return &File{
+		parent:    f,
+		relations: fetched.Relations{InIndex: true, Series: series},
+		facts: fetched.File{Source: child.URL.Raw, URL: child.URL, Parent: &f.facts, Hosts: slices.Clip(f.facts.Hosts),
+			Guessed: child.Mended, Inferred: f.facts.Inferred || f.facts.URL.IsZero()},
+	}
+}
+
+// relationsOf settles where each child leads, which is known only when the walk has ended.
+func (w *Walk) relationsOf(files []*File) []fetched.Relations {
+	all := make([]fetched.Relations, len(files))
+	for i, f := range files {
+		for j := range f.relations.Children {
+			if child := &f.relations.Children[j]; child.LeadsTo != fetched.AbsentFile {
+				child.LeadsTo = w.destinationOf(child.URL, f)
+			}
+		}
+		all[i] = f.relations
+	}
+	return all
+}
+
+func (w *Walk) destinationOf(address weburl.URL, index *File) fetched.Destination {
+	f := w.named[fileKey(address)]
+	if f == nil {
+		return fetched.NotFollowed
+	}
+	f = cmp.Or(f.aliasOf, f)
 	switch {
-	case w.Kind == WebSite || w.Kind == WebSitemap:
-		return true
-	case w.folder == nil:
-		return false
-	case w.Home.Origin != "":
-		response, err := w.folder.Get(ctx, f.URL, fetch.File)
-		if err == nil {
-			_ = response.Body.Close()
-			return true
-		}
-		if failure, ok := errors.AsType[*fetch.Failure](err); !ok || failure.Cause != "elsewhere" {
-			return w.Kind == LocalFolder
-		}
+	case f == index:
+		return fetched.SameIndex
+	case f.facts.Format == report.Index:
+		return fetched.OtherIndex
 	}
-	return w.locateBeside(f)
-}
-
-// locateBeside takes a file with the tail of the address for its name, unless
-// it has been taken already: "/es/sitemap.xml" is not the index "sitemap.xml".
-func (w *Walk) locateBeside(f *File) bool {
-	response, err := w.folder.Beside(f.URL)
-	if err != nil {
-		return false
-	}
-	_ = response.Body.Close()
-	path := filepath.Clean(response.Path)
-	if path == w.ownFile && f.URL.Dir() == "/" && f.Parent.Parent == nil && f.Parent.URL.Origin == "" {
-		w.mu.Lock()
-		defer w.mu.Unlock()
-		w.named[fileKey(f.URL)] = f.Parent
-		return true
-	}
-	if w.onDisk[path] {
-		return false
-	}
-	w.onDisk[path], f.beside = true, true
-	return true
+	return fetched.OtherFile
 }

@@ -1,23 +1,21 @@
 package walk
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/http"
 	"strings"
 
+	"github.com/sitemapctl/sitemapctl/internal/read/fetched"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 	"github.com/sitemapctl/sitemapctl/internal/site/fetch"
 )
 
-// UsualNames are where a sitemap is looked for when robots.txt names none.
-var UsualNames = [...]string{"sitemap.xml", "sitemap_index.xml", "sitemap-index.xml", "wp-sitemap.xml",
-	"1_index_sitemap.xml", "media/sitemap.xml", "sitemap.xml.gz", "sitemap.txt"}
-
 func (w *Walk) startWeb(ctx context.Context, address weburl.URL) {
 	w.Kind, w.Site = WebSitemap, fetch.NewClient(address, w.options.Fetch)
 	w.Home, _ = weburl.Parse(string(address.Origin) + "/")
-	f := &File{Source: address.Raw, URL: address}
+	f := &File{facts: fetched.File{Source: address.Raw, URL: address}}
 	if !strings.HasSuffix(address.RequestURI(), "/") || address.Query() != "" {
 		w.enqueue(f)
 		return
@@ -25,32 +23,32 @@ func (w *Walk) startWeb(ctx context.Context, address weburl.URL) {
 	robots := w.RobotsOf(ctx, address.Origin)
 	if address.Path() != "/" && !isUnreachable(robots.Failure) {
 		w.open(ctx, f)
-		if f.HoldsSitemap() && !f.Reader.LacksURLs() {
+		if f.facts.HoldsSitemap && !f.reading.LacksURLs() {
 			w.enqueue(f)
 			return
 		}
 		f.close()
 	}
 	w.Kind = WebSite
-	moved := robots.final
-	if moved.Origin != address.Origin && fetch.SameSite(address.Origin, moved.Origin) {
+	moved := robots.Final
+	if moved.Origin != address.Origin && weburl.SameSite(address.Origin, moved.Origin) {
 		robots = w.RobotsOf(ctx, moved.Origin) // the redirect may have dropped the path
 	}
 	w.settleAt(robots, address, moved)
 	if isUnreachable(robots.Failure) {
-		w.Robots.Outcome = Unreachable
+		w.Robots.Discovery = fetched.SiteUnreachable
 		return
 	}
 	w.discover(ctx)
-	if w.Robots.Outcome == NotFound && w.followHome(ctx) {
+	if w.Robots.Discovery == fetched.NoneFound && w.followHome(ctx) {
 		w.discover(ctx)
 	}
 }
 
 // settleAt makes the site the one at address or, if it has moved to https or www, at moved.
-func (w *Walk) settleAt(robots *Robots, address, moved weburl.URL) {
+func (w *Walk) settleAt(robots *fetched.Robots, address, moved weburl.URL) {
 	origin := address.Origin
-	if fetch.SameSite(origin, moved.Origin) {
+	if weburl.SameSite(origin, moved.Origin) {
 		origin = moved.Origin
 	}
 	w.Home, _ = weburl.Parse(string(origin) + address.Dir())
@@ -65,7 +63,7 @@ func (w *Walk) followHome(ctx context.Context) bool {
 	}
 	_ = response.Body.Close()
 	moved := response.URL
-	if moved.Origin == w.Home.Origin || !fetch.SameSite(moved.Origin, w.Home.Origin) {
+	if moved.Origin == w.Home.Origin || !weburl.SameSite(moved.Origin, w.Home.Origin) {
 		return false
 	}
 	w.settleAt(w.RobotsOf(ctx, moved.Origin), w.Home, moved)
@@ -73,26 +71,26 @@ func (w *Walk) followHome(ctx context.Context) bool {
 }
 
 func isUnreachable(err error) bool {
-	failure, ok := errors.AsType[*fetch.Failure](err)
-	return ok && (failure.Problem == fetch.DNSFailed || failure.Problem == fetch.ConnectionFailed ||
-		failure.Problem == fetch.TLSFailed || failure.Problem == fetch.AddressRefused)
+	failure, ok := errors.AsType[*fetched.Failure](err)
+	return ok && (failure.Problem == fetched.DNSFailed || failure.Problem == fetched.ConnectionFailed ||
+		failure.Problem == fetched.TLSFailed || failure.Problem == fetched.AddressRefused)
 }
 
 // discover enqueues what the site's robots.txt names, or else the first usual path that holds a sitemap.
 func (w *Walk) discover(ctx context.Context) {
 	var files []*File
-	for _, line := range w.Robots.sitemaps {
+	for _, line := range w.Robots.Sitemaps {
 		address, problem := weburl.Parse(line.Value)
 		if problem != weburl.None {
 			w.Robots.BadLines = append(w.Robots.BadLines, line)
 			var ok bool
-			address, ok = Mend(line.Value, problem, w.Robots.URL)
+			address, ok = weburl.Mend(line.Value, problem, w.Robots.URL)
 			if !ok {
 				continue
 			}
 		}
 		f := w.siteFile(address)
-		f.NamedBy = w.Robots
+		f.facts.NamedBy = w.Robots
 		if w.locate(ctx, f) {
 			files = append(files, f)
 		} else {
@@ -105,67 +103,59 @@ func (w *Walk) discover(ctx context.Context) {
 	w.enqueue(files...)
 }
 
-// Mend gives the address that an invalid one in a file at base most likely means.
-func Mend(raw string, problem weburl.Problem, base weburl.URL) (weburl.URL, bool) {
-	var mended weburl.URL
-	switch {
-	case problem == weburl.SchemeTypo:
-		raw, _ = weburl.MendScheme(raw)
-		mended, problem = weburl.Parse(raw)
-	case base.Origin == "":
-	case problem == weburl.NoScheme:
-		mended, problem = base.Resolve("//" + raw)
-	case problem == weburl.Relative:
-		mended, problem = base.Resolve(raw)
-	}
-	return mended, problem == weburl.None
-}
-
 func (w *Walk) siteFile(address weburl.URL) *File {
-	return &File{Source: address.Raw, URL: address, Hosts: []*Robots{w.Robots}, Inferred: w.Kind == LocalFolder && w.options.URL == ""}
+	inferred := w.Kind == LocalFolder && w.options.URL == ""
+	return &File{facts: fetched.File{Source: address.Raw, URL: address, Hosts: []*fetched.Robots{w.Robots}, Inferred: inferred}}
 }
 
+// guess enqueues the first usual path that holds a sitemap. Failing that, it
+// enqueues the first whose reply leaves open whether a sitemap is there.
 func (w *Walk) guess(ctx context.Context) {
-	var doubtful *File // the first path whose reply leaves open whether a sitemap is there
-	for _, name := range UsualNames {
+	var firstUnclear *File
+	for _, name := range fetched.UsualNames {
 		address, _ := w.Home.Resolve(name)
 		f := w.siteFile(address)
-		f.Guessed = true
+		f.facts.Guessed = true
 		w.open(ctx, f)
-		if f.HoldsSitemap() {
-			if f.Response.RedirectStatus != 0 {
-				f.Source, f.URL = f.Final.Raw, f.Final
-			}
-			w.Robots.Outcome, w.Robots.Found = Guessed, f.URL
-			w.enqueue(f)
+		if f.facts.HoldsSitemap {
+			w.acceptGuess(f)
 			return
 		}
-		doubt, response := leavesDoubt(f), f.Response
-		f.close()
-		if doubt && doubtful == nil {
-			doubtful, f.Response = f, response
+		if f.reading != nil && !f.facts.Reply.HasBadStatus() {
+			f.facts.Failure = f.reading.Err()
 		}
-		if doubt && (response == nil || response.Status == http.StatusOK) {
+		f.close()
+		if !isUnclear(&f.facts) {
+			continue
+		}
+		firstUnclear = cmp.Or(firstUnclear, f)
+		if f.facts.Failure != nil {
 			break // each further try could take as long to fail
 		}
 	}
-	if doubtful == nil {
-		w.Robots.Outcome = NotFound
+	if firstUnclear == nil {
+		w.Robots.Discovery = fetched.NoneFound
 		return
 	}
-	w.enqueue(doubtful)
+	w.enqueue(firstUnclear)
 }
 
-func leavesDoubt(f *File) bool {
+func (w *Walk) acceptGuess(f *File) {
+	if f.facts.Reply.RedirectStatus != 0 {
+		f.facts.Source, f.facts.URL = f.facts.Final.Raw, f.facts.Final
+	}
+	w.Robots.Discovery = fetched.FoundByGuess
+	w.Robots.Guess = f.facts.URL
+	w.enqueue(f)
+}
+
+// isUnclear reports whether a guess failed in a way that does not show that no sitemap is there.
+func isUnclear(f *fetched.File) bool {
 	if f.Failure != nil {
-		failure, ok := errors.AsType[*fetch.Failure](f.Failure)
-		return !ok || failure.Problem != fetch.NotOnDisk && failure.Problem != fetch.RedirectLoop
+		failure, ok := errors.AsType[*fetched.Failure](f.Failure)
+		return !ok || failure.Problem != fetched.NotOnDisk && failure.Problem != fetched.RedirectLoop
 	}
-	status := f.Response.Status
-	if status == http.StatusOK && f.Reader != nil && f.Reader.Err() != nil {
-		f.Failure = f.Reader.Err()
-		return true
-	}
+	status := f.Reply.Status
 	return status == http.StatusUnauthorized || status == http.StatusForbidden || status == http.StatusTooManyRequests ||
 		status >= http.StatusInternalServerError
 }

@@ -4,196 +4,145 @@ import (
 	"cmp"
 	"context"
 	"io"
-	"net/http"
-	"slices"
 
+	"github.com/sitemapctl/sitemapctl/internal/read/fetched"
 	"github.com/sitemapctl/sitemapctl/internal/read/parse"
-	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 	"github.com/sitemapctl/sitemapctl/internal/site/fetch"
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
-// File is a sitemap that the target leads to.
+// File is a sitemap on its way through the walk.
 type File struct {
-	// Source is the path or URL that is read.
-	Source string
-	// URL is the address that named it, and Final the one after redirects.
-	// They are zero for a local file whose address is unknown.
-	URL, Final weburl.URL
-	// Parent is the index that named it, and NamedBy the robots.txt that did.
-	Parent  *File
-	NamedBy *Robots
-	// InIndex says that some index lists it, and Series is set for a shard. A later
-	// index may set them, so they are not to be read while the file is.
-	InIndex bool
-	Series  *Series
-	// Hosts are the robots.txt files of the site and of every host on the way to the file.
-	Hosts []*Robots
-	// Guessed says that no one named its address as it stands.
-	Guessed bool
-	// Inferred says that a folder's address was taken from its own files.
-	Inferred bool
+	facts fetched.File
+	// relations may change until the walk ends.
+	relations fetched.Relations
+	// parent is the index that named the file.
+	parent *File
+	// aliasOf is the file that this one redirects to, where the walk reads that too.
+	aliasOf *File
+	// foundByTail says that the file is looked for on disk by the end of its address.
+	foundByTail bool
+	opened      bool
+	entries     int
 
-	// Failure is why there is no content: a *fetch.Failure, ErrNoURL or the context's error.
-	Failure error
-	// Response is nil for the target's own file or standard input.
-	Response *fetch.Response
-	// Reader is open while the file is visited, unless there is a Failure or SameAs.
-	Reader *parse.Reader
-	Format report.Format
-	// SameAs is the file that this one redirects to, where the run names that too.
-	SameAs *File
-
-	// Absent are the children of a local index that are not on disk.
-	Absent []weburl.URL
-	// Unread says that some of its children could not be read.
-	Unread bool
-	// Limit is the limit that kept some of its children from being read.
-	Limit Limit
-
-	beside bool // it is found on disk by the tail of its address
-	opened bool
-	body   io.Closer
-	slots  chan struct{}
-	turn   chan struct{}
-	done   chan struct{}
-	visit  Visit
+	// reading is nil except while the file has content to read.
+	reading *reading
+	// task is nil except between the start of the file's goroutine and its merge.
+	task *task
 }
 
-// Limit is a bound on a walk.
-type Limit uint8
+type reading struct {
+	*parse.Reader
+	body io.Closer
+}
 
-// The limits.
-const (
-	NoLimit Limit = iota
-	DepthLimit
-	FileLimit
-)
+// Facts say how the file was found and what came of asking for it.
+func (f *File) Facts() *fetched.File { return &f.facts }
 
-// The values of the limits.
-const (
-	MaxDepth = 5
-	MaxFiles = 100_000
-)
-
-// Addresses are those by which the file is known: none, one or two.
-func (f *File) Addresses() []weburl.URL {
-	switch {
-	case f.URL.Origin == "":
+// Reader is that of the file's content, or nil if there is none. Take the entries
+// from [File.Next], which also notes the children of an index.
+func (f *File) Reader() *parse.Reader {
+	if f.reading == nil {
 		return nil
-	case f.Final.Origin == "" || f.Final.Key() == f.URL.Key():
-		return []weburl.URL{f.URL}
 	}
-	return []weburl.URL{f.URL, f.Final}
+	return f.reading.Reader
 }
 
-// RobotsOf is the robots.txt of an origin among Hosts, or nil.
-func (f *File) RobotsOf(origin weburl.Origin) *Robots {
-	if i := slices.IndexFunc(f.Hosts, func(r *Robots) bool { return r.URL.Origin == origin }); i >= 0 {
-		return f.Hosts[i]
-	}
-	return nil
-}
-
-// Vouched reports whether the robots.txt of origin names the file or an index above it.
-func (f *File) Vouched(origin weburl.Origin) bool {
-	robots := f.RobotsOf(origin)
-	for file := f; robots != nil && file != nil; file = file.Parent {
-		for _, address := range file.Addresses() {
-			if robots.names[address.Key()] {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// InTurn reports whether every earlier file has been merged.
-func (f *File) InTurn() bool {
-	select {
-	case <-f.turn:
-		return true
-	default:
-		return false
-	}
-}
-
-// AwaitTurn waits until every earlier file has been merged. Others may be read meanwhile.
-func (f *File) AwaitTurn(ctx context.Context) error {
-	<-f.slots
-	defer func() { f.slots <- struct{}{} }()
-	select {
-	case <-f.turn:
+// Next returns the next entry, or nil at the end. A file that holds no sitemap has no entries.
+func (f *File) Next() *parse.Entry {
+	if !f.facts.HoldsSitemap {
 		return nil
-	case <-ctx.Done():
-		return ctx.Err()
 	}
+	e := f.reading.Next()
+	if e == nil {
+		return nil
+	}
+	f.entries++
+	if f.facts.Format == report.Index {
+		f.noteChild(e)
+	}
+	return e
+}
+
+// Finish says what was read. Call it once, after the last entry.
+func (f *File) Finish() fetched.Content {
+	content := fetched.Content{Entries: f.entries, Trouble: fetched.TroubleOfFile(&f.facts, f.Reader())}
+	if f.reading != nil && (f.facts.HoldsSitemap || !f.facts.Reply.HasBadStatus()) {
+		content.Bytes = f.reading.Stream().Size()
+	}
+	if content.Trouble != nil && content.Trouble.Garbles() {
+		f.relations.Children = nil
+	}
+	if f.facts.Format == report.Index {
+		f.relations.Skipped = f.entries - len(f.relations.Children)
+	}
+	return content
 }
 
 func (f *File) depth() int {
-	if f.Parent == nil {
+	if f.parent == nil {
 		return 1
 	}
-	return 1 + f.Parent.depth()
-}
-
-// HoldsSitemap reports whether the open file is a sitemap, whatever its status.
-// An error page may pass for a broken one, so that takes a good status, and a
-// list without one valid URL also takes someone's word that it is a sitemap.
-func (f *File) HoldsSitemap() bool {
-	switch r := f.Reader; {
-	case r == nil || !r.IsSitemap():
-		return false
-	case f.Response == nil || f.Response.Path != "":
-		return true
-	case f.Response.Status != http.StatusOK:
-		return r.Format != report.UnknownFormat && !r.LacksURLs()
-	default:
-		return !f.Guessed || !r.LacksURLs()
-	}
+	return 1 + f.parent.depth()
 }
 
 // open gets the file and tells its format.
 func (w *Walk) open(ctx context.Context, f *File) {
-	f.opened, f.Format = true, report.UnknownFormat
-	w.addHost(ctx, f, f.URL.Origin)
-	if f.beside {
-		f.Response, f.Failure = w.folder.Beside(f.URL)
-	} else {
-		f.Response, f.Failure = w.Site.Get(ctx, f.URL, fetch.File)
-	}
-	if f.Failure != nil {
+	facts := &f.facts
+	f.opened = true
+	facts.Format = report.UnknownFormat
+	w.addHost(ctx, facts, facts.URL.Origin)
+	response, err := w.get(ctx, f)
+	if err != nil {
+		facts.Failure = err
 		return
 	}
-	f.Final = f.Response.URL
-	if f.Response.Path != "" {
-		f.Source = f.Response.Path
-	}
-	f.SameAs = w.namedElsewhere(ctx, f)
-	if f.SameAs != nil {
-		_ = f.Response.Body.Close()
+	facts.Final = response.URL
+	facts.Source = cmp.Or(response.Path, facts.Source)
+	facts.Reply = fetched.Reply{Status: response.Status, RedirectStatus: response.RedirectStatus,
+		ContentType: response.Header.Get("Content-Type"), Encoded: response.Encoded}
+	f.aliasOf = w.namedElsewhere(ctx, f)
+	if f.aliasOf != nil {
+		facts.IsAlias = true
+		_ = response.Body.Close()
 		return
 	}
-	w.addHost(ctx, f, f.Final.Origin)
-	f.read(ctx, f.Response.Body)
+	w.addHost(ctx, facts, facts.Final.Origin)
+	f.startReading(ctx, response.Body, response.Path != "")
 }
 
-func (f *File) read(ctx context.Context, body io.ReadCloser) {
-	f.opened, f.body = true, body
-	address := f.Final
-	if address.Origin == "" {
-		address = f.URL
+func (w *Walk) get(ctx context.Context, f *File) (*fetch.Response, error) {
+	if f.foundByTail {
+		return w.folder.Beside(f.facts.URL)
 	}
-	f.Reader = parse.Open(cancellable{ctx, body}, parse.Options{Address: address.Raw})
-	f.Format = f.Reader.Format
+	return w.Site.Get(ctx, f.facts.URL, fetch.File)
+}
+
+// startReading reads as far as it takes to tell the format.
+func (f *File) startReading(ctx context.Context, body io.ReadCloser, isLocal bool) {
+	address := cmp.Or(f.facts.Final.Raw, f.facts.URL.Raw)
+	f.opened = true
+	f.reading = &reading{parse.Open(cancellable{ctx, body}, parse.Options{Address: address}), body}
+	f.facts.Format = f.reading.Format
+	f.facts.HoldsSitemap = f.reading.IsSitemap() && (isLocal || !f.mayBeErrorPage())
+}
+
+// mayBeErrorPage reports whether a reply that passes for a broken sitemap is more
+// likely the server's error page. That is so for unclear content under a bad
+// status, and for a list without one valid URL at an address that was guessed.
+func (f *File) mayBeErrorPage() bool {
+	if f.facts.Reply.HasBadStatus() {
+		return f.reading.Format == report.UnknownFormat || f.reading.LacksURLs()
+	}
+	return f.facts.Guessed && f.reading.LacksURLs()
 }
 
 func (f *File) close() {
-	if f.Reader != nil {
-		f.Reader.Close()
-		_ = f.body.Close()
+	if f.reading != nil {
+		f.reading.Close()
+		_ = f.reading.body.Close()
+		f.reading = nil
 	}
-	f.Reader, f.body, f.Response = nil, nil, nil
 }
 
 // cancellable lets Ctrl-C stop the reading of a large local file.

@@ -1,37 +1,40 @@
 package walk
 
 import (
+	"cmp"
 	"context"
 	"path/filepath"
 	"strings"
 
+	"github.com/sitemapctl/sitemapctl/internal/read/fetched"
 	"github.com/sitemapctl/sitemapctl/internal/read/parse"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 	"github.com/sitemapctl/sitemapctl/internal/site/fetch"
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
-// nowhere stands in for a folder's address until that is known. It is never reported.
-const nowhere = "https://folder.invalid/"
+// placeholderHome stands in for a folder's address until that is known. It is never reported.
+const placeholderHome = "https://folder.invalid/"
 
 func (w *Walk) startFolder(ctx context.Context, dir string, published weburl.URL) error {
 	w.Kind = LocalFolder
 	if err := w.openFolder(dir, weburl.URL{}); err != nil {
 		return err
 	}
-	root, _ := weburl.Parse(nowhere)
+	root, _ := weburl.Parse(placeholderHome)
 	address, _ := root.Resolve("robots.txt")
-	robots := w.getRobots(ctx, address)
+	robots := fetch.GetRobots(ctx, w.Site, address, w.options.Fetch.IgnoreRobots)
 	robots.Source, robots.Failure = filepath.Join(dir, "robots.txt"), nil
 
-	home, first := published, weburl.URL{}
-	if home.Origin == "" {
-		home, first = w.inferHome(ctx, dir, robots, root)
+	var home weburl.URL
+	if published.IsZero() {
+		inferred, first := w.inferHome(ctx, dir, robots, root)
+		if inferred == nil {
+			return w.startWithoutAddress(ctx, robots, first)
+		}
+		home = *inferred
 	} else {
-		home, _ = weburl.Parse(string(home.Origin) + strings.TrimSuffix(home.CleanPath(), "/") + "/")
-	}
-	if home.Origin == "" {
-		return w.startHomeless(ctx, robots, first)
+		home = published.WithRest(strings.TrimSuffix(published.CleanPath(), "/") + "/")
 	}
 	if err := w.openFolder(dir, home); err != nil {
 		return err
@@ -57,58 +60,62 @@ func (w *Walk) openFolder(dir string, base weburl.URL) error {
 	return nil
 }
 
-// startHomeless reads a folder in which no valid URL stands, as a lone file is read.
-func (w *Walk) startHomeless(ctx context.Context, robots *Robots, first weburl.URL) error {
-	robots.URL, robots.BadLines = weburl.URL{}, robots.sitemaps
+// startWithoutAddress reads a folder in which no valid URL stands, as a lone file is read.
+// The first sitemap is nil if the folder has none.
+func (w *Walk) startWithoutAddress(ctx context.Context, robots *fetched.Robots, first *weburl.URL) error {
+	robots.URL, robots.BadLines = weburl.URL{}, robots.Sitemaps
 	w.Robots = robots
-	if first.Origin == "" {
-		robots.Outcome = NotFound
+	if first == nil {
+		robots.Discovery = fetched.NoneFound
 		return nil
 	}
-	response, err := w.folder.Get(ctx, first, fetch.File)
+	response, err := w.folder.Get(ctx, *first, fetch.File)
 	if err != nil {
 		return err
 	}
-	f := &File{Source: response.Path}
-	f.read(ctx, response.Body)
-	w.onDisk[filepath.Clean(f.Source)] = true
+	f := &File{facts: fetched.File{Source: response.Path}}
+	f.startReading(ctx, response.Body, true)
+	w.takenPaths[filepath.Clean(response.Path)] = true
 	w.enqueue(f)
 	return nil
 }
 
-// inferHome takes the folder's address from its robots.txt or its first URL.
-// It also returns the first sitemap on disk, under root.
-func (w *Walk) inferHome(ctx context.Context, dir string, robots *Robots, root weburl.URL) (home, first weburl.URL) {
-	var candidates []string
-	var named weburl.URL
-	for _, line := range robots.sitemaps {
+// inferHome takes the folder's address from its robots.txt or its first URL. If
+// neither gives one, home is nil, and first is the first sitemap on disk, under root.
+func (w *Walk) inferHome(ctx context.Context, dir string, robots *fetched.Robots, root weburl.URL) (home, first *weburl.URL) {
+	var names []string
+	for _, line := range robots.Sitemaps {
 		address, problem := weburl.Parse(line.Value)
 		if problem != weburl.None {
-			candidates = append(candidates, line.Value)
-		} else if home, onDisk := w.homeOf(dir, address); onDisk {
-			return home, first
-		} else if named.Origin == "" {
-			named = home
+			names = append(names, line.Value)
+			continue
 		}
+		named, onDisk := w.homeOf(dir, address)
+		if onDisk {
+			return &named, nil
+		}
+		home = cmp.Or(home, &named)
 	}
-	for _, name := range append(candidates, UsualNames[:]...) {
+	for _, name := range append(names, fetched.UsualNames[:]...) {
 		address, problem := root.Resolve(name)
 		if problem != weburl.None {
 			continue
 		}
-		if listed, format := w.firstURL(ctx, address); format != report.UnknownFormat {
-			home, first = named, address
-			if listed.Origin != "" {
-				home, _ = listed.Resolve("/")
-			}
-			// A missing child with the index's own name would be taken for the index.
-			if listed.Origin != "" && format == report.Index && !strings.HasSuffix(listed.Path(), address.Path()) {
-				home, _ = w.homeOf(dir, listed)
-			}
-			return home, first
+		listed, format := w.firstURL(ctx, address)
+		switch {
+		case format == report.UnknownFormat:
+			continue
+		case listed == nil:
+		// A missing child with the index's own name would be taken for the index.
+		case format == report.Index && !strings.HasSuffix(listed.Path(), address.Path()):
+			ofChild, _ := w.homeOf(dir, *listed)
+			home = &ofChild
+		default:
+			home = new(listed.WithRest("/"))
 		}
+		return home, &address
 	}
-	return named, first
+	return home, nil
 }
 
 // homeOf is the address of the folder if a file in it has this address, as when
@@ -126,10 +133,11 @@ func (w *Walk) homeOf(dir string, address weburl.URL) (home weburl.URL, onDisk b
 	return home, err == nil
 }
 
-func (w *Walk) firstURL(ctx context.Context, address weburl.URL) (weburl.URL, report.Format) {
+// firstURL is the first valid URL in a file of the folder, or nil.
+func (w *Walk) firstURL(ctx context.Context, address weburl.URL) (*weburl.URL, report.Format) {
 	response, err := w.folder.Get(ctx, address, fetch.File)
 	if err != nil {
-		return weburl.URL{}, report.UnknownFormat
+		return nil, report.UnknownFormat
 	}
 	defer func() { _ = response.Body.Close() }()
 	reader := parse.Open(cancellable{ctx, response.Body}, parse.Options{})
@@ -137,9 +145,9 @@ func (w *Walk) firstURL(ctx context.Context, address weburl.URL) (weburl.URL, re
 	for e := reader.Next(); e != nil; e = reader.Next() {
 		if loc := e.Field(parse.Loc); loc != nil {
 			if listed, problem := weburl.Parse(strings.Clone(loc.Text)); problem == weburl.None {
-				return listed, reader.Format
+				return &listed, reader.Format
 			}
 		}
 	}
-	return weburl.URL{}, reader.Format
+	return nil, reader.Format
 }

@@ -1,16 +1,13 @@
 package walk
 
-import "strings"
+import (
+	"strings"
 
-// Series is the children of one index whose addresses differ only in digits:
-// the shards of one list. Files told apart by year alone are no series.
-type Series struct {
-	// Size is how many shards there are.
-	Size int
-}
+	"github.com/sitemapctl/sitemapctl/internal/read/fetched"
+)
 
 // seriesOf gives each child its Series, or nil.
-func seriesOf(children []Child) []*Series {
+func seriesOf(children []fetched.Child) []*fetched.Series {
 	keys, stems := make([]string, len(children)), make([]string, len(children))
 	numbered := map[string]bool{} // the stems with a member that has digits and no year
 	for i, child := range children {
@@ -20,14 +17,14 @@ func seriesOf(children []Child) []*Series {
 			numbered[stems[i]] = true
 		}
 	}
-	byStem, counted := map[string]*Series{}, map[string]bool{}
-	series := make([]*Series, len(children))
+	byStem, counted := map[string]*fetched.Series{}, map[string]bool{}
+	series := make([]*fetched.Series, len(children))
 	for i, stem := range stems {
 		if !numbered[stem] {
 			stem = withoutDigits(keys[i], true)
 		}
 		if byStem[stem] == nil {
-			byStem[stem] = new(Series)
+			byStem[stem] = new(fetched.Series)
 		}
 		series[i] = byStem[stem]
 		if !counted[keys[i]] {

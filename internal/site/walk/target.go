@@ -9,19 +9,17 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/sitemapctl/sitemapctl/internal/read/fetched"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 	"github.com/sitemapctl/sitemapctl/internal/site/fetch"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
-// ErrNoURL is the Failure of a target that was meant as a URL and is none.
-var ErrNoURL = errors.New("not an absolute http(s) URL")
-
 // Start finds the first files of a target. Its error means that there is
 // nothing to check; a site that fails is no error. Close the Walk after use.
 func Start(ctx context.Context, target string, options Options) (*Walk, error) {
-	w := &Walk{options: options, named: map[string]*File{}, onDisk: map[string]bool{}, robotsOf: map[weburl.Origin]func() *Robots{}}
+	w := &Walk{options: options, named: map[string]*File{}, takenPaths: map[string]bool{}, robotsOf: map[weburl.Origin]func() *fetched.Robots{}}
 	if err := w.start(ctx, target); err != nil {
 		w.Close()
 		return nil, err
@@ -57,7 +55,7 @@ func (w *Walk) start(ctx context.Context, target string) error {
 	}
 	if problem == weburl.SchemeTypo || strings.Contains(target, "://") {
 		w.Kind = WebSitemap
-		w.enqueue(&File{Source: target, Failure: ErrNoURL, Format: report.UnknownFormat, opened: true})
+		w.enqueue(&File{opened: true, facts: fetched.File{Source: target, Failure: fetched.ErrNoURL, Format: report.UnknownFormat}})
 		return nil
 	}
 	if w.options.Fetch.Untrusted {
@@ -82,11 +80,11 @@ func (w *Walk) startLocal(ctx context.Context, path string, published weburl.URL
 		context.AfterFunc(ctx, func() { _ = file.Close() }) // a read from a pipe may wait for ever
 	}
 	// "--url https://example.com/" can only mean the directory that the file is published in.
-	if published.Origin != "" && strings.HasSuffix(published.RequestURI(), "/") && published.Path() == "/" {
+	if !published.IsZero() && strings.HasSuffix(published.RequestURI(), "/") && published.Path() == "/" {
 		published, _ = published.Resolve("./" + filepath.Base(path))
 	}
 	w.ownFile = filepath.Clean(path)
-	w.onDisk[w.ownFile] = true
+	w.takenPaths[w.ownFile] = true
 	w.startFile(ctx, path, file, published)
 	// Without its folder the file can still be checked, though not its children.
 	if folder, err := fetch.OpenFolder(filepath.Dir(path), published); err == nil {
@@ -97,10 +95,10 @@ func (w *Walk) startLocal(ctx context.Context, path string, published weburl.URL
 
 func (w *Walk) startFile(ctx context.Context, source string, body io.ReadCloser, published weburl.URL) {
 	w.Kind = LocalFile
-	if published.Origin != "" {
+	if !published.IsZero() {
 		w.Home, _ = weburl.Parse(string(published.Origin) + published.Dir())
 	}
-	f := &File{Source: source, URL: published}
-	f.read(ctx, body)
+	f := &File{facts: fetched.File{Source: source, URL: published}}
+	f.startReading(ctx, body, true)
 	w.enqueue(f)
 }

@@ -61,3 +61,16 @@ func ShellWord(s string) string {
 	}
 	return "'" + strings.ReplaceAll(s, "'", `'\''`) + "'"
 }
+
+// Head is at most size bytes of text, ending between characters.
+func Head(text string, size int) string {
+	if len(text) <= size {
+		return text
+	}
+	for cut := size; cut > 0 && cut > size-utf8.UTFMax; cut-- {
+		if utf8.RuneStart(text[cut]) {
+			return text[:cut]
+		}
+	}
+	return text[:size]
+}

@@ -20,6 +20,8 @@ type backlog struct {
 	evidence date.Evidence
 	waiting  spool.Spool
 	held     []heldRow
+	// heldConflicts has those of the few rows that have any, by position in held.
+	heldConflicts map[int][]tidy.Fault
 	// undecided asks for --date-order. Skipping those rows would lose a third of the site.
 	undecided words.Message
 }
@@ -62,6 +64,9 @@ func isAmbiguous(lastMod string) bool {
 }
 
 func (g *generator) hold(row *source.Row) error {
+	if row.Conflicts != nil {
+		g.heldConflicts[len(g.held)] = row.Conflicts
+	}
 	ref, err := g.waiting.Append(&row.Entry)
 	g.held = append(g.held, heldRow{ref, row.Place})
 	return err
@@ -74,7 +79,7 @@ func (g *generator) release() error {
 	g.tidier.Order = cmp.Or(g.Order, g.evidence.Order())
 	var row source.Row
 	return g.waiting.Each(len(g.held), func(i int) spool.Ref { return g.held[i].ref }, func(i int, e *entry.Entry) error {
-		row = source.Row{Entry: *e, Place: g.held[i].place}
+		row = source.Row{Entry: *e, Place: g.held[i].place, Conflicts: g.heldConflicts[i]}
 		if g.tidier.Order == date.UnknownOrder && holdsDates(g.Format) && isAmbiguous(row.LastMod) {
 			if g.undecided.Key == "" {
 				g.undecided = words.New("generate.refusal.date-order", placeOf(row.Place), tidy.Value(row.LastMod))

@@ -15,7 +15,7 @@ func benchmark(b *testing.B, header, row string) {
 	options := defaults(b)
 	b.ReportAllocs()
 	for b.Loop() {
-		options.Publish.Dir, options.Source.Audit.Stdin = b.TempDir(), bytes.NewReader(data)
+		options.Publish.Dir, options.Source.Stdin = b.TempDir(), bytes.NewReader(data)
 		if result, err := Run(b.Context(), "-", options); err != nil || result.Pages != rows {
 			b.Fatal(result, err)
 		}

@@ -59,13 +59,15 @@ func ParseFolder(text string) (weburl.URL, error) {
 // the error is for a source that cannot be read or a folder that cannot be written.
 func Run(ctx context.Context, target string, options Options) (*Result, error) {
 	g := &generator{Options: options, cancelled: ctx.Err, set: publish.NewSet(options.Format)}
+	g.heldConflicts = map[int][]tidy.Fault{}
 	defer g.set.Close()
 	defer g.waiting.Close()
-	g.tidier = tidy.Tidier{Order: options.Order, Now: options.Source.Audit.Now()}
-	if options.Source.Folder.Origin != "" {
+	g.tidier = tidy.Tidier{Order: options.Order, Now: options.Source.Now()}
+	if !options.Source.Folder.IsZero() {
 		g.publishAt(options.Source.Folder)
 	}
-	options.Source.Folder, options.Source.Exclude = addressOf(target, options.Publish.Dir, options.Source.Folder), g.isExcluded
+	options.Source.Folder = addressOf(target, options.Publish.Dir, options.Source.Folder)
+	options.Source.Exclude = g.isExcluded
 	if err := source.Read(ctx, target, options.Source, g); err != nil {
 		return nil, err
 	}
@@ -100,14 +102,14 @@ func addressOf(site, out string, outAddress weburl.URL) weburl.URL {
 // generator is one run. It is the source's sink.
 type generator struct {
 	Options
-	tally
+	notebook
 	backlog
-	cancelled func() error
-	set       *publish.Set
-	tidier    tidy.Tidier
-	page      weburl.URL
-	rows      int
-	doubts    source.Doubts
+	cancelled  func() error
+	set        *publish.Set
+	tidier     tidy.Tidier
+	page       weburl.URL
+	rows       int
+	blindSpots source.BlindSpots
 }
 
 func (g *generator) publishAt(folder weburl.URL) {
@@ -147,14 +149,15 @@ func (g *generator) add(row *source.Row) error {
 		g.bad(row.Place, words.New("generate.outside", tidy.Value(row.Loc), words.Text("folder", g.Publish.URL)))
 		return nil
 	}
-	g.dropUnheld(&row.Entry, g.Format)
+	g.dropUnsupported(&row.Entry, g.Format)
 	g.tidier.Values(&row.Entry, &g.page)
-	if at := slices.IndexFunc(g.tidier.LeftOut, func(f tidy.Fault) bool { return !f.Untrue() }); at >= 0 {
+	if at := slices.IndexFunc(g.tidier.LeftOut, func(f tidy.Fault) bool { return !f.IsImpossibleDate() }); at >= 0 {
 		g.bad(row.Place, g.tidier.LeftOut[at].Why)
 		return nil
 	}
 	g.countChanges(&g.tidier)
-	merged, err := g.set.Add(&row.Entry)
+	g.countConflicts(row.Conflicts)
+	_, merged, err := g.set.Add(&row.Entry)
 	if merged {
 		g.changed.Add(catalogue.URLDuplicate, 1)
 	} else if errors.Is(err, publish.ErrTooLarge) {

@@ -18,6 +18,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/sitemapctl/sitemapctl/internal/audit"
+	"github.com/sitemapctl/sitemapctl/internal/inventory"
 	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
 	"github.com/sitemapctl/sitemapctl/internal/read/date"
 	"github.com/sitemapctl/sitemapctl/internal/read/entry"
@@ -33,14 +34,14 @@ const site = "https://example.com"
 
 func defaults(tb testing.TB) Options {
 	return Options{
-		Source:  source.Options{Audit: audit.Defaults(), Dates: source.NoDates},
+		Source:  source.Defaults(),
 		Publish: publish.Options{Dir: tb.TempDir(), Name: "sitemap"}, Format: publish.XML,
 	}
 }
 
 func generate(t rapid.TB, options Options, data string) *Result {
 	t.Helper()
-	options.Source.Audit.Stdin = strings.NewReader(strings.ReplaceAll(data, "~", site))
+	options.Source.Stdin = strings.NewReader(strings.ReplaceAll(data, "~", site))
 	result, err := Run(context.Background(), "-", options)
 	if err != nil {
 		t.Fatalf("%v", err)
@@ -57,7 +58,7 @@ func readBack(t rapid.TB, options Options, result *Result) []entry.Entry {
 	var entries []entry.Entry
 	check := audit.Defaults()
 	check.URL = result.Published.Address
-	check.OnEntry = func(listed audit.Listed) error {
+	check.OnEntry = func(listed inventory.Entry) error {
 		entries = append(entries, listed.Entry)
 		return nil
 	}
@@ -200,7 +201,7 @@ func TestBadRowsAreCountedPastThoseNamed(t *testing.T) {
 
 func TestACancelledRunWritesNothing(t *testing.T) {
 	options := defaults(t)
-	options.Source.Audit.Stdin = bytes.NewReader([]byte(site + "/a\n"))
+	options.Source.Stdin = bytes.NewReader([]byte(site + "/a\n"))
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	_, err := Run(ctx, "-", options)
@@ -228,7 +229,7 @@ func TestWhatACrawlCannotSeeIsNoRemoval(t *testing.T) {
 		options := defaults(t)
 		crawl := func() *Result {
 			crawling := options
-			crawling.Source.Audit.Crawl = true
+			crawling.Source.Crawl = true
 			result, err := Run(t.Context(), server.URL, crawling)
 			if err != nil {
 				t.Fatal(err)
@@ -276,7 +277,7 @@ func TestRefusals(t *testing.T) {
 
 func TestAnotherShopsURLIsNotThePage(t *testing.T) {
 	options := defaults(t)
-	options.Source.Audit.Stdin = strings.NewReader("ID,Name,Published,External URL\n1,Table,1,https://example.org/table\n")
+	options.Source.Stdin = strings.NewReader("ID,Name,Published,External URL\n1,Table,1,https://example.org/table\n")
 	if _, err := Run(t.Context(), "-", options); err == nil || !strings.Contains(words.Explain(err, words.English), "no column holds") {
 		t.Errorf("got %v", err)
 	}

@@ -51,7 +51,8 @@ func newPublisher(format Format, options Options, entries []entry.Entry) *publis
 	options.URL, options.Name = site, "sitemap"
 	p := &publisher{Options: options, set: NewSet(format)}
 	for _, e := range entries {
-		must(p.set.Add(&e))
+		position, _, err := p.set.Add(&e)
+		must(position, err)
 	}
 	return p
 }

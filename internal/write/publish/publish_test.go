@@ -99,7 +99,7 @@ func TestSplitsBySizeAndByNews(t *testing.T) {
 	publish(XML, Options{Dir: dir}, entries)
 	same(t, strings.Count(content(dir, "sitemap-2.xml"), "<url>"), 1)
 
-	_, err := NewSet(Text).Add(&entry.Entry{Loc: strings.Repeat("x", 10_000_000)})
+	_, _, err := NewSet(Text).Add(&entry.Entry{Loc: strings.Repeat("x", 10_000_000)})
 	same(t, err, ErrTooLarge)
 }
 

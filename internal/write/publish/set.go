@@ -75,7 +75,8 @@ func (s *Set) record(id pageID) *record { return &s.blocks[id/blockSize][id%bloc
 
 // Add takes an entry whose values are valid and whose Loc is in the form of
 // [weburl.URL.Strict]. One for a page that is already there is merged into it.
-func (s *Set) Add(e *entry.Entry) (merged bool, err error) {
+// The position counts the pages that came before this one.
+func (s *Set) Add(e *entry.Entry) (position int, merged bool, err error) {
 	key := keyOf(e.Loc)
 	hash := maphash.String(s.seed, key)
 	s.table.warm(hash)
@@ -84,7 +85,7 @@ func (s *Set) Add(e *entry.Entry) (merged bool, err error) {
 		if r := s.record(id); r.check == uint32(hash) {
 			first, err := s.spool.Get(r.ref())
 			if err != nil {
-				return false, err
+				return 0, false, err
 			}
 			if keyOf(first.Loc) != key {
 				continue
@@ -92,7 +93,7 @@ func (s *Set) Add(e *entry.Entry) (merged bool, err error) {
 			if merge(&first, e) {
 				err = s.store(r, &first, s.sizeOf(&first))
 			}
-			return true, err
+			return int(id), true, err
 		}
 	}
 	if s.count == len(s.blocks)*blockSize {
@@ -100,12 +101,12 @@ func (s *Set) Add(e *entry.Entry) (merged bool, err error) {
 	}
 	r := s.record(pageID(s.count))
 	if err := s.store(r, e, size); err != nil {
-		return false, err
+		return 0, false, err
 	}
 	r.check = uint32(hash)
 	s.table.insert(hash, pageID(s.count))
 	s.count++
-	return false, nil
+	return s.count - 1, false, nil
 }
 
 // keyOf is [weburl.URL.Key] for an address in which only escapes can differ.

@@ -1,12 +1,12 @@
 package repair
 
 import (
-	"github.com/sitemapctl/sitemapctl/internal/audit"
+	"github.com/sitemapctl/sitemapctl/internal/inventory"
 	"github.com/sitemapctl/sitemapctl/internal/read/date"
+	"github.com/sitemapctl/sitemapctl/internal/read/fetched"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 	"github.com/sitemapctl/sitemapctl/internal/write/spool"
 	"github.com/sitemapctl/sitemapctl/internal/write/tidy"
-	"github.com/sitemapctl/sitemapctl/report"
 )
 
 // intake keeps the entries until all are read, since the site's origin and the
@@ -15,12 +15,12 @@ type intake struct {
 	spool spool.Spool
 	held  []heldEntry
 	files []sourceFile
-	// doubts, which cost an entry, and disputed, which cost a value, are by position in held.
-	doubts   map[int]*tidy.Fault
-	disputed map[int][]tidy.Fault
-	evidence date.Evidence
-	origins  []originCount
-	parser   weburl.Parser
+	// An unusable entry is rejected, and a conflict costs a value. Both are by position in held.
+	unusable  map[int]*tidy.Fault
+	conflicts map[int][]tidy.Fault
+	evidence  date.Evidence
+	origins   []originCount
+	parser    weburl.Parser
 }
 
 type heldEntry struct {
@@ -29,7 +29,7 @@ type heldEntry struct {
 }
 
 type sourceFile struct {
-	source string
+	*fetched.File
 	// dir is the directory that it is published in, or empty if that is not known.
 	dir string
 }
@@ -39,23 +39,20 @@ type originCount struct {
 	count  int
 }
 
-func (in *intake) take(listed audit.Listed) error {
-	if len(in.files) == 0 || in.files[len(in.files)-1].source != listed.Source {
-		file := sourceFile{source: listed.Source}
-		if address, problem := weburl.Parse(listed.URL); problem == weburl.None {
-			file.dir = address.Dir()
+func (in *intake) take(listed inventory.Entry) error {
+	if len(in.files) == 0 || in.files[len(in.files)-1].File != listed.File {
+		file := sourceFile{File: listed.File}
+		if !file.URL.IsZero() {
+			file.dir = file.URL.Dir()
 		}
 		in.files = append(in.files, file)
 	}
-	tidy.UndoMislabel(&listed)
-	if doubt := tidy.Doubt(&listed); doubt != nil {
-		in.doubts[len(in.held)] = doubt
+	rejection, leftOut := tidy.Admit(&listed)
+	if rejection != nil {
+		in.unusable[len(in.held)] = rejection
 	}
-	if leftOut := tidy.DropDisputed(&listed); leftOut != nil {
-		in.disputed[len(in.held)] = leftOut
-	}
-	if listed.Format == report.RSS {
-		convertFeedDate(&listed)
+	if leftOut != nil {
+		in.conflicts[len(in.held)] = leftOut
 	}
 	if listed.LastMod != "" {
 		in.evidence.Add(listed.LastMod)
@@ -64,16 +61,6 @@ func (in *intake) take(listed audit.Listed) error {
 	ref, err := in.spool.Append(&listed.Entry)
 	in.held = append(in.held, heldEntry{ref, int32(len(in.files) - 1), int32(listed.Line)})
 	return err
-}
-
-// convertFeedDate respells an RFC 822 date, which is right in a feed and so no repair.
-func convertFeedDate(listed *audit.Listed) {
-	if _, problem := date.ParseRFC822(listed.LastMod); problem != date.None {
-		return
-	}
-	if w3c, ok := date.Mend(listed.LastMod, date.UnknownOrder); ok {
-		listed.LastMod = w3c
-	}
 }
 
 func (in *intake) countOrigin(loc string) {
@@ -100,5 +87,5 @@ type place struct {
 }
 
 func (in *intake) placeOf(i int) place {
-	return place{in.files[in.held[i].file].source, int(in.held[i].line)}
+	return place{in.files[in.held[i].file].Name(), int(in.held[i].line)}
 }

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 	"github.com/sitemapctl/sitemapctl/internal/text/safetext"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
@@ -40,7 +39,6 @@ func newLedger(lang words.Lang, rejects io.Writer) *ledger {
 func (l *ledger) account(at place, tidier *tidy.Tidier, merged bool) {
 	if merged {
 		l.merged++
-		l.repairs.Add(catalogue.URLDuplicate, 1)
 	}
 	for _, rule := range tidier.Mended {
 		l.repairs.Add(rule, 1)

@@ -43,9 +43,11 @@ type Options struct {
 // Run repairs the sitemaps of target. A sitemap that cannot be read, or has no
 // entry left, gives a Result with no Files and not an error.
 func Run(ctx context.Context, target string, options Options) (*Result, error) {
-	in := intake{doubts: map[int]*tidy.Fault{}, disputed: map[int][]tidy.Fault{}}
+	in := intake{unusable: map[int]*tidy.Fault{}, conflicts: map[int][]tidy.Fault{}}
 	defer in.spool.Close()
-	options.Audit.OnEntry, options.Audit.Engines, options.Audit.MaxExamples = in.take, catalogue.AllEngines, 1
+	options.Audit.Engines = catalogue.AllEngines
+	options.Audit.MaxExamples = 1
+	options.Audit.OnEntry = in.take
 	options.Audit.WithLoose = true
 	run, err := audit.Run(ctx, target, options.Audit)
 	if err != nil {
@@ -57,11 +59,12 @@ func Run(ctx context.Context, target string, options Options) (*Result, error) {
 	found := run.Report(options.Lang)
 	r := &repairer{Options: options, intake: &in, set: publish.NewSet(publish.XML), ledger: newLedger(options.Lang, options.Rejects)}
 	defer r.set.Close()
+	r.duplicates = newDuplicates(in.files, run.Inventory)
 	r.locate(found)
 	if err := r.repairAll(ctx); err != nil {
 		return nil, err
 	}
-	result, err := r.result(found)
+	result, err := r.result(found, run.Inventory.Gaps)
 	if err != nil || r.set.Len() == 0 {
 		return result, err
 	}
@@ -81,9 +84,10 @@ type repairer struct {
 	*intake
 	*ledger
 	location
-	set    *publish.Set
-	tidier tidy.Tidier
-	page   weburl.URL
+	duplicates duplicates
+	set        *publish.Set
+	tidier     tidy.Tidier
+	page       weburl.URL
 }
 
 func (r *repairer) repairAll(ctx context.Context) error {
@@ -106,8 +110,8 @@ func (r *repairer) repairAll(ctx context.Context) error {
 // repair adds entry number i to the set, or says why it cannot.
 func (r *repairer) repair(i int, e *entry.Entry) (*tidy.Fault, error) {
 	file, written := &r.files[r.held[i].file], e.Loc
-	if doubt := r.doubts[i]; doubt != nil {
-		return doubt, nil
+	if fault := r.unusable[i]; fault != nil {
+		return fault, nil
 	}
 	// "a.html" may be meant from the root or from the file's directory, unless those are one.
 	r.tidier.Dir = ""
@@ -122,14 +126,20 @@ func (r *repairer) repair(i int, e *entry.Entry) (*tidy.Fault, error) {
 		return &tidy.Fault{Rule: tidy.OriginRule(r.page.Origin, r.origin), Value: written, Why: why}, nil
 	}
 	r.tidier.Values(e, &r.page)
-	r.tidier.LeftOut = append(r.tidier.LeftOut, r.disputed[i]...)
-	merged, err := r.set.Add(e)
+	r.tidier.LeftOut = append(r.tidier.LeftOut, r.conflicts[i]...)
+	position, merged, err := r.set.Add(e)
 	if errors.Is(err, publish.ErrTooLarge) {
 		return &tidy.Fault{Rule: catalogue.FileTooLarge, Value: written, Why: words.New("publish.entry-too-large")}, nil
 	}
+	if err != nil {
+		return nil, err
+	}
+	if r.duplicates.add(position, r.held[i].file) {
+		r.repairs.Add(catalogue.URLDuplicate, 1)
+	}
 	r.account(r.placeOf(i), &r.tidier, merged)
 	if merged {
-		return nil, err
+		return nil, nil
 	}
 	for _, rule := range checks.Suspicious(&r.page) {
 		r.suspicions.Add(rule, 1)
@@ -139,7 +149,7 @@ func (r *repairer) repair(i int, e *entry.Entry) (*tidy.Fault, error) {
 	if !strings.HasPrefix(path, file.dir) {
 		r.repairs.Add(catalogue.URLOutsideLocation, 1)
 	}
-	return nil, err
+	return nil, nil
 }
 
 // topFile is the first sitemap of the report, or the zero File.

@@ -2,9 +2,12 @@ package repair
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -114,6 +117,47 @@ func TestOutcomes(t *testing.T) {
 	}
 }
 
+func TestADuplicateIsBlamedOnlyWhereCheckFindsIt(t *testing.T) {
+	for name, c := range map[string]struct {
+		children       map[string][]string
+		merged, blamed int
+	}{
+		"two sections":             {map[string][]string{"pages": {"~/", "~/a"}, "products": {"~/a"}}, 1, 0},
+		"two shards":               {map[string][]string{"p1": {"~/a"}, "p2": {"~/a"}}, 1, 1},
+		"twice in a later section": {map[string][]string{"pages": {"~/a"}, "products": {"~/a", "~/a"}}, 2, 1},
+		"a section between shards": {map[string][]string{"1p": {"~/a"}, "2-other": {"~/a"}, "3p": {"~/a"}}, 2, 1},
+		"two spellings":            {map[string][]string{"pages": {"~/?f[c]=1", "~/?f%5Bc%5D=1"}}, 1, 1},
+	} {
+		dir := t.TempDir()
+		index := entry.Declaration + entry.IndexStart
+		files := map[string]string{}
+		for _, child := range slices.Sorted(maps.Keys(c.children)) {
+			index += string(entry.AppendChild(nil, site+"/"+child+".xml", ""))
+			files[child+".xml"] = urlset(c.children[child]...)
+		}
+		files["sitemap.xml"] = index + entry.IndexEnd
+		for file, text := range files {
+			if err := os.WriteFile(filepath.Join(dir, file), []byte(text), 0o600); err != nil {
+				t.Fatal(err)
+			}
+		}
+		target, o := filepath.Join(dir, "sitemap.xml"), options(t.TempDir(), "/sitemap.xml")
+		result, fixErr := Run(t.Context(), target, o)
+		found, checkErr := audit.Run(t.Context(), target, o.Audit)
+		if err := errors.Join(fixErr, checkErr); err != nil {
+			t.Fatal(err)
+		}
+		blamed := 0
+		for _, repair := range result.Repairs {
+			blamed += repair.Count
+		}
+		inCheck := countFindings(found.Report(words.English))[catalogue.URLDuplicate.ID].all
+		if result.Merged != c.merged || blamed != c.blamed || inCheck != c.blamed {
+			t.Errorf("%s: fix gives %s, and check finds %d", name, outline(result), inCheck)
+		}
+	}
+}
+
 func TestCheckPromisesOnlyWhatFixDoes(t *testing.T) {
 	for _, stray := range []string{"<loc>~/b</loc>", "<sitemap><loc>~/b.xml</loc></sitemap>", "<url><loc>~/b<br/>c</loc></url>", "<url><loc>~/b</loc><x:y/></url>"} {
 		file := urlset("~/a</loc></url>" + stray + "<url><loc>~/c")
@@ -179,11 +223,23 @@ func TestPublicFiles(t *testing.T) {
 		o := options(t.TempDir(), "")
 		o.Audit.Now = time.Now
 		result := fix(t, contentOf(t, name), o)
-		if len(result.Files) == 1 {
-			repaired := contentOf(t, filepath.Join(o.Dir, result.Files[0]))
-			if found := check(t, repaired, result.PublishAt); found.Summary.Errors > 0 || found.Summary.URLs != result.Written {
-				t.Errorf("%s: %+v", name, found.Files[0].Findings)
+		if result.Read != result.Written+result.Merged+result.Rejected || (result.Written == 0) != (len(result.Files) == 0) {
+			t.Errorf("%s: the entries do not add up: %+v", name, result)
+		}
+		if result.Written == 0 {
+			if result.Complete && result.Rejected == 0 && check(t, contentOf(t, name), "").Summary.URLs > 0 {
+				t.Errorf("%s: nothing was written, and no reason is given", name)
 			}
+			continue
+		}
+		written := o.Audit
+		written.URL = result.PublishAt
+		found, err := audit.Run(t.Context(), filepath.Join(o.Dir, result.Files[0]), written)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if r := found.Report(words.English); r.Summary.Errors > 0 || !r.Summary.Complete || r.Summary.URLs != result.Written {
+			t.Errorf("%s: %+v in %+v", name, r.Summary, r.Files)
 		}
 	}
 }

@@ -3,7 +3,7 @@ package repair
 import (
 	"slices"
 
-	"github.com/sitemapctl/sitemapctl/internal/change"
+	"github.com/sitemapctl/sitemapctl/internal/inventory"
 	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
 	"github.com/sitemapctl/sitemapctl/internal/write/publish"
 	"github.com/sitemapctl/sitemapctl/report"
@@ -28,12 +28,12 @@ type Result struct {
 	// MovedFrom is the old sitemap's address, if it is known and not PublishAt.
 	MovedFrom string `json:"moved_from,omitempty"`
 	// Repairs are the faults that the result no longer has, LeftOut included.
-	Repairs []Tally `json:"repairs"`
+	Repairs []RuleCount `json:"repairs"`
 	// LeftOut are values that were dropped from entries that were written.
 	LeftOut    []Loss `json:"left_out"`
 	Rejections []Loss `json:"rejections"`
 	// Remaining are the errors and warnings that no rewriting cures.
-	Remaining []Tally `json:"remaining"`
+	Remaining []RuleCount `json:"remaining"`
 }
 
 // Unread is a file that may list more pages than were read.
@@ -42,8 +42,8 @@ type Unread struct {
 	Reason string `json:"reason"`
 }
 
-// Tally is how often a rule was broken.
-type Tally struct {
+// RuleCount is how often a rule was broken.
+type RuleCount struct {
 	Rule  string `json:"rule"`
 	Count int    `json:"count"`
 }
@@ -63,13 +63,13 @@ type Example struct {
 	Reason string `json:"reason"`
 }
 
-func (r *repairer) result(found *report.Report) (*Result, error) {
+func (r *repairer) result(found *report.Report, gaps []inventory.Gap) (*Result, error) {
 	result := &Result{
 		Schema: Schema, Read: len(r.held), Written: r.set.Len(), Merged: r.merged, Rejected: r.rejected,
-		Unread: []Unread{}, Files: []string{}, Repairs: []Tally{}, LeftOut: r.leftOut, Rejections: r.rejections, Remaining: []Tally{},
+		Unread: []Unread{}, Files: []string{}, Repairs: []RuleCount{}, LeftOut: r.leftOut, Rejections: r.rejections, Remaining: []RuleCount{},
 	}
-	for _, gap := range change.Gaps(found) {
-		result.Unread = append(result.Unread, Unread{gap.Source, gap.Why})
+	for _, gap := range gaps {
+		result.Unread = append(result.Unread, Unread{gap.Source, gap.Message().In(r.Lang)})
 	}
 	result.Complete = len(result.Unread) == 0
 	if result.Written == 0 {
@@ -90,10 +90,10 @@ func (r *repairer) result(found *report.Report) (*Result, error) {
 			remaining = count.grave
 		}
 		if repaired > 0 {
-			result.Repairs = append(result.Repairs, Tally{rule.ID, repaired})
+			result.Repairs = append(result.Repairs, RuleCount{rule.ID, repaired})
 		}
 		if remaining > 0 {
-			result.Remaining = append(result.Remaining, Tally{rule.ID, remaining})
+			result.Remaining = append(result.Remaining, RuleCount{rule.ID, remaining})
 		}
 	}
 	return result, r.flush()

@@ -3,8 +3,8 @@ package source
 import (
 	"context"
 
-	"github.com/sitemapctl/sitemapctl/internal/audit"
 	"github.com/sitemapctl/sitemapctl/internal/read/entry"
+	"github.com/sitemapctl/sitemapctl/internal/read/fetched"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 	"github.com/sitemapctl/sitemapctl/internal/site/crawl"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
@@ -19,9 +19,9 @@ func (r *reader) crawl(ctx context.Context) error {
 	if problem != weburl.None {
 		return words.Fail("source.crawl-needs-site", words.Text("value", r.name))
 	}
-	options := crawl.Options{Fetch: r.Audit.Fetch, Limits: crawl.Limits{MaxPages: r.Audit.MaxPages, Exclude: r.Exclude}, Now: r.Audit.Now()}
-	if r.Audit.OnProgress != nil {
-		options.OnProgress = func(visited, total int) { r.Audit.OnProgress(audit.Progress{Pages: visited, TotalPages: total}) }
+	options := crawl.Options{Fetch: r.Fetch, Limits: crawl.Limits{MaxPages: r.MaxPages, Exclude: r.Exclude}, Now: r.Now()}
+	if r.OnProgress != nil {
+		options.OnProgress = func(visited, total int) { r.OnProgress(fetched.Progress{Pages: visited, TotalPages: total}) }
 	}
 	site, err := crawl.Survey(ctx, start, options)
 	if err != nil {
@@ -33,7 +33,7 @@ func (r *reader) crawl(ctx context.Context) error {
 	for _, gap := range site.Gaps {
 		r.sink.Gap(gap)
 	}
-	r.sink.Doubt(Doubts{site.Refused, site.NeedsScript})
+	r.sink.BlindSpots(BlindSpots{site.Refused, site.NeedsScript})
 	for _, page := range site.Entries {
 		if err := r.emit(Row{Entry: entry.Entry{Loc: page.Loc, LastMod: page.LastMod}, Place: Place{Source: r.name}}); err != nil {
 			return err

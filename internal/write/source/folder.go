@@ -33,10 +33,10 @@ type builtPage struct {
 
 // folder reads a built site.
 func (r *reader) folder(ctx context.Context) error {
-	if r.Folder.Origin == "" {
+	if r.Folder.IsZero() {
 		return words.Fail("source.folder-needs-url", words.Text("path", r.name))
 	}
-	closed, err := r.readRobots()
+	rules, err := r.readRobots()
 	if err != nil {
 		return words.Wrap(err, "source.cannot-read", words.Text("path", r.pathOf("robots.txt")))
 	}
@@ -44,12 +44,13 @@ func (r *reader) folder(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	site := page.Site{Robots: rules, OnDisk: true, Has: r.hasFile}
 	var group errgroup.Group
 	group.SetLimit(2 * runtime.GOMAXPROCS(0))
 	for _, p := range pages {
 		group.Go(func() error {
 			if ctx.Err() == nil && p.err == nil {
-				p.err = r.readPage(p, closed)
+				p.err = r.readPage(p, site)
 			}
 			return ctx.Err()
 		})
@@ -91,7 +92,7 @@ func (r *reader) pathOf(file string) string { return filepath.Join(r.name, filep
 func (r *reader) readRobots() (*robots.File, error) {
 	var data []byte
 	info, err := os.Stat(r.pathOf("robots.txt"))
-	if r.Folder.Path() != "/" || r.Audit.Fetch.IgnoreRobots || errors.Is(err, fs.ErrNotExist) || err == nil && !info.Mode().IsRegular() {
+	if r.Folder.Path() != "/" || r.Fetch.IgnoreRobots || errors.Is(err, fs.ErrNotExist) || err == nil && !info.Mode().IsRegular() {
 		return robots.Parse(nil), nil
 	}
 	file, err := os.Open(r.pathOf("robots.txt"))
@@ -114,7 +115,7 @@ func (r *reader) findPages(ctx context.Context) ([]*builtPage, error) {
 		for _, item := range items {
 			file := path.Join(dir, item.Name())
 			switch extension := strings.ToLower(path.Ext(file)); {
-			case item.Name()[0] == '.' || item.Name() == "node_modules" || ctx.Err() != nil:
+			case page.IsHiddenName(item.Name()) || ctx.Err() != nil:
 			case item.IsDir():
 				walk(file)
 			case extension == ".html" || extension == ".htm" || extension == ".xhtml":
@@ -130,18 +131,19 @@ func (r *reader) findPages(ctx context.Context) ([]*builtPage, error) {
 	return pages, ctx.Err()
 }
 
-func (r *reader) readPage(p *builtPage, closed *robots.File) error {
+var omissionOf = [...]Omission{page.NotAPage: NotAPage, page.ErrorPage: ErrorPage, page.Refreshes: Redirect,
+	page.NoIndex: NoIndex, page.NotCanonical: NotCanonical, page.Blocked: Blocked}
+
+func (r *reader) readPage(p *builtPage, site page.Site) error {
 	info, err := os.Stat(r.pathOf(p.file))
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case !info.Mode().IsRegular() || isOwnershipProof(p.file):
+	}
+	if !info.Mode().IsRegular() {
 		p.omission = NotAPage
 		return nil
-	case r.isErrorPage(p.file):
-		p.omission = ErrorPage
-		return nil
-	case r.Dates == FileDates:
+	}
+	if r.Dates == FileDates {
 		p.lastMod = w3c(info.ModTime())
 	}
 	file, err := os.Open(r.pathOf(p.file))
@@ -155,25 +157,19 @@ func (r *reader) readPage(p *builtPage, closed *robots.File) error {
 		return err
 	}
 	// A page's canonical link chooses among the addresses at which servers give its file.
-	own := slices.IndexFunc(addresses, func(address weburl.URL) bool {
+	chosen := slices.IndexFunc(addresses, func(address weburl.URL) bool {
 		_, elsewhere := facts.CanonicalOtherThan(address)
 		return !elsewhere
 	})
-	switch {
-	case facts.Empty:
-		p.omission = NotAPage
-	case facts.Refresh.Origin != "" || facts.LeavesLater:
-		p.omission = Redirect
-	case facts.NoIndex != 0:
-		p.omission = NoIndex
-	case own < 0:
-		p.omission = NotCanonical
-	case crawl.ClosedToEngines(closed, addresses[own]):
-		p.omission = Blocked
-	default:
-		p.loc = addresses[own].Raw
-	}
+	address := addresses[max(chosen, 0)]
+	p.loc = address.Raw
+	p.omission = omissionOf[site.ExclusionOf(p.file, address, facts)]
 	return nil
+}
+
+func (r *reader) hasFile(file string) bool {
+	_, err := os.Stat(r.pathOf(file))
+	return err == nil
 }
 
 // addressesOf are those at which a file may be served, the usual one first.
@@ -190,32 +186,4 @@ func (r *reader) addressesOf(file string) []weburl.URL {
 		}
 	}
 	return addresses
-}
-
-// isErrorPage knows 404.html and its like, at the root or in a language's folder.
-// Elsewhere, or among other numbers, such a name is that of an article or a page of results.
-func (r *reader) isErrorPage(file string) bool {
-	asFolder := strings.TrimSuffix(file, "/index.html")
-	dir, name := path.Split(strings.TrimSuffix(asFolder, path.Ext(asFolder)))
-	language, _, _ := strings.Cut(strings.TrimSuffix(dir, "/"), "-")
-	switch name {
-	case "_not-found", "50x":
-		return true
-	case "400", "401", "403", "404", "410", "500", "502", "503", "504":
-		_, err := os.Stat(r.pathOf(strings.Replace(file, dir+name, dir+"399", 1)))
-		numbered := err == nil
-		atTop := dir == "" || len(language) == len("es") && strings.Count(dir, "/") == 1 || dir == "errors/" || dir == "error/"
-		return !numbered && (atTop || path.Base(file) == "404.html")
-	}
-	return false
-}
-
-// isOwnershipProof knows the files by which Google and Yandex verify a site.
-func isOwnershipProof(file string) bool {
-	for _, prefix := range [...]string{"google", "yandex_"} {
-		if token, found := strings.CutPrefix(strings.TrimSuffix(file, ".html"), prefix); found && len(token) == 16 && strings.Trim(token, "0123456789abcdef") == "" {
-			return true
-		}
-	}
-	return false
 }

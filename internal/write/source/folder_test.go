@@ -23,7 +23,7 @@ func writeFiles(t *testing.T, dir string, files map[string]string) {
 }
 
 func readFolder(t *testing.T, dir, address string, dates Dates) (*transcript, error) {
-	options, got := defaults(), new(transcript)
+	options, got := Defaults(), new(transcript)
 	options.Folder, _ = weburl.Parse(address)
 	options.Dates = dates
 	return got, Read(t.Context(), dir, options, got)

@@ -6,11 +6,14 @@ package source
 import (
 	"context"
 	"os"
+	"time"
 
-	"github.com/sitemapctl/sitemapctl/internal/audit"
+	"github.com/sitemapctl/sitemapctl/internal/inventory"
 	"github.com/sitemapctl/sitemapctl/internal/read/entry"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
+	"github.com/sitemapctl/sitemapctl/internal/site/crawl"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
+	"github.com/sitemapctl/sitemapctl/internal/write/tidy"
 )
 
 // Row is one page as its source gives it.
@@ -19,6 +22,8 @@ type Row struct {
 	Place Place
 	// Fault, if it has a key, says why the row cannot be read.
 	Fault words.Message
+	// Conflicts are the values that were left out because a repeated tag contradicts them.
+	Conflicts []tidy.Fault
 }
 
 // Place is where a row stands. Line is 0 for a source without lines.
@@ -37,12 +42,12 @@ type Sink interface {
 	Note(words.Message)
 	// Gap says why pages may be missing from what was read.
 	Gap(words.Message)
-	// Doubt takes what a crawl could not see.
-	Doubt(Doubts)
+	// BlindSpots takes what a crawl could not see.
+	BlindSpots(BlindSpots)
 }
 
-// Doubts are normal on many sites, and are gaps only if pages are known to lie behind them.
-type Doubts struct {
+// BlindSpots are normal on many sites. They are gaps only if pages are known to lie behind them.
+type BlindSpots struct {
 	// Refused are the pages that a crawl was not let into.
 	Refused []string
 	// NeedsScript says that the site seems to show its links only through JavaScript.
@@ -65,17 +70,26 @@ const (
 	Excluded     Omission = "source.omitted.excluded"
 )
 
-// Options say how to read.
+// Options say how to read. Start from [Defaults].
 type Options struct {
-	// Audit says how to fetch, and holds standard input and the clock.
-	Audit audit.Options
+	// Options say how to fetch and how to show progress, and hold standard input.
+	inventory.Options
+	// Crawl follows the links of a live site, up to MaxPages.
+	Crawl    bool
+	MaxPages int
+	Now      func() time.Time
 	// Folder is the address of a built site, with its final slash.
 	Folder weburl.URL
 	Dates  Dates
-	// Lang is that of the findings that explain a gap.
+	// Lang is the language in which a failure to read a page is told.
 	Lang words.Lang
 	// Exclude, which may be nil, keeps a crawl away from an address.
 	Exclude func(weburl.URL) bool
+}
+
+// Defaults are the options of the command line without flags.
+func Defaults() Options {
+	return Options{Options: inventory.Defaults(), MaxPages: crawl.DefaultMaxPages, Now: time.Now, Dates: NoDates}
 }
 
 // Read hands the rows of target to sink, in order.
@@ -83,14 +97,14 @@ func Read(ctx context.Context, target string, options Options, sink Sink) error 
 	r := &reader{Options: options, name: target, sink: sink}
 	info, err := os.Stat(target)
 	switch {
-	case err == nil && info.IsDir() && !options.Audit.Crawl:
+	case err == nil && info.IsDir() && !options.Crawl:
 		return r.folder(ctx)
 	case options.Dates != NoDates:
 		return words.Fail("source.dates-need-folder")
-	case options.Audit.Crawl:
+	case options.Crawl:
 		return r.crawl(ctx)
 	case target == "-":
-		return r.stream(ctx, options.Audit.Stdin, false)
+		return r.stream(ctx, options.Stdin, false)
 	case err != nil: // an address, or no such file
 		return r.sitemap(ctx, target)
 	}

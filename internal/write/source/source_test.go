@@ -14,7 +14,6 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/sitemapctl/sitemapctl/internal/audit"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
 )
 
@@ -35,16 +34,14 @@ func (t *transcript) Row(row *Row) error {
 func (t *transcript) Omit(why Omission) {
 	t.rows = append(t.rows, "-"+strings.TrimPrefix(filepath.Ext(string(why)), "."))
 }
-func (t *transcript) Note(m words.Message) { t.notes = append(t.notes, m.In(words.English)) }
-func (t *transcript) Gap(words.Message)    { t.rows = append(t.rows, "gap") }
-func (t *transcript) Doubt(Doubts)         {}
-func (t *transcript) String() string       { return strings.Join(t.rows, " | ") }
-
-func defaults() Options { return Options{Audit: audit.Defaults(), Dates: NoDates} }
+func (t *transcript) Note(m words.Message)  { t.notes = append(t.notes, m.In(words.English)) }
+func (t *transcript) Gap(words.Message)     { t.rows = append(t.rows, "gap") }
+func (t *transcript) BlindSpots(BlindSpots) {}
+func (t *transcript) String() string        { return strings.Join(t.rows, " | ") }
 
 func read(data string) (*transcript, error) {
-	options, got := defaults(), new(transcript)
-	options.Audit.Stdin = strings.NewReader(data)
+	options, got := Defaults(), new(transcript)
+	options.Stdin = strings.NewReader(data)
 	return got, Read(context.Background(), "-", options, got)
 }
 
@@ -111,7 +108,7 @@ func TestAListKeepsItsSeparators(t *testing.T) {
 	if err := os.WriteFile(file, []byte(site+"/a,Mesa\n"+site+"/b,Silla\n"), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	if err := Read(t.Context(), file, defaults(), new(transcript)); err == nil || !strings.Contains(err.Error(), "add a first line") {
+	if err := Read(t.Context(), file, Defaults(), new(transcript)); err == nil || !strings.Contains(err.Error(), "add a first line") {
 		t.Errorf("an ambiguous file gave %v", err)
 	}
 }

@@ -23,7 +23,7 @@ func (r *reader) stream(ctx context.Context, from io.Reader, onDisk bool) error 
 	case isMarkup(head) && onDisk:
 		return r.sitemap(ctx, r.name)
 	case isMarkup(head):
-		r.Audit.Stdin = file.Unpacked()
+		r.Stdin = file.Unpacked()
 		return r.sitemap(ctx, "-")
 	case file.Kind() == table.BinaryFile:
 		return r.unreadable(words.Fail("source.not-text"))

@@ -7,6 +7,7 @@ import (
 
 	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
 	"github.com/sitemapctl/sitemapctl/internal/judge/checks"
+	"github.com/sitemapctl/sitemapctl/internal/judge/findings"
 	"github.com/sitemapctl/sitemapctl/internal/read/entry"
 	"github.com/sitemapctl/sitemapctl/internal/read/parse"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
@@ -111,7 +112,7 @@ func (t *Tidier) knownExtension(e *entry.Element, rule *catalogue.Rule, page *we
 }
 
 // judge spares the two commonest tags the cost of a full check, where all their parts are known to be sound.
-func (t *Tidier) judge(e *entry.Element, page *weburl.URL) *checks.Finding {
+func (t *Tidier) judge(e *entry.Element, page *weburl.URL) *findings.Finding {
 	var u weburl.URL
 	address := ""
 	if e.Is(entry.ImageSpace, "image") && len(e.Children) == 1 {

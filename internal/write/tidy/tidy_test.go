@@ -5,8 +5,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/sitemapctl/sitemapctl/internal/audit"
+	"github.com/sitemapctl/sitemapctl/internal/inventory"
 	"github.com/sitemapctl/sitemapctl/internal/read/entry"
+	"github.com/sitemapctl/sitemapctl/internal/read/fetched"
 	"github.com/sitemapctl/sitemapctl/internal/read/parse"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 )
@@ -130,14 +131,14 @@ func TestValues(t *testing.T) {
 	}
 }
 
-func TestDoubt(t *testing.T) {
-	listed := audit.Listed{Entry: entry.Entry{Loc: "/a"}}
-	listed.Rivals = []parse.Rival{{Role: parse.Priority, Text: "1"}}
-	if fault := Doubt(&listed); fault != nil {
-		t.Errorf("one URL with two priorities: %+v", fault)
+func TestAdmit(t *testing.T) {
+	e := inventory.Entry{Entry: entry.Entry{Loc: "/a", Priority: "0.5"}, File: &fetched.File{}}
+	e.Conflicts = []parse.Conflict{{Role: parse.Priority, Text: "1"}}
+	if rejection, leftOut := Admit(&e); rejection != nil || len(leftOut) != 1 || leftOut[0].Value != "0.5 1" || e.Priority != "" {
+		t.Errorf("one URL with two priorities: %+v, %+v, %q", rejection, leftOut, e.Priority)
 	}
-	listed.Rivals = append(listed.Rivals, parse.Rival{Role: parse.Loc, Text: "/b"})
-	if fault := Doubt(&listed); fault == nil || fault.Value != "/a /b" {
-		t.Errorf("the other URL is not handed back: %+v", fault)
+	e.Conflicts = []parse.Conflict{{Role: parse.Loc, Text: "/b"}}
+	if rejection, _ := Admit(&e); rejection == nil || rejection.Value != "/a /b" {
+		t.Errorf("the other URL is not handed back: %+v", rejection)
 	}
 }

@@ -52,8 +52,11 @@ func (t *Tidier) lastMod(written string) string {
 
 const unsetDate = "tidy.date-unset"
 
-// Untrue reports whether the fault is a date that was understood, but is that of no change.
-func (f Fault) Untrue() bool { return f.Why.Key == unsetDate || f.Rule == catalogue.LastmodFuture }
+// IsImpossibleDate reports whether the fault is a date that was understood, but on
+// which the page cannot have changed: one in the future, or a placeholder.
+func (f Fault) IsImpossibleDate() bool {
+	return f.Why.Key == unsetDate || f.Rule == catalogue.LastmodFuture
+}
 
 // ChangeFreq reads one of the seven words in any case, in English or Spanish.
 func ChangeFreq(written string) (string, bool) {

@@ -1,0 +1,90 @@
+package check_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/sitemapctl/sitemapctl/check"
+	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
+	"github.com/sitemapctl/sitemapctl/internal/render"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
+	"github.com/sitemapctl/sitemapctl/report"
+)
+
+func ExampleRender() {
+	result, err := check.Run(context.Background(), "-", check.Options{
+		Stdin: strings.NewReader("https://shop.example/mesa#top\n"),
+		URL:   "https://shop.example/sitemap.txt",
+	})
+	if err == nil {
+		err = check.Render(os.Stdout, result, check.RenderOptions{Format: check.Text})
+	}
+	if err != nil {
+		log.Fatal(err)
+	}
+	// Output:
+	// -   text, 1 URL, 30 B
+	//
+	// For whoever runs the generator
+	//
+	//   warning  1 URL has a #fragment   url-fragment
+	//     1:1 │ https://shop.example/mesa#top
+	//         │ ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
+	//     What follows # names a place within the page. Have the generator list the URL without it.
+	//
+	//   Until the source is put right, this writes a copy that repairs url-fragment. The copy is a snapshot and will not update:
+	//     sitemapctl fix - --url https://shop.example/sitemap.txt --out fixed/
+	//
+	// Verdicts (predicted from each engine's published rules)
+	//   Protocol, Yandex, Google, Bing   accepted
+	//
+	// 1 warning
+}
+
+func TestEveryFormatOfTheCommandIsRendered(t *testing.T) {
+	result, err := check.Run(t.Context(), "-", check.Options{Stdin: strings.NewReader("https://shop.example/#a"), Language: "es"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	formats := []check.Format{check.Text, check.JSON, check.CSV, check.HTML, check.SARIF, check.GitHub, check.GitLab, check.JUnit}
+	if fmt.Sprint(formats) != fmt.Sprint(render.Formats()) {
+		t.Errorf("the command has the formats %v", render.Formats())
+	}
+	for _, format := range formats {
+		var got, want strings.Builder
+		err := errors.Join(check.Render(&got, result, check.RenderOptions{Format: format, Language: "es-MX"}),
+			render.Write(&want, result, render.Format(format), render.Options{Lang: words.Spanish}))
+		if err != nil || got.String() != want.String() || !strings.Contains(got.String(), "url-fragment") {
+			t.Errorf("%s: %v\n%s", format, err, &got)
+		}
+	}
+}
+
+func TestWrongRenderOptionsAreNamed(t *testing.T) {
+	for wrong, options := range map[string]check.RenderOptions{"pdf": {Format: "pdf"}, "tlh": {Language: "tlh"}, "fatal": {FailOn: "fatal"}} {
+		if err := check.Render(io.Discard, &report.Report{}, options); err == nil || !strings.Contains(err.Error(), wrong) {
+			t.Errorf("got %v, want an error that names %q", err, wrong)
+		}
+	}
+}
+
+func TestRules(t *testing.T) {
+	rules, err := check.Rules("es")
+	if err != nil || len(rules) != len(catalogue.All()) {
+		t.Fatalf("%d rules, %v", len(rules), err)
+	}
+	rule := rules[slices.IndexFunc(rules, func(rule check.Rule) bool { return rule.ID == "html-page" })]
+	if !strings.Contains(rule.Title, "página HTML") || rule.Owner != report.Server || rule.Engines[report.Google] != report.Error || len(rule.Sources) == 0 {
+		t.Errorf("got %+v", rule)
+	}
+	if _, err := check.Rules("tlh"); err == nil {
+		t.Error("an unknown language was taken")
+	}
+}

@@ -1,0 +1,141 @@
+package pages
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/cespare/xxhash/v2"
+
+	"github.com/sitemapctl/sitemapctl/internal/inventory"
+	"github.com/sitemapctl/sitemapctl/internal/read/fetched"
+	"github.com/sitemapctl/sitemapctl/internal/read/page"
+	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
+	"github.com/sitemapctl/sitemapctl/internal/site/crawl"
+	"github.com/sitemapctl/sitemapctl/internal/site/walk"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
+	"github.com/sitemapctl/sitemapctl/report"
+)
+
+// LinkedPage is a page that a crawl came to.
+type LinkedPage struct {
+	URL string
+	// Referrer is a page that links to it. It is empty for the home page.
+	Referrer string
+
+	looksMissing bool
+}
+
+// links sets the pages that a crawl reached against those that the sitemaps list.
+type links struct {
+	onDisk bool
+	extent *crawl.Extent
+	// These hold identities. An accounted page is listed, or a finding names it already.
+	reached, accounted map[uint64]bool
+	// maybeUnlisted belong in a sitemap, and were not accounted for when they were reached.
+	maybeUnlisted []LinkedPage
+}
+
+// identity is the same for the addresses that are in practice one page.
+func (l *links) identity(address weburl.URL) uint64 {
+	address = address.WithoutTracking()
+	if !l.onDisk {
+		return xxhash.Sum64String(crawl.WithoutIndexName(address.Key()))
+	}
+	// A folder answers at every spelling, where its host would redirect to one.
+	path := strings.TrimSuffix(crawl.WithoutIndexName(address.CleanPath()), ".html")
+	return xxhash.Sum64String(string(address.Origin) + strings.TrimSuffix(path, "/"))
+}
+
+func (l *links) accountFor(text string) {
+	if address, problem := weburl.Parse(text); problem == weburl.None {
+		l.accounted[l.identity(address)] = true
+	}
+}
+
+// followLinks crawls the site, and judges the listed pages that it comes to.
+func (a *auditor) followLinks(ctx context.Context, due int) {
+	l := &links{onDisk: a.walk.Kind == walk.LocalFolder, reached: map[uint64]bool{}, accounted: map[uint64]bool{}}
+	a.links = l
+	for _, file := range a.files {
+		for logged := range file.Log.All() {
+			// A page that is listed under the wrong origin has its finding already.
+			if listed := pageOf(logged.URL); weburl.SameSite(listed.Origin, a.crawler.Home.Origin) {
+				l.accounted[l.identity(a.crawler.Home.WithRest(listed.RequestURI()))] = true
+			}
+		}
+	}
+	knowsAll := a.knowsEverySitemap(ctx)
+	dir := a.dirOfSitemaps()
+	l.extent = a.crawler.Follow(ctx, crawl.Limits{MaxPages: a.MaxPages}, func(p *fetched.Page, extent *crawl.Extent) {
+		a.judge(p)
+		a.showProgress(max(extent.Queued, due))
+		if p.Outcome != fetched.Found {
+			return
+		}
+		identity := l.identity(p.URL)
+		l.reached[identity] = true
+		if knowsAll && p.Exclusion == page.NotExcluded && !l.accounted[identity] && strings.HasPrefix(p.URL.CleanPath(), dir) {
+			l.maybeUnlisted = append(l.maybeUnlisted, LinkedPage{p.URL.Raw, p.Referrer, p.LooksMissing})
+		}
+	})
+	a.Summary.Crawl = &report.Crawl{Reached: len(l.reached), Complete: l.extent.Whole()}
+	a.explainExtent(l.extent)
+	if !knowsAll {
+		a.remark("pages.sitemaps-unread")
+	}
+}
+
+// knowsEverySitemap reports whether a page that this run has not seen listed is listed nowhere.
+func (a *auditor) knowsEverySitemap(ctx context.Context) bool {
+	isIndex := func(file inventory.File) bool { return file.Format == report.Index }
+	if a.NoChildren && slices.ContainsFunc(a.inventory.Files, isIndex) {
+		return false
+	}
+	return a.inventory.Complete() && !a.walk.NamesUnread(a.walk.RobotsOf(ctx, a.crawler.Home.Origin))
+}
+
+// dirOfSitemaps is the directory that the run's sitemaps answer for. One that
+// was asked for by its address, and that robots.txt does not name, may be one of several.
+func (a *auditor) dirOfSitemaps() string {
+	if first := a.inventory.Files[0]; a.walk.Kind == walk.WebSitemap && !first.IsNamedInRobots(a.crawler.Home.Origin) {
+		return first.URL.Dir()
+	}
+	return "/"
+}
+
+func (a *auditor) explainExtent(extent *crawl.Extent) {
+	if extent.Truncated {
+		a.remark("pages.max-pages", words.Count(a.MaxPages))
+	}
+	if extent.Endless != "" {
+		a.remark("pages.endless", words.Text("url", extent.Endless))
+	}
+	switch home := words.Text("url", a.crawler.Home.Raw); {
+	case extent.NoHome && extent.Visited == extent.Queued:
+		a.remark("pages.no-home", home)
+	case extent.NeedsScript:
+		a.remark("pages.script", home)
+	case extent.Hidden > 0:
+		a.remark("pages.hidden", words.Count(extent.Hidden), words.Text("url", extent.FirstHidden))
+	}
+}
+
+func (a *auditor) isOrphan(listed *weburl.URL) bool {
+	l := a.links
+	return a.Crawl && l.extent.Whole() && a.crawler.Covers(*listed) && a.listed[listed.Hash()].state != closedByRobots &&
+		!l.extent.Linked(*listed) && !l.reached[l.identity(*listed)]
+}
+
+// findUnlisted names each page once. It runs last, since a listed page's redirect or canonical accounts for another page.
+func (a *auditor) findUnlisted() {
+	l := a.links
+	for _, linked := range l.maybeUnlisted {
+		identity := l.identity(*pageOf(linked.URL))
+		if l.accounted[identity] || linked.looksMissing && a.crawler.CanTellSoft404() {
+			continue
+		}
+		l.accounted[identity] = true
+		a.Unlisted = append(a.Unlisted, linked)
+	}
+}

@@ -1,0 +1,104 @@
+package checks
+
+import (
+	"iter"
+	"sync"
+
+	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
+	"github.com/sitemapctl/sitemapctl/internal/judge/findings"
+	"github.com/sitemapctl/sitemapctl/internal/read/entry"
+	"github.com/sitemapctl/sitemapctl/internal/read/xmlscan"
+)
+
+// The bounds on a log, which are far past those of a sitemap.
+const (
+	maxLogged     = 1_000_000
+	maxLoggedText = 64 << 20
+	maxLoggedURL  = 16 << 10
+)
+
+// EntryLog is a compact record of a file's entries, for what can be settled only later.
+type EntryLog struct {
+	rows []logRow
+	text []byte
+}
+
+type logRow struct {
+	// hash is 0 for an entry with no valid URL.
+	hash         uint64
+	line, column int32
+	textEnd      uint32
+	// pastRoot marks an entry after the root's end, where a repeat is no news.
+	pastRoot bool
+}
+
+// LoggedEntry is an entry with a valid URL.
+type LoggedEntry struct {
+	// Number counts from 1.
+	Number int
+	Span   xmlscan.Span
+	URL    string
+}
+
+var logs = sync.Pool{New: func() any { return new(EntryLog) }}
+
+func newEntryLog() *EntryLog { return logs.Get().(*EntryLog) }
+
+func (l *EntryLog) reset() { l.rows, l.text = l.rows[:0], l.text[:0] }
+
+func (l *EntryLog) release() {
+	l.reset()
+	logs.Put(l)
+}
+
+func (l *EntryLog) add(hash uint64, place xmlscan.Span, url string, pastRoot bool) {
+	if len(l.rows) == maxLogged {
+		return
+	}
+	if hash != 0 && len(url) <= maxLoggedURL && len(l.text)+len(url) <= maxLoggedText {
+		l.text = append(grow(l.text, len(url), len(l.rows)), url...)
+	}
+	l.rows = append(grow(l.rows, 1, len(l.rows)), logRow{hash, place.Line, place.Column, uint32(len(l.text)), pastRoot})
+}
+
+// grow makes room for n more in what so many entries have filled. Once a file
+// is seen to be large it makes room for a full one: memory that is never
+// touched costs nothing, and copying into fresh pages costs much.
+func grow[T any](s []T, n, entries int) []T {
+	if len(s)+n <= cap(s) {
+		return s
+	}
+	const large, mostForeseen = 2048, 4 << 20
+	size := max(2*cap(s), len(s)+n, 64)
+	if entries >= large {
+		size = max(size, min((len(s)+n)*(entry.MaxEntries+entry.MaxEntries/8)/entries, mostForeseen))
+	}
+	return append(make([]T, 0, size), s...)
+}
+
+func (l *EntryLog) entry(i int) LoggedEntry {
+	row, start := l.rows[i], uint32(0)
+	if i > 0 {
+		start = l.rows[i-1].textEnd
+	}
+	return LoggedEntry{Number: i + 1, Span: xmlscan.Span{Line: row.line, Column: row.column}, URL: string(l.text[start:row.textEnd])}
+}
+
+// All yields the entries with a valid URL, in order.
+func (l *EntryLog) All() iter.Seq[LoggedEntry] {
+	return func(yield func(LoggedEntry) bool) {
+		for i := range l.rows {
+			if l.rows[i].hash == 0 {
+				continue
+			}
+			if logged := l.entry(i); logged.URL != "" && !yield(logged) {
+				return
+			}
+		}
+	}
+}
+
+// occurrence is one that points at the entry.
+func (l LoggedEntry) occurrence(rule *catalogue.Rule, cause catalogue.Cause) *findings.Occurrence {
+	return &findings.Occurrence{Rule: rule, Cause: cause, Entry: l.Number, Span: l.Span, Value: l.URL, Page: l.URL}
+}

@@ -1,0 +1,124 @@
+// Package checks finds the faults that the catalogue names. A check gets plain
+// data and a stream of entries, and does no I/O. Each topic has a file, and a
+// type that holds what it must remember from entry to entry.
+package checks
+
+import (
+	"github.com/sitemapctl/sitemapctl/internal/judge/findings"
+	"github.com/sitemapctl/sitemapctl/internal/read/entry"
+	"github.com/sitemapctl/sitemapctl/internal/read/fetched"
+	"github.com/sitemapctl/sitemapctl/internal/read/parse"
+	"github.com/sitemapctl/sitemapctl/internal/read/xmlscan"
+)
+
+// FileCheck applies the rules to one file in one pass. It allocates nothing for a clean entry.
+type FileCheck struct {
+	pass
+	content    contentCheck
+	xml        xmlCheck
+	tags       tagCheck
+	address    urlCheck
+	location   locationCheck
+	extensions extensionCheck
+}
+
+// Checked is what is left of a file once it has been read.
+type Checked struct {
+	Findings *findings.Collector
+	// Log is nil once the run has merged the file, unless the pages are to be audited.
+	Log *EntryLog
+
+	file    *fetched.File
+	content fetched.Content
+	// isEmpty says that the file is well-formed and has no entries.
+	isEmpty bool
+	links   linkLog
+}
+
+// StartFile judges how a file came, and all that stands before its first entry.
+// The reader is nil if the file has no content.
+func StartFile(file *fetched.File, reader *parse.Reader, policy *findings.Policy) *FileCheck {
+	c := &FileCheck{pass: pass{Collector: findings.NewCollector(policy, file.URL), policy: policy, file: file, reader: reader, log: newEntryLog()}}
+	p := &c.pass
+	c.content = contentCheck{pass: p}
+	c.xml = xmlCheck{pass: p}
+	c.tags = tagCheck{pass: p, values: valueCheck{pass: p}}
+	c.address = urlCheck{pass: p}
+	c.location = newLocationCheck(p)
+	c.extensions = newExtensionCheck(p)
+
+	p.checkDownload()
+	if file.HoldsSitemap {
+		c.content.checkStart()
+		reader.Observer = observer{c}
+	}
+	return c
+}
+
+// Entry judges the next entry.
+func (c *FileCheck) Entry(e *parse.Entry) {
+	c.entries++
+	c.entry, c.number = e, c.entries
+	c.url.Origin, c.hash = "", 0
+	place := e.Span
+	if loc := e.Field(parse.Loc); loc != nil {
+		c.loc, place = loc.Text, loc.Place()
+	}
+	if len(c.xml.pending) > 0 {
+		c.xml.flushFaults()
+	}
+	if c.entries == entry.MaxEntries+1 {
+		c.content.checkCount()
+	}
+	hasExtension := c.tags.checkEntry()
+	if loc := e.UsableLoc(); loc != nil && c.address.checkURL(loc) {
+		c.hash = c.url.Hash()
+		c.location.checkLocation(loc)
+	}
+	if hasExtension {
+		c.extensions.checkEntry()
+	}
+	c.log.add(c.hash, place, c.loc, c.reader.PastRoot())
+	c.Ledger.EntriesRead = c.entries
+	c.number, c.loc = 0, ""
+}
+
+// End judges the file as a whole. The reader must still be open.
+func (c *FileCheck) End(content fetched.Content) *Checked {
+	c.xml.flushFaults()
+	if trouble := content.Trouble; trouble != nil {
+		if c.file.HoldsSitemap && trouble.Garbles() {
+			c.forgetContent()
+		}
+		c.checkTrouble(trouble)
+	}
+	if c.file.HoldsSitemap {
+		c.content.end(content)
+		c.tags.end()
+		c.location.end()
+		c.tags.values.end()
+		c.extensions.end()
+	}
+	isEmpty := c.file.HoldsSitemap && content.Complete() && c.entries == 0 && !c.xml.mayHideEntries
+	return &Checked{Findings: c.Collector, Log: c.log, file: c.file, content: content, isEmpty: isEmpty, links: c.extensions.hreflang.links}
+}
+
+// forgetContent drops what was found in bytes that cannot be trusted.
+func (c *FileCheck) forgetContent() {
+	c.ForgetContent()
+	c.log.reset()
+	c.extensions.hreflang.links = linkLog{}
+	c.location.origins = nil
+}
+
+// observer passes on what the parser meets outside an entry's tags.
+type observer struct{ *FileCheck }
+
+func (o observer) Fault(fault *xmlscan.Fault) { o.xml.noteFault(fault) }
+
+func (o observer) Stray(tag *parse.Tag) { o.tags.checkStray(tag) }
+
+func (o observer) Declared(attr *xmlscan.Attr) {
+	o.tags.checkDeclaration(attr)
+	o.extensions.noteDeclaration(attr)
+}

@@ -1,0 +1,235 @@
+package checks
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
+	"github.com/sitemapctl/sitemapctl/internal/judge/findings"
+	"github.com/sitemapctl/sitemapctl/internal/read/parse"
+	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
+	"github.com/sitemapctl/sitemapctl/internal/read/xmlscan"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
+)
+
+// maxCodes bounds the hreflang codes that are remembered from entry to entry.
+const maxCodes = 4096
+
+// hreflangCheck judges the hreflang links of each entry.
+type hreflangCheck struct {
+	*pass
+	parser weburl.Parser
+	links  linkLog
+	// codes has each valid code under every spelling met.
+	codes map[string]*codeUse
+	// lastLinks are the valid parts of the last entry's links, by position.
+	// Entries list their languages in one order, and a page's translations often stand together.
+	lastLinks [fewLinks]knownLink
+	linkCount int
+	// firstLink is the current entry's first hreflang link.
+	firstLink *parse.Tag
+	// linksInDoubt says that one of its links could not be read, and may be the missing one.
+	linksInDoubt bool
+}
+
+type knownLink struct {
+	code, href []byte
+	use        *codeUse
+	hash       uint64
+}
+
+// remember copies text into room, unless it is too long to be worth keeping.
+func remember(room []byte, text string) []byte {
+	if len(text) > findings.LongBytes {
+		return room[:0]
+	}
+	return append(room[:0], text...)
+}
+
+func isRemembered(kept []byte, text string) bool { return text != "" && string(kept) == text }
+
+// codeUse is the last entry that used a code, and the URL that it named.
+type codeUse struct {
+	entry int
+	hash  uint64
+}
+
+// linkLog is a file's record of its hreflang links, for the check of return links.
+type linkLog struct {
+	pages EntryLog
+	// spans has, for each of pages, its entry and where its alternates end.
+	spans []linkSpan
+	// alternates are distinct within each page.
+	alternates []alternate
+}
+
+type linkSpan struct {
+	entry, end int32
+	inDoubt    bool
+}
+
+type alternate struct {
+	hash         uint64
+	line, column int32
+}
+
+func (c *hreflangCheck) checkLink(tag *parse.Tag) {
+	if tag.Name.Local != "link" {
+		return
+	}
+	rel, code, href := linkAttrs(tag)
+	isAlternate := rel != nil && (rel.Value == "alternate" || strings.EqualFold(strings.TrimSpace(rel.Value), "alternate"))
+	switch {
+	case code == nil && (rel != nil && !isAlternate || tag.Attr("media") != nil || tag.Attr("type") != nil):
+		return // a link to a mobile page, an AMP page or a feed
+	case code == nil:
+		c.flagTag(catalogue.HreflangInvalid, "no-code", tag)
+	case rel == nil:
+		c.flagTag(catalogue.HreflangInvalid, "rel", tag)
+	case !isAlternate:
+		c.flag(catalogue.HreflangInvalid, "rel", rel.Span, rel.Value)
+	}
+	if c.firstLink == nil {
+		c.firstLink = tag
+	}
+	known := &c.lastLinks[c.linkCount%fewLinks]
+	c.linkCount++
+	hash := c.checkHref(tag, href, known)
+	if code == nil {
+		return
+	}
+	if !isRemembered(known.code, code.Value) || known.use == nil {
+		known.code, known.use = remember(known.code, code.Value), c.codeUse(code)
+	}
+	use := known.use
+	if use == nil || hash == 0 {
+		return
+	}
+	if use.entry == c.number && use.hash != hash {
+		c.flag(catalogue.HreflangConflict, "conflict", code.Span, code.Value)
+	} else {
+		*use = codeUse{c.number, hash}
+	}
+}
+
+func linkAttrs(tag *parse.Tag) (rel, code, href *xmlscan.Attr) {
+	for i := range tag.Attrs {
+		switch attr := &tag.Attrs[i]; attr.Name.Raw {
+		case "rel":
+			rel = attr
+		case "hreflang":
+			code = attr
+		case "href":
+			href = attr
+		}
+	}
+	return rel, code, href
+}
+
+// checkHref records the link and returns its URL's hash, or 0.
+func (c *hreflangCheck) checkHref(tag *parse.Tag, href *xmlscan.Attr, known *knownLink) uint64 {
+	if href == nil {
+		c.flagTag(catalogue.HreflangInvalid, "no-href", tag)
+		c.linksInDoubt = true
+		return 0
+	}
+	if !isRemembered(known.href, href.Value) {
+		var address weburl.URL
+		if c.parser.Parse(xmlscan.TrimSpace(href.Value), &address) != weburl.None {
+			c.flag(catalogue.HreflangInvalid, "href", href.Span, href.Value)
+			c.linksInDoubt = true
+			return 0
+		}
+		known.href, known.hash = remember(known.href, href.Value), address.Hash()
+	}
+	c.links.alternates = append(grow(c.links.alternates, 1, c.number), alternate{known.hash, href.Span.Line, href.Span.Column})
+	return known.hash
+}
+
+// codeUse is nil for an invalid code.
+func (c *hreflangCheck) codeUse(code *xmlscan.Attr) *codeUse {
+	if use := c.codes[code.Value]; use != nil {
+		return use
+	}
+	if problem := codeProblem(code.Value); problem != "" {
+		o := c.at(catalogue.HreflangInvalid, problem, code.Span, code.Value)
+		if record := c.addQuoted(o); record.IsExample() {
+			if right, ok := suggestHreflang(code.Value); ok {
+				record.Note("finding.note.near-code", words.Text("right", right))
+			}
+		}
+		return nil
+	}
+	if c.codes == nil {
+		c.codes = map[string]*codeUse{}
+	}
+	spelling := strings.Clone(code.Value)
+	lower := strings.ToLower(spelling)
+	if c.codes[lower] == nil {
+		c.codes[lower] = new(codeUse)
+	}
+	c.codes[spelling] = c.codes[lower]
+	return c.codes[lower]
+}
+
+// endLinks judges the entry's links as a set.
+func (c *hreflangCheck) endLinks() {
+	first, inDoubt := c.firstLink, c.linksInDoubt
+	c.firstLink, c.linksInDoubt, c.linkCount = nil, false, 0
+	if first == nil {
+		return
+	}
+	if len(c.codes) > maxCodes {
+		clear(c.codes)
+		clear(c.lastLinks[:])
+	}
+	l := &c.links
+	start := l.start(len(l.spans))
+	own := distinct(l.alternates[start:])
+	if c.hash != 0 && !inDoubt && !holds(own, c.hash) {
+		c.flag(catalogue.HreflangNoSelf, "no-self", first.Span, c.loc)
+	}
+	if c.hash == 0 || start >= maxLogged || len(l.spans) == maxLogged {
+		l.alternates = l.alternates[:start]
+		return
+	}
+	l.alternates = l.alternates[:start+len(own)]
+	l.pages.add(c.hash, first.Span, c.loc, false)
+	l.spans = append(grow(l.spans, 1, c.number), linkSpan{int32(c.number), int32(len(l.alternates)), inDoubt})
+}
+
+func (l *linkLog) start(page int) int {
+	if page == 0 {
+		return 0
+	}
+	return int(l.spans[page-1].end)
+}
+
+func (l *linkLog) of(page int) []alternate { return l.alternates[l.start(page):l.spans[page].end] }
+
+// fewLinks is how many links are quicker to look through than to sort.
+const fewLinks = 32
+
+// distinct keeps the first link to each URL, in the form that holds needs.
+func distinct(links []alternate) []alternate {
+	if len(links) > fewLinks {
+		slices.SortStableFunc(links, func(a, b alternate) int { return cmp.Compare(a.hash, b.hash) })
+		return slices.CompactFunc(links, func(a, b alternate) bool { return a.hash == b.hash })
+	}
+	kept := links[:0]
+	for _, link := range links {
+		if !holds(kept, link.hash) {
+			kept = append(kept, link)
+		}
+	}
+	return kept
+}
+
+func holds(links []alternate, hash uint64) bool {
+	if len(links) <= fewLinks {
+		return slices.ContainsFunc(links, func(a alternate) bool { return a.hash == hash })
+	}
+	_, found := slices.BinarySearchFunc(links, hash, func(a alternate, hash uint64) int { return cmp.Compare(a.hash, hash) })
+	return found
+}

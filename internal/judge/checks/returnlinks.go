@@ -1,0 +1,79 @@
+package checks
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
+	"github.com/sitemapctl/sitemapctl/internal/judge/findings"
+	"github.com/sitemapctl/sitemapctl/internal/read/xmlscan"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
+)
+
+// linkedPages finds the entries of a run that have alternates, by their URL.
+type linkedPages struct {
+	files []*Checked
+	first hashTable
+	// again has the links of the later entries of a URL that is listed more than once.
+	again map[[2]uint64]bool
+}
+
+func newLinkedPages(files []*Checked) *linkedPages {
+	p := &linkedPages{files: files, again: map[[2]uint64]bool{}}
+	total := 0
+	for _, c := range files {
+		total += len(c.links.spans)
+	}
+	p.first.reserve(total)
+	for file, c := range files {
+		for page, row := range c.links.pages.rows {
+			if _, isNew := p.first.add(row.hash, position{int32(file), int32(page)}); !isNew {
+				for _, link := range c.links.of(page) {
+					p.again[[2]uint64{row.hash, link.hash}] = true
+				}
+			}
+		}
+	}
+	return p
+}
+
+// lacksReturn reports whether to is listed with alternates, none of which is from.
+func (p *linkedPages) lacksReturn(from, to uint64) bool {
+	slot := p.first.slot(to)
+	if slot.hash == 0 {
+		return false
+	}
+	other, page := &p.files[slot.at.file].links, int(slot.at.row)
+	return !holds(other.of(page), from) && !other.spans[page].inDoubt && !p.again[[2]uint64{to, from}]
+}
+
+func (p *linkedPages) urlOf(hash uint64) string {
+	at := p.first.slot(hash).at
+	return p.files[at.file].links.pages.entry(int(at.row)).URL
+}
+
+func (r *Run) checkReturnLinks() {
+	pages := newLinkedPages(r.files)
+	var oneWay []alternate
+	for _, c := range r.files {
+		for page, row := range c.links.pages.rows {
+			oneWay = oneWay[:0]
+			for _, link := range c.links.of(page) {
+				if link.hash != row.hash && pages.lacksReturn(row.hash, link.hash) {
+					oneWay = append(oneWay, link)
+				}
+			}
+			// Hashes differ from run to run, and the report may not.
+			slices.SortFunc(oneWay, func(a, b alternate) int { return cmp.Or(int(a.line-b.line), int(a.column-b.column)) })
+			for _, link := range oneWay {
+				from := c.links.pages.entry(page).URL
+				c.Findings.Add(&findings.Occurrence{Rule: catalogue.HreflangNoReturn, Cause: "one-way", Entry: int(c.links.spans[page].entry), Page: from,
+					Span: xmlscan.Span{Line: link.line, Column: link.column}, Value: pages.urlOf(link.hash)}).
+					Note("finding.note.no-return", words.Text("page", from))
+			}
+		}
+	}
+	for _, c := range r.files {
+		c.links = linkLog{}
+	}
+}

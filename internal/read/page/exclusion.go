@@ -1,0 +1,106 @@
+package page
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/sitemapctl/sitemapctl/internal/read/robots"
+	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
+)
+
+// Exclusion is why a page does not belong in a sitemap.
+type Exclusion uint8
+
+// The exclusions.
+const (
+	NotExcluded Exclusion = iota
+	// NotAPage is an empty file, one that is not HTML, a hidden one, or a proof of ownership.
+	NotAPage
+	ErrorPage
+	// Refreshes is a page that sends its visitor to another, at once or after a delay.
+	Refreshes
+	NoIndex
+	NotCanonical
+	// Blocked is a page that robots.txt closes to some search engine.
+	Blocked
+)
+
+// Site is what must be known of a site to tell which of its pages belong in a sitemap.
+type Site struct {
+	// Robots may be nil.
+	Robots *robots.File
+	// OnDisk says that the site is a folder, so that pages are named by their files.
+	OnDisk bool
+	// Has reports whether the site has a page of the given name.
+	Has func(name string) bool
+}
+
+// ExclusionOf defines "belongs in a sitemap" for every command. The name is the
+// page's path within the site, unescaped and with no slash at its start.
+func (s Site) ExclusionOf(name string, address weburl.URL, facts *Facts) Exclusion {
+	_, canonicalElsewhere := facts.CanonicalOtherThan(address)
+	switch {
+	case !facts.HTML, isOwnershipProof(name), s.OnDisk && slices.ContainsFunc(strings.Split(name, "/"), IsHiddenName):
+		return NotAPage
+	case s.isErrorPage(name):
+		return ErrorPage
+	case facts.Empty:
+		return NotAPage
+	case facts.Refresh != nil, facts.LeavesLater:
+		return Refreshes
+	case facts.NoIndex != 0:
+		return NoIndex
+	case canonicalElsewhere:
+		return NotCanonical
+	case s.closesToAnEngine(address):
+		return Blocked
+	}
+	return NotExcluded
+}
+
+// IsHiddenName reports whether a file or folder of that name is no part of a built site.
+func IsHiddenName(name string) bool { return strings.HasPrefix(name, ".") || name == "node_modules" }
+
+func (s Site) closesToAnEngine(address weburl.URL) bool {
+	return slices.ContainsFunc([]robots.Agent{robots.Google, robots.Bing, robots.Yandex}, func(agent robots.Agent) bool {
+		_, blocked := s.Robots.For(agent).Blocks(address.RequestURI())
+		return blocked
+	})
+}
+
+// isErrorPage knows 404.html and its like, at the root or in a language's folder.
+// Elsewhere, or among other numbers, such a name is that of an article or a page of results.
+func (s Site) isErrorPage(name string) bool {
+	asFile := strings.TrimSuffix(strings.TrimSuffix(name, "/index.html"), "/")
+	extension := path.Ext(asFile)
+	dir, stem := path.Split(strings.TrimSuffix(asFile, extension))
+	switch stem {
+	case "_not-found", "50x":
+		return true
+	case "404":
+	case "400", "401", "403", "410", "500", "502", "503", "504":
+		// A live site that links to /500 and answers 200 there is more likely selling a car.
+		if !s.OnDisk && extension == "" {
+			return false
+		}
+	default:
+		return false
+	}
+	language, _, _ := strings.Cut(strings.TrimSuffix(dir, "/"), "-")
+	atTop := dir == "" || len(language) == len("es") && strings.Count(dir, "/") == 1 || dir == "errors/" || dir == "error/"
+	if !atTop && path.Base(name) != "404.html" {
+		return false
+	}
+	return !s.Has(dir + "399" + name[len(dir)+len(stem):])
+}
+
+// isOwnershipProof knows the files by which Google and Yandex verify a site.
+func isOwnershipProof(name string) bool {
+	for _, prefix := range [...]string{"google", "yandex_"} {
+		if token, found := strings.CutPrefix(strings.TrimSuffix(name, ".html"), prefix); found && len(token) == 16 && strings.Trim(token, "0123456789abcdef") == "" {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,47 @@
+package weburl
+
+import (
+	"hash/maphash"
+	"strings"
+)
+
+// respelt are the traits of a URL whose key may differ from its text.
+const respelt = abnormal | Unusual | Bracket | Fragment
+
+// Key defines "the same URL" for every command. It is equal for two URLs that
+// differ only in the case of scheme, host or escapes, a default port, Punycode,
+// an empty path against "/", or raw against percent-encoded letters and brackets.
+func (u *URL) Key() string {
+	if u.Traits&respelt == 0 {
+		return u.Raw
+	}
+	var room [256]byte
+	return string(u.appendKey(room[:0]))
+}
+
+var seed = maphash.MakeSeed()
+
+// Hash stands for the Key within this process. It is never 0.
+func (u *URL) Hash() uint64 {
+	if u.Traits&respelt == 0 {
+		return maphash.String(seed, u.Raw) | 1
+	}
+	var room [256]byte
+	return maphash.Bytes(seed, u.appendKey(room[:0])) | 1
+}
+
+func (u *URL) appendKey(key []byte) []byte {
+	key = append(key, u.Origin...)
+	if !strings.HasPrefix(u.Rest, "/") {
+		key = append(key, '/')
+	}
+	if u.Traits&(Bracket|Fragment) == 0 {
+		return appendRecoded(key, u.Rest, true)
+	}
+	var room [256]byte
+	return appendStrict(key, appendRecoded(room[:0], u.Rest, true))
+}
+
+// Respells reports whether other is the same URL as u, but is sent to a server
+// as other bytes. A server may redirect from one spelling to the other, and that is no loop.
+func (u *URL) Respells(other URL) bool { return u.Key() == other.Key() && u.String() != other.String() }

@@ -1,0 +1,128 @@
+package walk
+
+import (
+	"context"
+	"runtime"
+	"slices"
+
+	"github.com/sitemapctl/sitemapctl/internal/read/fetched"
+	"github.com/sitemapctl/sitemapctl/internal/site/panics"
+)
+
+// Merge takes what was learnt from one file into the whole. The walk calls the
+// merges one at a time, in discovery order. The series is nil unless the file is known to be a shard.
+type Merge func(series *fetched.Series) error
+
+// task is the goroutine that reads one file.
+type task struct {
+	// slots has an item for each file that is being read. All tasks share it.
+	slots chan struct{}
+	// isNext is closed once every earlier file has been merged.
+	isNext chan struct{}
+	// done is closed once merge and caught are set.
+	done chan struct{}
+	// merge is nil for a mended child that turned out to be no sitemap.
+	merge  Merge
+	caught *panics.Panic
+}
+
+// Run calls read for each file, several at once, and then the Merge that it
+// returns. The result has the relations of each merged file, in the same order.
+// If read panics, Run panics on the caller's goroutine.
+func (w *Walk) Run(ctx context.Context, read func(context.Context, *File) Merge) ([]fetched.Relations, error) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer w.drain()
+	defer cancel()
+	slots := make(chan struct{}, w.parallelism())
+	// A little more is started than can run, so that one slow file does not idle the rest.
+	window := cap(slots) + cap(slots)/2
+	var merged []*File
+	for first := true; len(w.pending) > 0 && (first || ctx.Err() == nil); first = false {
+		for _, f := range slices.Backward(w.pending[max(0, len(w.pending)-window):]) {
+			if f.task == nil {
+				f.task = &task{slots: slots, isNext: make(chan struct{}), done: make(chan struct{})}
+				go w.visit(ctx, f, read)
+			}
+		}
+		f := w.pending[len(w.pending)-1]
+		w.pending = w.pending[:len(w.pending)-1]
+		merge := f.awaitRead()
+		if merge == nil {
+			f.parent.relations.Skipped++
+			continue
+		}
+		w.noteFinalAddress(f)
+		if !w.options.NoChildren {
+			w.expand(ctx, f)
+		}
+		if err := merge(f.relations.Series); err != nil {
+			return nil, err
+		}
+		merged = append(merged, f)
+	}
+	return w.relationsOf(merged), nil
+}
+
+func (w *Walk) parallelism() int {
+	if w.IsLocal() {
+		return min(runtime.GOMAXPROCS(0), 8)
+	}
+	return max(w.options.Fetch.Concurrency, 1)
+}
+
+func (w *Walk) visit(ctx context.Context, f *File, read func(context.Context, *File) Merge) {
+	t := f.task
+	defer close(t.done)
+	t.slots <- struct{}{}
+	defer func() { <-t.slots }()
+	t.caught = panics.Catch(func() {
+		defer f.close()
+		if !f.opened {
+			w.open(ctx, f)
+		}
+		if f.parent == nil || !f.facts.Guessed || f.facts.HoldsSitemap {
+			t.merge = read(ctx, f)
+		}
+	})
+}
+
+// awaitRead tells the file's goroutine that it is next, and waits for its result.
+func (f *File) awaitRead() Merge {
+	t := f.task
+	close(t.isNext)
+	<-t.done
+	f.task = nil
+	t.caught.Raise()
+	return t.merge
+}
+
+// drain waits for the files that were started and will not be merged.
+func (w *Walk) drain() {
+	for _, f := range w.pending {
+		if f.task != nil {
+			<-f.task.done
+		}
+	}
+}
+
+// IsNext reports whether every earlier file has been merged.
+func (f *File) IsNext() bool {
+	select {
+	case <-f.task.isNext:
+		return true
+	default:
+		return false
+	}
+}
+
+// WaitUntilNext waits until every earlier file has been merged. Other files may be read meanwhile.
+func (f *File) WaitUntilNext(ctx context.Context) error {
+	<-f.task.slots
+	defer func() { f.task.slots <- struct{}{} }()
+	select {
+	case <-f.task.isNext:
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}

@@ -1,0 +1,112 @@
+package tidy
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
+
+	"github.com/sitemapctl/sitemapctl/internal/inventory"
+	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
+	"github.com/sitemapctl/sitemapctl/internal/read/date"
+	"github.com/sitemapctl/sitemapctl/internal/read/entry"
+	"github.com/sitemapctl/sitemapctl/internal/read/parse"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
+	"github.com/sitemapctl/sitemapctl/report"
+)
+
+// Admit prepares an entry of a sitemap to be tidied, in the same way for fix and
+// generate. It returns why the entry must be rejected, or nil, and the values that it took out.
+func Admit(e *inventory.Entry) (rejection *Fault, leftOut []Fault) {
+	undoMislabel(e)
+	rejection = unclearLoc(e)
+	leftOut = dropConflicts(e)
+	if e.File.Format == report.RSS {
+		convertFeedDate(e)
+	}
+	return rejection, leftOut
+}
+
+// convertFeedDate respells an RFC 822 date, which is right in a feed and so no repair.
+func convertFeedDate(e *inventory.Entry) {
+	if _, problem := date.ParseRFC822(e.LastMod); problem != date.None {
+		return
+	}
+	if w3c, ok := date.Mend(e.LastMod, date.UnknownOrder); ok {
+		e.LastMod = w3c
+	}
+}
+
+// unclearLoc says why it is not known which page an entry of a sitemap stands for.
+func unclearLoc(e *inventory.Entry) *Fault {
+	switch locs := valuesOf(e, parse.Loc); {
+	case e.Loose:
+		return fault(catalogue.TagUnexpected, e.Loc, "tidy.loose-url")
+	case locs != nil:
+		return fault(catalogue.TagRepeated, strings.Join(locs, " "), "tidy.several-urls")
+	case e.EmptyLoc:
+		return fault(catalogue.TagEmpty, "", "tidy.no-url")
+	case e.TagInLoc != "":
+		return &Fault{catalogue.TagNested, e.Loc, words.New("tidy.tag-in-url", Value(e.Loc), words.Text("tag", Shown(e.TagInLoc)))}
+	case e.LocIsGuess && e.File.Format == report.Text:
+		return fault(catalogue.EncodingNotUTF8, e.Loc, "tidy.guessed")
+	case e.LocIsGuess && strings.Contains(e.Loc, "&") && strings.Contains(e.Loc, ";"):
+		return fault(catalogue.XMLUndefinedEntity, e.Loc, "tidy.guessed")
+	case e.LocIsGuess:
+		return fault(catalogue.XMLInvalidBytes, e.Loc, "tidy.guessed")
+	}
+	return nil
+}
+
+// dropConflicts takes out each optional value that a repeated tag contradicts.
+func dropConflicts(e *inventory.Entry) (leftOut []Fault) {
+	for role := parse.LastMod; role <= parse.Priority; role++ {
+		if values := valuesOf(e, role); values != nil {
+			*parse.FieldOf(&e.Entry, role) = ""
+			why := words.New("tidy.disputed", Value(values[0]), words.Text("other", Shown(values[1])), words.Text("tag", parse.FieldNames[role]))
+			leftOut = append(leftOut, Fault{catalogue.TagRepeated, strings.Join(values, " "), why})
+		}
+	}
+	return leftOut
+}
+
+// valuesOf is nil unless the field has several that differ.
+func valuesOf(e *inventory.Entry, role parse.Role) (values []string) {
+	for _, conflict := range e.Conflicts {
+		if conflict.Role != role {
+			continue
+		}
+		if values == nil {
+			values = []string{*parse.FieldOf(&e.Entry, role)}
+		}
+		values = append(values, conflict.Text)
+	}
+	return values
+}
+
+// undoMislabel reads again the values that are UTF-8 in a file that says it is Latin-1, where "año" came out as "aÃ±o".
+func undoMislabel(e *inventory.Entry) {
+	if e.ReadAsLatin1 {
+		e.Loc = asUTF8(e.Loc)
+		elementsAsUTF8(e.Extensions)
+	}
+}
+
+func elementsAsUTF8(elements []entry.Element) {
+	for i := range elements {
+		e := &elements[i]
+		e.Text = asUTF8(e.Text)
+		for j := range e.Attrs {
+			e.Attrs[j].Value = asUTF8(e.Attrs[j].Value)
+		}
+		elementsAsUTF8(e.Children)
+	}
+}
+
+// asUTF8 relies on Western words never being valid UTF-8 from end to end.
+func asUTF8(text string) string {
+	if original, err := charmap.Windows1252.NewEncoder().String(text); err == nil && utf8.ValidString(original) {
+		return original
+	}
+	return text
+}
