@@ -7,7 +7,6 @@ import (
 
 	"github.com/sitemapctl/sitemapctl/internal/inventory"
 	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
-	"github.com/sitemapctl/sitemapctl/internal/read/fetched"
 	"github.com/sitemapctl/sitemapctl/internal/site/crawl"
 )
 
@@ -35,9 +34,3 @@ type Options struct {
 func Defaults() Options {
 	return Options{Options: inventory.Defaults(), Engines: catalogue.AllEngines, MaxExamples: 5, Now: time.Now, MaxPages: crawl.DefaultMaxPages}
 }
-
-// Progress is how far a run has come.
-type Progress = fetched.Progress
-
-// Listed is an entry.
-type Listed = inventory.Entry

@@ -35,6 +35,12 @@ func (b *URLSetBuilder) Add(loc, lastMod string) (key string) {
 	return page.Key
 }
 
+// Clear drops the pages that were added.
+func (b *URLSetBuilder) Clear() {
+	b.set = URLSet{}
+	b.block.Reset()
+}
+
 func (b *URLSetBuilder) store(page Page) row {
 	if page.Loc == page.Key {
 		page.Loc = ""

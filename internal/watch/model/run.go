@@ -46,21 +46,6 @@ type Outcome struct {
 	Resolved []FindingKey `json:"resolved,omitempty"`
 }
 
-// Result is everything that is stored when a run finishes.
-type Result struct {
-	At      time.Time
-	Outcome Outcome
-	// Reports has the report in each language, by two-letter code.
-	Reports map[string]*report.Report
-	// URLs is what the next run is compared with. If it is nil, the stored set stays.
-	URLs           URLSet
-	Added, Removed URLSet
-	// Sizes has the files to forecast, by address.
-	Sizes      map[string]Size
-	AlertState AlertState
-	Alerts     []Alert
-}
-
 // Backlog is the unfinished work of all the processes that share a database.
 type Backlog struct {
 	// Queued and Running count runs.

@@ -27,7 +27,7 @@ type panicError struct {
 func (e *panicError) Error() string { return "panic: " + e.value }
 
 // checkRecovering is check, with a panic turned into a *panicError.
-func (m *Monitor) checkRecovering(ctx context.Context, run *store.ActiveRun, lease *slotLease) (result model.Result, err error) {
+func (m *Monitor) checkRecovering(ctx context.Context, run *store.ActiveRun, lease *slotLease) (result store.Result, err error) {
 	defer func() {
 		if value := recover(); value != nil {
 			err = &panicError{value: fmt.Sprint(value), stack: debug.Stack()}
@@ -37,25 +37,25 @@ func (m *Monitor) checkRecovering(ctx context.Context, run *store.ActiveRun, lea
 }
 
 // check audits a site and compares what it found with the site's past.
-func (m *Monitor) check(ctx context.Context, run *store.ActiveRun, lease *slotLease) (model.Result, error) {
+func (m *Monitor) check(ctx context.Context, run *store.ActiveRun, lease *slotLease) (store.Result, error) {
 	options, err := AuditOptions(run.Site.Settings, m.Fetch)
 	if err != nil {
-		return model.Result{}, err
+		return store.Result{}, err
 	}
-	listing := listing{progress: lease.renew}
+	urls := newURLCollector(lease.renew)
 	options.Now = m.Now
-	options.OnEntry = listing.add
+	options.OnEntry = urls.add
 	options.Revisit = alert.PagesToRevisit(run.AlertState)
 	limited, cancel := context.WithTimeout(ctx, runTimeout)
 	defer cancel()
 	audited, err := audit.Run(limited, run.Site.URL, options)
 	if err := cmp.Or(ctx.Err(), err); err != nil {
-		return model.Result{}, err
+		return store.Result{}, err
 	}
 	lease.hold()
 
 	seen := alert.Observation{Site: run.Site, At: m.Now(), Reports: map[words.Lang]*report.Report{}}
-	result := model.Result{At: seen.At, Reports: map[string]*report.Report{}}
+	result := store.Result{At: seen.At, Reports: map[string]*report.Report{}}
 	for _, lang := range words.Langs {
 		seen.Reports[lang] = audited.Report(lang)
 		result.Reports[lang.String()] = seen.Reports[lang]
@@ -64,19 +64,18 @@ func (m *Monitor) check(ctx context.Context, run *store.ActiveRun, lease *slotLe
 	result.Outcome = outcomeOf(found)
 	if result.Outcome.Complete {
 		seen.Complete = true
-		seen.ContentHash = listing.content()
+		seen.ContentHash = urls.contentHash()
 	}
-	if listing.overflowed {
+	if urls.overflowed() {
 		m.Log.Warn("too many URLs to tell which were added or removed", "site", run.Site.URL)
 	} else if seen.Complete {
-		result.URLs = model.NewURLSet(listing.urls)
-		listing.urls = nil
+		result.URLs = urls.builder.Build()
 		if err := m.compareURLs(ctx, run, &result, &seen); err != nil {
-			return model.Result{}, err
+			return store.Result{}, err
 		}
 	}
 	if err := m.forecast(ctx, found, &result, &seen); err != nil {
-		return model.Result{}, err
+		return store.Result{}, err
 	}
 	review := alert.Compare(run.AlertState, seen)
 	result.AlertState = review.AlertState
@@ -87,20 +86,29 @@ func (m *Monitor) check(ctx context.Context, run *store.ActiveRun, lease *slotLe
 	return result, nil
 }
 
-func (m *Monitor) compareURLs(ctx context.Context, run *store.ActiveRun, result *model.Result, seen *alert.Observation) error {
+func (m *Monitor) compareURLs(ctx context.Context, run *store.ActiveRun, result *store.Result, seen *alert.Observation) error {
 	before, err := m.Store.LastURLs(ctx, run)
 	if errors.Is(err, model.ErrNotFound) {
 		return nil // the first complete run
 	}
-	result.Added, result.Removed = result.URLs.Since(before)
+	if err != nil {
+		return err
+	}
+	before, wasOutdated := before.WithCurrentKeys()
+	if wasOutdated {
+		// The stored hash is of the outdated keys, so it would differ although nothing has changed.
+		run.AlertState.ContentHash = ""
+	}
+	result.Added = result.URLs.Without(before)
+	result.Removed = before.Without(result.URLs)
 	result.Outcome.Added = result.Added.Len()
 	result.Outcome.Removed = result.Removed.Len()
 	seen.Before = before.Len()
 	seen.Removed = result.Outcome.Removed
-	return err
+	return nil
 }
 
-func (m *Monitor) forecast(ctx context.Context, found *report.Report, result *model.Result, seen *alert.Observation) error {
+func (m *Monitor) forecast(ctx context.Context, found *report.Report, result *store.Result, seen *alert.Observation) error {
 	sizes := map[string]model.Size{}
 	for _, file := range found.Files {
 		if size, ok := forecast.SizeOf(file); ok {

@@ -14,12 +14,14 @@ import (
 	"testing"
 	"time"
 
+	"github.com/sitemapctl/sitemapctl/internal/inventory"
 	"github.com/sitemapctl/sitemapctl/internal/site/fetch"
 	"github.com/sitemapctl/sitemapctl/internal/testkit/watchtest"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/internal/watch/model"
 	"github.com/sitemapctl/sitemapctl/internal/watch/monitor"
 	"github.com/sitemapctl/sitemapctl/internal/watch/notify"
+	"github.com/sitemapctl/sitemapctl/internal/watch/store"
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
@@ -127,7 +129,7 @@ func TestAnOutageIsAnAlertAndNoLostPages(t *testing.T) {
 		watchtest.Same(t, "alerts", f.alerts(), "errors-cleared urls-dropped")
 		added, _, err := f.Store.Changes(t.Context(), run.ID)
 		watchtest.Check(t, err)
-		watchtest.Same(t, "added", slices.Collect(added.All()), site.Pages(100, 101))
+		watchtest.Same(t, "added", slices.Collect(added.Keys()), site.Pages(100, 101))
 	})
 }
 
@@ -141,8 +143,8 @@ func TestURLsAreComparedByIdentityAndKeptWithoutPasswords(t *testing.T) {
 		site.List(site.URL+"/", site.URL+"/a%c3%b1o", site.URL+"/año", "https://me:hunter2@example.com/", "two&#10;lines")
 		run := f.after(1, id)
 		watchtest.Same(t, "counts", counts(run), [3]int{5, 2, 0})
-		if added, _, _ := f.Store.Changes(t.Context(), run.ID); strings.Contains(string(added), "hunter2") {
-			t.Errorf("added: %s", added)
+		if added, _, _ := f.Store.Changes(t.Context(), run.ID); strings.Contains(string(added.AppendKeys(nil)), "hunter2") {
+			t.Errorf("added: %s", added.AppendKeys(nil))
 		}
 	})
 }
@@ -310,5 +312,38 @@ func TestAPanicFailsOnlyItsRunAndIsNotRetried(t *testing.T) {
 		next := watchtest.Must(f.Store.QueueRun(t.Context(), id, f.now()))(t)
 		watchtest.Until(t, "the site's next run", func() bool { return f.today(id).ID == next })
 		watchtest.Same(t, "its state", f.today(id).State, model.Done)
+	})
+}
+
+func TestAPanicInAParserFailsItsRun(t *testing.T) {
+	each(t, func(t *testing.T, f *fixture) {
+		faulty, sound := watchtest.NewSite(t, 1), watchtest.NewSite(t, 3)
+		f.Fetch.Transport = watchtest.PanickingTransport{URL: faulty.URL + "/sitemap.xml"}
+		f.start()
+		watchtest.Same(t, "state", f.today(f.add(faulty.URL, model.Settings{})).State, model.Failed)
+		watchtest.Same(t, "URLs of another site", f.today(f.add(sound.URL, model.Settings{})).URLs, 3)
+	})
+}
+
+func TestURLsStoredInFormat1CompareAsUnchanged(t *testing.T) {
+	each(t, func(t *testing.T, f *fixture) {
+		site := watchtest.NewSite(t, 0)
+		locs := []string{site.URL + "/p?f[c]=1", site.URL + "/p?f[c]=2"}
+		site.List(locs...)
+		id := f.add(site.URL, model.Settings{})
+		queued := watchtest.Must(f.Store.Runs(t.Context(), id, 0, 1))(t)[0]
+		first := watchtest.Must(f.Store.Start(t.Context(), queued.ID))(t)
+		// Format 1 has the brackets as the sitemap does, in the list and in its hash.
+		watchtest.Check(t, f.Store.Finish(t.Context(), first, store.Result{At: f.now(), Outcome: model.Outcome{Complete: true},
+			URLs: inventory.ParseKeys(strings.Join(locs, "\n") + "\n"), AlertState: model.AlertState{ContentHash: "of the raw brackets"}}))
+
+		stop := f.start()
+		watchtest.Same(t, "the first run since", counts(f.after(1, id)), [3]int{2, 0, 0})
+		site.List(site.URL+"/p?f%5Bc%5D=1", locs[1])
+		watchtest.Same(t, "another spelling", counts(f.after(1, id)), [3]int{2, 0, 0})
+		watchtest.Same(t, "alerts", f.alerts(), "")
+		stop()
+		next := watchtest.Must(f.Store.Start(t.Context(), watchtest.Must(f.Store.QueueRun(t.Context(), id, f.now()))(t)))(t)
+		watchtest.Same(t, "days on which the sitemap changed", len(next.AlertState.ChangedOn), 0)
 	})
 }

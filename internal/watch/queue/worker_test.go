@@ -52,7 +52,7 @@ func (f fixture) runs() []model.Run {
 // work starts a process, and returns the function that stops it cleanly.
 func (f fixture) work(w queue.Worker) (stop func()) {
 	if w.Run == nil {
-		w.Run = f.finishWith(model.Result{At: epoch})
+		w.Run = f.finishWith(store.Result{At: epoch})
 	}
 	w.MaxRuns = 4
 	w.Heartbeat = heartbeat
@@ -67,7 +67,7 @@ func (f fixture) work(w queue.Worker) (stop func()) {
 	return stop
 }
 
-func (f fixture) finishWith(result model.Result) func(context.Context, int64) error {
+func (f fixture) finishWith(result store.Result) func(context.Context, int64) error {
 	return func(ctx context.Context, id int64) error {
 		run, err := f.Start(ctx, id)
 		if err != nil {
@@ -114,7 +114,7 @@ func TestProcessesShareTheRuns(t *testing.T) {
 			f.work(queue.Worker{Run: func(ctx context.Context, id int64) error {
 				busy()
 				bothBusy.Wait()
-				return f.finishWith(model.Result{At: epoch})(ctx, id)
+				return f.finishWith(store.Result{At: epoch})(ctx, id)
 			}})
 		}
 		f.untilIdle()
@@ -172,7 +172,7 @@ func TestAStoppedProcessPutsItsRunBack(t *testing.T) {
 
 func TestAnAlertIsRetriedAndOutlivesItsProcess(t *testing.T) {
 	each(t, func(t *testing.T, f fixture) {
-		result := model.Result{At: epoch}
+		result := store.Result{At: epoch}
 		result.Alerts = []model.Alert{{Event: model.ErrorsAppeared}}
 		type senders = map[string]func(context.Context, model.Alert) error
 		tried := make(chan model.Alert, 9)
@@ -204,7 +204,7 @@ func TestAnAlertWaitsForAProcessThatKnowsItsDestination(t *testing.T) {
 		f.untilIdle()
 		stop()
 
-		result := model.Result{At: epoch}
+		result := store.Result{At: epoch}
 		result.Alerts = []model.Alert{{Event: model.SitemapStale}}
 		f.work(queue.Worker{Run: f.finishWith(result)})
 		run := watchtest.Must(f.QueueRun(t.Context(), f.siteID, epoch))(t)

@@ -25,7 +25,7 @@ func (s *Store) Alerts(ctx context.Context, siteID int64, limit int) ([]model.Al
 }
 
 // insertAlerts stores a result's alerts and queues their deliveries.
-func (s *Store) insertAlerts(ctx context.Context, tx *sql.Tx, run *ActiveRun, result model.Result) error {
+func (s *Store) insertAlerts(ctx context.Context, tx *sql.Tx, run *ActiveRun, result Result) error {
 	for _, alert := range result.Alerts {
 		id := rand.Text()
 		if _, err := tx.ExecContext(ctx, "INSERT INTO alerts (id, site_id, run_id, event, raised_at, texts) VALUES ($1, $2, $3, $4, $5, $6)",

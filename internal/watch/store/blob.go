@@ -10,10 +10,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 	"sync"
 
 	"github.com/klauspost/compress/gzip"
 
+	"github.com/sitemapctl/sitemapctl/internal/inventory"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/internal/watch/model"
 	"github.com/sitemapctl/sitemapctl/report"
@@ -106,12 +108,12 @@ func (s *Store) Report(ctx context.Context, runID int64, lang words.Lang) (*repo
 }
 
 // Changes lists the URLs that a run added and removed.
-func (s *Store) Changes(ctx context.Context, runID int64) (added, removed model.URLSet, err error) {
+func (s *Store) Changes(ctx context.Context, runID int64) (added, removed *inventory.URLSet, err error) {
 	data, err := s.readBlob(ctx, changesFormat, `SELECT format, data FROM runs
 		JOIN blobs ON blobs.site_id = runs.site_id AND digest = changes WHERE runs.id = $1`, runID)
 	if errors.Is(err, model.ErrNotFound) {
 		return nil, nil, nil
 	}
-	added, removed, _ = bytes.Cut(data, []byte{0})
-	return added, removed, err
+	addedKeys, removedKeys, _ := strings.Cut(string(data), "\x00")
+	return inventory.ParseKeys(addedKeys), inventory.ParseKeys(removedKeys), err
 }

@@ -6,14 +6,31 @@ import (
 	"database/sql"
 	"encoding/json"
 	"errors"
-	"slices"
+	"time"
 
+	"github.com/sitemapctl/sitemapctl/internal/inventory"
 	"github.com/sitemapctl/sitemapctl/internal/watch/model"
+	"github.com/sitemapctl/sitemapctl/report"
 )
+
+// Result is everything that is stored when a run finishes.
+type Result struct {
+	At      time.Time
+	Outcome model.Outcome
+	// Reports has the report in each language, by two-letter code.
+	Reports map[string]*report.Report
+	// URLs is what the next run is compared with. If it is nil, the stored set stays.
+	URLs           *inventory.URLSet
+	Added, Removed *inventory.URLSet
+	// Sizes has the files to forecast, by address.
+	Sizes      map[string]model.Size
+	AlertState model.AlertState
+	Alerts     []model.Alert
+}
 
 // Finish records a result and queues its alerts, all or nothing. A run can be
 // worked twice, and only the first to finish counts: the other gets ErrNotFound.
-func (s *Store) Finish(ctx context.Context, run *ActiveRun, result model.Result) error {
+func (s *Store) Finish(ctx context.Context, run *ActiveRun, result Result) error {
 	reports, urls, changes, err := blobsOf(result, run.urlSetDigest.String)
 	if err != nil {
 		return err
@@ -49,7 +66,7 @@ func (s *Store) Finish(ctx context.Context, run *ActiveRun, result model.Result)
 
 // blobsOf compresses the large parts of a result. It runs before the transaction
 // begins, because other writers must wait for as long as that lasts.
-func blobsOf(r model.Result, storedURLsDigest string) (reports, urls, changes blob, err error) {
+func blobsOf(r Result, storedURLsDigest string) (reports, urls, changes blob, err error) {
 	encoded, err := json.Marshal(r.Reports)
 	if err != nil {
 		return reports, urls, changes, err
@@ -57,10 +74,10 @@ func blobsOf(r model.Result, storedURLsDigest string) (reports, urls, changes bl
 	var urlsErr, changesErr error
 	reports, err = newBlob(reportsFormat, "", encoded)
 	if r.URLs != nil {
-		urls, urlsErr = newBlob(urlsFormat, storedURLsDigest, r.URLs)
+		urls, urlsErr = newBlob(urlsFormat, storedURLsDigest, r.URLs.AppendKeys(nil))
 	}
-	if len(r.Added)+len(r.Removed) > 0 {
-		changes, changesErr = newBlob(changesFormat, "", slices.Concat(r.Added, []byte{0}, r.Removed))
+	if r.Added.Len()+r.Removed.Len() > 0 {
+		changes, changesErr = newBlob(changesFormat, "", r.Removed.AppendKeys(append(r.Added.AppendKeys(nil), 0)))
 	}
 	return reports, urls, changes, errors.Join(err, urlsErr, changesErr)
 }

@@ -6,6 +6,7 @@ import (
 	"math"
 	"time"
 
+	"github.com/sitemapctl/sitemapctl/internal/inventory"
 	"github.com/sitemapctl/sitemapctl/internal/watch/model"
 )
 
@@ -123,8 +124,12 @@ func (s *Store) Start(ctx context.Context, runID int64) (*ActiveRun, error) {
 }
 
 // LastURLs is the URL set of the site's last complete run, or ErrNotFound.
-func (s *Store) LastURLs(ctx context.Context, run *ActiveRun) (model.URLSet, error) {
-	return s.readBlob(ctx, urlsFormat, "SELECT format, data FROM blobs WHERE site_id = $1 AND digest = $2", run.Site.ID, run.urlSetDigest)
+func (s *Store) LastURLs(ctx context.Context, run *ActiveRun) (*inventory.URLSet, error) {
+	data, err := s.readBlob(ctx, urlsFormat, "SELECT format, data FROM blobs WHERE site_id = $1 AND digest = $2", run.Site.ID, run.urlSetDigest)
+	if err != nil {
+		return nil, err
+	}
+	return inventory.ParseKeys(string(data)), nil
 }
 
 // Release puts back a run that a clean stop cut off. The attempt does not count.

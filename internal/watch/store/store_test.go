@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/sitemapctl/sitemapctl/internal/inventory"
 	"github.com/sitemapctl/sitemapctl/internal/testkit/watchtest"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/internal/watch/model"
@@ -56,18 +57,26 @@ func (f fixture) start() *store.ActiveRun {
 	return watchtest.Must(f.Start(f.t.Context(), run.ID))(f.t)
 }
 
-func (f fixture) finish(result model.Result) int64 {
+func (f fixture) finish(result store.Result) int64 {
 	run := f.start()
 	watchtest.Check(f.t, f.Finish(f.t.Context(), run, result))
 	return run.RunID
 }
 
-func resultOf(at time.Time, urls ...string) model.Result {
+func setOf(urls ...string) *inventory.URLSet {
+	var builder inventory.URLSetBuilder
+	for _, url := range urls {
+		builder.Add(url, "")
+	}
+	return builder.Build()
+}
+
+func resultOf(at time.Time, urls ...string) store.Result {
 	in := func(message string) *report.Report {
 		return &report.Report{Schema: 1, Summary: report.Summary{URLs: len(urls)}, Files: []report.File{{Findings: []report.Finding{{Message: message}}}}}
 	}
-	return model.Result{
-		At: at, Outcome: model.Outcome{Complete: true, URLs: len(urls)}, URLs: model.NewURLSet(urls),
+	return store.Result{
+		At: at, Outcome: model.Outcome{Complete: true, URLs: len(urls)}, URLs: setOf(urls...),
 		Reports: map[string]*report.Report{"en": in("wrong"), "es": in("mal")},
 		Sizes:   map[string]model.Size{"https://example.com/sitemap.xml": {Entries: len(urls), Bytes: 100}},
 	}
@@ -101,8 +110,8 @@ func TestASiteIsReadBackAsItWasStored(t *testing.T) {
 func TestAFinishedRunIsReadBackInEachLanguage(t *testing.T) {
 	each(t, func(t *testing.T, f fixture) {
 		result := resultOf(epoch, "b", "a", "b")
-		result.Added = model.NewURLSet([]string{"b"})
-		result.Removed = model.NewURLSet([]string{"c", "d"})
+		result.Added = setOf("b")
+		result.Removed = setOf("c", "d")
 		result.AlertState = model.AlertState{ContentHash: "abc", ChangedOn: []int{7}}
 		result.Alerts = []model.Alert{{Event: model.URLsDropped, Texts: model.Texts{"en": "gone"}}}
 		id := f.finish(result)
@@ -113,12 +122,12 @@ func TestAFinishedRunIsReadBackInEachLanguage(t *testing.T) {
 		watchtest.Same(t, "report", watchtest.Must(f.Report(t.Context(), id, words.Spanish))(t), result.Reports["es"])
 		added, removed, err := f.Changes(t.Context(), id)
 		watchtest.Check(t, err)
-		watchtest.Same(t, "changes", []string{string(added), string(removed)}, []string{"b\n", "c\nd\n"})
+		watchtest.Same(t, "changes", []string{string(added.AppendKeys(nil)), string(removed.AppendKeys(nil))}, []string{"b\n", "c\nd\n"})
 		watchtest.Same(t, "text in a language that it lacks", watchtest.Must(f.Alerts(t.Context(), f.siteID, 5))(t)[0].Texts.In(words.Spanish), "gone")
 
 		next := f.start()
 		watchtest.Same(t, "state", next.AlertState, result.AlertState)
-		watchtest.Same(t, "URLs", slices.Collect(watchtest.Must(f.LastURLs(t.Context(), next))(t).All()), []string{"a", "b"})
+		watchtest.Same(t, "URLs", slices.Collect(watchtest.Must(f.LastURLs(t.Context(), next))(t).Keys()), []string{"a", "b"})
 	})
 }
 
@@ -137,9 +146,9 @@ func TestWhatHasNotChangedIsStoredOnce(t *testing.T) {
 func TestAnIncompleteRunLeavesTheLastURLSet(t *testing.T) {
 	each(t, func(t *testing.T, f fixture) {
 		f.finish(resultOf(epoch, "a"))
-		f.finish(model.Result{At: epoch.Add(200 * day)})
+		f.finish(store.Result{At: epoch.Add(200 * day)})
 		watchtest.Same(t, "runs", len(f.runs()), 1)
-		watchtest.Same(t, "URLs", string(watchtest.Must(f.LastURLs(t.Context(), f.start()))(t)), "a\n")
+		watchtest.Same(t, "URLs", string(watchtest.Must(f.LastURLs(t.Context(), f.start()))(t).AppendKeys(nil)), "a\n")
 	})
 }
 

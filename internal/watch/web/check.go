@@ -15,6 +15,7 @@ import (
 
 	"github.com/sitemapctl/sitemapctl/internal/audit"
 	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
+	"github.com/sitemapctl/sitemapctl/internal/read/fetched"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 	"github.com/sitemapctl/sitemapctl/internal/render"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
@@ -40,7 +41,7 @@ type check struct {
 	at      time.Time
 	folder  string
 
-	progress atomic.Pointer[audit.Progress]
+	progress atomic.Pointer[fetched.Progress]
 	stop     context.CancelFunc
 	// done is closed once reports or err is set.
 	done    chan struct{}
@@ -54,7 +55,7 @@ type check struct {
 func newCheck(name, target string, options audit.Options) (*check, error) {
 	folder, err := os.MkdirTemp("", "sitemapctl-check-")
 	c := &check{ID: rand.Text(), Name: name, target: target, options: options, at: options.Now(), folder: folder, done: make(chan struct{})}
-	c.progress.Store(&audit.Progress{})
+	c.progress.Store(&fetched.Progress{})
 	return c, err
 }
 
@@ -88,7 +89,7 @@ func (c *check) run(ctx context.Context) error {
 	return c.withInput(func(options audit.Options) error {
 		shown := options.MaxExamples
 		options.MaxExamples = csvExamples
-		options.OnProgress = func(p audit.Progress) { c.progress.Store(&p) }
+		options.OnProgress = func(p fetched.Progress) { c.progress.Store(&p) }
 		result, err := audit.Run(ctx, c.target, options)
 		if err != nil {
 			return err

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/sitemapctl/sitemapctl/internal/audit"
+	"github.com/sitemapctl/sitemapctl/internal/read/fetched"
 	"github.com/sitemapctl/sitemapctl/internal/render"
 	"github.com/sitemapctl/sitemapctl/report"
 )
@@ -15,7 +15,7 @@ type checkView struct {
 	ID, Name string
 	// Watchable says that Name is an address, and Fixable that a repair would change something.
 	Watchable, Fixable, HasFindings bool
-	Progress                        *audit.Progress
+	Progress                        *fetched.Progress
 	Report                          template.HTML
 }
 

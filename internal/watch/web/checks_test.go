@@ -13,7 +13,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/sitemapctl/sitemapctl/internal/testkit/watchtest"
 	"github.com/sitemapctl/sitemapctl/internal/watch/model"
@@ -115,12 +114,13 @@ func TestOldChecksAreForgottenWithTheirFiles(t *testing.T) {
 func TestAPanicFailsOnlyItsCheckAndIsLoggedWithItsStack(t *testing.T) {
 	s := start(t)
 	s.page("/").is(200) // the server has made s.checks by the time it answers
-	c := watchtest.Must(newCheck("site", watchtest.NewSite(t, 1).URL, watchtest.Must(s.auditOptions(model.Settings{}))(t)))(t)
-	c.options.Now = func() time.Time { panic("the clock broke") }
+	site := watchtest.NewSite(t, 1)
+	c := watchtest.Must(newCheck("site", site.URL, watchtest.Must(s.auditOptions(model.Settings{}))(t)))(t)
+	c.options.Fetch.Transport = watchtest.PanickingTransport{URL: site.URL + "/sitemap.xml"}
 	s.checks.start(c, func() {})
 	<-c.done
-	s.page("/checks/" + c.ID).is(500).lacks("the clock broke")
-	for _, want := range []string{`msg="check panicked" panic="the clock broke"`, "audit.Run("} {
+	s.page("/checks/" + c.ID).is(500).lacks(watchtest.ParserPanic)
+	for _, want := range []string{`msg="check panicked" panic="` + watchtest.ParserPanic, "parse.Open(", "audit.Run("} {
 		if !strings.Contains(s.log.String(), want) {
 			t.Errorf("the log lacks %q", want)
 		}

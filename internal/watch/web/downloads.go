@@ -105,10 +105,10 @@ func (s *Server) downloadChanges(w http.ResponseWriter, r *http.Request) error {
 	_, _ = io.WriteString(w, byteOrderMark) // Excel needs it to read the file as UTF-8
 	table := csv.NewWriter(w)
 	_ = table.Write([]string{"change", "url"})
-	for url := range added.All() {
+	for url := range added.Keys() {
 		_ = table.Write([]string{"added", safetext.Cell(url)})
 	}
-	for url := range removed.All() {
+	for url := range removed.Keys() {
 		_ = table.Write([]string{"removed", safetext.Cell(url)})
 	}
 	table.Flush()

@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"slices"
 
+	"github.com/sitemapctl/sitemapctl/internal/inventory"
 	"github.com/sitemapctl/sitemapctl/internal/render"
 	"github.com/sitemapctl/sitemapctl/internal/watch/model"
 )
@@ -26,8 +27,8 @@ type urlList struct {
 	More int
 }
 
-func listOf(set model.URLSet) (list urlList) {
-	for url := range set.All() {
+func listOf(set *inventory.URLSet) (list urlList) {
+	for url := range set.Keys() {
 		if len(list.URLs) == shownChanges {
 			break
 		}
