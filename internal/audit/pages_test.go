@@ -229,7 +229,11 @@ func TestAFolderIsAuditedAndCrawledFromDisk(t *testing.T) {
 func TestAnInterruptedCrawlKeepsItsFindingsAndNamesNoOrphan(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	options := shop{"/s.xml": urlsetOf("~/", "~/gone", "~/lonely"), "/": linking("/gone", "/stop"), "/lonely": "never"}.options(t, func(path string) {
+	// The answer for /stop may arrive before the interrupt is noticed. Its link keeps the crawl unfinished even then.
+	options := shop{
+		"/s.xml": urlsetOf("~/", "~/gone", "~/lonely"), "/": linking("/gone", "/stop"), "/lonely": "never",
+		"/stop": noIndexPage + linking("/beyond"), "/beyond": "never",
+	}.options(t, func(path string) {
 		if path == "/stop" {
 			cancel()
 		}
