@@ -59,7 +59,7 @@ func troubleOfChildren(index fetched.Relations) *fetched.Trouble {
 	case index.OverLimit != nil:
 		return index.OverLimit
 	case index.Skipped > absent:
-		return &fetched.Trouble{Reason: fetched.ChildrenSkipped, Count: index.Skipped}
+		return &fetched.Trouble{Reason: fetched.ChildrenSkipped, Count: index.Skipped, Span: index.FirstSkipped}
 	case absent > 0:
 		return &fetched.Trouble{Reason: fetched.ChildrenAbsent, Count: absent}
 	}

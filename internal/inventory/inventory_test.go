@@ -94,8 +94,9 @@ func TestGaps(t *testing.T) {
 		"an empty child":       {map[string]string{"/sitemap.xml": indexOf("~/a"), "/a": ""}, "/a", "empty", fetched.EmptyFile},
 		"a page for a child":   {map[string]string{"/sitemap.xml": indexOf("~/a"), "/a": "<html>Soon"}, "/a", "HTML page", fetched.HTMLPage},
 		"other XML":            {map[string]string{"/sitemap.xml": indexOf("~/a"), "/a": "<Error/>"}, "/a", "<Error>", fetched.OtherFormat},
+		"an open comment":      {map[string]string{"/sitemap.xml": urlsetOf("~/1<!--")}, "/sitemap.xml", "<!-- is never closed", fetched.NeverClosed},
 		"cut gzip":             {map[string]string{"/sitemap.xml": indexOf("~/a"), "/a": "\x1f\x8b\x08"}, "/a", "gzip", fetched.BadGzip},
-		"children with no use": {map[string]string{"/sitemap.xml": indexOf("None", "", "/gone")}, "/sitemap.xml", "3 entries", fetched.ChildrenSkipped},
+		"children with no use": {map[string]string{"/sitemap.xml": indexOf("/gone", "None", "")}, "/sitemap.xml", "3 entries of the index lead to no sitemap, the first on line 2", fetched.ChildrenSkipped},
 		"deep nesting":         {map[string]string{"/sitemap.xml": urlsetOf(strings.Repeat("<a>", 300))}, "/sitemap.xml", "nested", fetched.OverLimit},
 	} {
 		site := serve(t, c.files)

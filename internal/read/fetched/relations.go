@@ -17,6 +17,8 @@ type Relations struct {
 	// Skipped counts the entries of an index that led to no file. An entry
 	// whose file was asked for and failed is not among them.
 	Skipped int
+	// FirstSkipped is the place of the first of them.
+	FirstSkipped xmlscan.Span
 	// OverLimit is the limit that kept some children from being read, or nil.
 	OverLimit *Trouble
 }

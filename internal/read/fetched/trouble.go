@@ -25,7 +25,7 @@ type Trouble struct {
 	Count int
 	// Failure is set for FetchFailed.
 	Failure *Failure
-	// Span is where reading stopped, if that is known.
+	// Span is where reading stopped or the first entry was skipped, if that is known.
 	Span xmlscan.Span
 }
 
@@ -45,6 +45,7 @@ const (
 	OverLimit   Reason = "limit"
 	ReadFailed  Reason = "read-failed"
 	CutShort    Reason = "cut-short"
+	NeverClosed Reason = "never-closed"
 )
 
 // The reasons that concern the files to which an index or a robots.txt leads.
@@ -64,7 +65,7 @@ func (t *Trouble) Message() words.Message {
 	if t.Failure != nil {
 		return words.New(key, words.Nested("why", t.Failure.Message()))
 	}
-	return words.New(key, words.Text("detail", t.Detail), words.Count(t.Count))
+	return words.New(key, words.Text("detail", t.Detail), words.Count(t.Count), words.Number("line", int(t.Span.Line)))
 }
 
 // Garbles reports whether the bytes that were read may not be what the file was meant to hold.
@@ -89,6 +90,8 @@ func TroubleOfFile(file *File, reader *parse.Reader) *Trouble {
 		return TroubleOfError(reader.Err())
 	case !file.HoldsSitemap:
 		return troubleOfOtherContent(reader)
+	case reader.NeverClosed() != "":
+		return &Trouble{Reason: NeverClosed, Detail: reader.NeverClosed()}
 	case !reader.Complete():
 		return &Trouble{Reason: CutShort}
 	}

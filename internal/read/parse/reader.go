@@ -124,6 +124,14 @@ func (r *Reader) Complete() bool {
 	return errors.Is(r.err, io.EOF) && (r.scanner == nil || !r.scanner.Cut)
 }
 
+// NeverClosed is the opening, such as "<!--", that swallowed the rest of the file. It is empty if none did.
+func (r *Reader) NeverClosed() string {
+	if r.scanner == nil {
+		return ""
+	}
+	return r.scanner.NeverClosed
+}
+
 // Stream says how the file was packed and encoded, and how much has been read.
 func (r *Reader) Stream() *decode.Stream { return r.stream }
 

@@ -28,6 +28,7 @@ func (s *Scanner) swallowed(opening Span, opener string) {
 		}
 		s.fault(kind, opening, opener)
 	case strings.Contains(s.text(s.start, s.i), "</"+s.stack[0].name.Raw):
+		s.NeverClosed = opener
 		s.cutShort(Swallowed, opening, opener)
 	default:
 		s.cutShort(Truncated, s.here(0), "")

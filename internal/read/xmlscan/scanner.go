@@ -26,6 +26,8 @@ type Scanner struct {
 	Resumed bool
 	// Cut says that the input ended inside the root.
 	Cut bool
+	// NeverClosed is the opening, such as "<!--", that swallowed the root's end. It is empty if none did.
+	NeverClosed string
 
 	buffer
 	namespaces

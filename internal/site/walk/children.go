@@ -10,6 +10,7 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/read/fetched"
 	"github.com/sitemapctl/sitemapctl/internal/read/parse"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
+	"github.com/sitemapctl/sitemapctl/internal/read/xmlscan"
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
@@ -29,6 +30,7 @@ func (f *File) noteChild(e *parse.Entry) {
 	loc := e.UsableLoc()
 	// An index that goes on past the size limit is rejected anyway, and may hold a gigabyte of addresses.
 	if loc == nil || len(f.relations.Children) > MaxFiles || loc.TextSpan.Offset > entry.MaxBytes {
+		f.skipChild(e.Span)
 		return
 	}
 	written := strings.Clone(loc.Text)
@@ -37,10 +39,20 @@ func (f *File) noteChild(e *parse.Entry) {
 	if !usable {
 		address, usable = weburl.Mend(written, problem, f.facts.URL)
 	}
-	if usable {
-		child := fetched.Child{URL: address, Entry: f.entries, Span: loc.TextSpan, Mended: problem != weburl.None}
-		f.relations.Children = append(f.relations.Children, child)
+	if !usable {
+		f.skipChild(loc.TextSpan)
+		return
 	}
+	child := fetched.Child{URL: address, Entry: f.entries, Span: loc.TextSpan, Mended: problem != weburl.None}
+	f.relations.Children = append(f.relations.Children, child)
+}
+
+// skipChild counts an entry of an index that leads to no file.
+func (f *File) skipChild(at xmlscan.Span) {
+	if f.relations.Skipped == 0 || at.Offset < f.relations.FirstSkipped.Offset {
+		f.relations.FirstSkipped = at
+	}
+	f.relations.Skipped++
 }
 
 // enqueue puts the files whose addresses are new at the head of the walk, and
@@ -111,7 +123,7 @@ func (w *Walk) expand(ctx context.Context, index *File) {
 			files = append(files, f)
 		} else {
 			children[i].LeadsTo = fetched.AbsentFile
-			index.relations.Skipped++
+			index.skipChild(child.Span)
 		}
 	}
 	if !w.enqueue(files...) {
@@ -121,8 +133,9 @@ func (w *Walk) expand(ctx context.Context, index *File) {
 
 func (f *File) newChild(child fetched.Child, series *fetched.Series) *File {
 	return &File{
-		parent:    f,
-		relations: fetched.Relations{InIndex: true, Series: series},
+		parent:       f,
+		spanInParent: child.Span,
+		relations:    fetched.Relations{InIndex: true, Series: series},
 		facts: fetched.File{Source: child.URL.Raw, URL: child.URL, Parent: &f.facts, Hosts: slices.Clip(f.facts.Hosts),
 			Guessed: child.Mended, Inferred: f.facts.Inferred || f.facts.URL.IsZero()},
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/sitemapctl/sitemapctl/internal/read/fetched"
 	"github.com/sitemapctl/sitemapctl/internal/read/parse"
+	"github.com/sitemapctl/sitemapctl/internal/read/xmlscan"
 	"github.com/sitemapctl/sitemapctl/internal/site/fetch"
 	"github.com/sitemapctl/sitemapctl/report"
 )
@@ -16,8 +17,9 @@ type File struct {
 	facts fetched.File
 	// relations may change until the walk ends.
 	relations fetched.Relations
-	// parent is the index that named the file.
-	parent *File
+	// parent is the index that named the file, at spanInParent.
+	parent       *File
+	spanInParent xmlscan.Span
 	// aliasOf is the file that this one redirects to, where the walk reads that too.
 	aliasOf *File
 	// foundByTail says that the file is looked for on disk by the end of its address.
@@ -72,9 +74,6 @@ func (f *File) Finish() fetched.Content {
 	}
 	if content.Trouble != nil && content.Trouble.Garbles() {
 		f.relations.Children = nil
-	}
-	if f.facts.Format == report.Index {
-		f.relations.Skipped = f.entries - len(f.relations.Children)
 	}
 	return content
 }

@@ -48,7 +48,7 @@ func (w *Walk) Run(ctx context.Context, read func(context.Context, *File) Merge)
 		w.pending = w.pending[:len(w.pending)-1]
 		merge := f.awaitRead()
 		if merge == nil {
-			f.parent.relations.Skipped++
+			f.parent.skipChild(f.spanInParent)
 			continue
 		}
 		w.noteFinalAddress(f)
