@@ -157,6 +157,6 @@ func (a *app) writeReport(r *report.Report, f checkFlags, out *outputFile) error
 	if err := out.write(content); err != nil {
 		return err
 	}
-	a.warn(words.New("check.written", words.Text("file", out.name), words.Text("tally", render.IssueSummary(r, a.lang))))
+	a.warn(words.New("check.written", words.Text("file", out.name), words.Text("summary", render.IssueSummary(r, a.lang))))
 	return nil
 }

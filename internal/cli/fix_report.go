@@ -28,7 +28,7 @@ func (a *app) fixReport(result *repair.Result, options fixOptions) string {
 			p.fill(2, strings.TrimSuffix(file.Source+": "+file.Reason, ": "))
 		}
 	}
-	p.tallies(words.New("fix.heading.repairs"), result.Repairs)
+	p.counts(words.New("fix.heading.repairs"), result.Repairs)
 	p.losses(words.New("fix.heading.left-out"), result.LeftOut)
 	p.losses(words.New("fix.heading.rejections"), result.Rejections)
 	if result.Rejected > 0 && options.rejectsFile == "" {
@@ -36,7 +36,7 @@ func (a *app) fixReport(result *repair.Result, options fixOptions) string {
 	} else if result.Rejected > 0 && !options.DryRun {
 		p.fill(2, p.lang.Say("fix.rejects-file", words.Text("path", options.rejectsFile)))
 	}
-	p.tallies(words.New("fix.heading.remaining"), result.Remaining)
+	p.counts(words.New("fix.heading.remaining"), result.Remaining)
 	p.outcome(result, options)
 	return p.text.String()
 }
@@ -58,12 +58,12 @@ func (p fixPage) ruleLine(id string, count int) *catalogue.Rule {
 	return rule
 }
 
-func (p fixPage) tallies(heading words.Message, tallies []repair.RuleCount) {
-	if len(tallies) > 0 {
+func (p fixPage) counts(heading words.Message, counts []repair.RuleCount) {
+	if len(counts) > 0 {
 		p.heading(heading)
 	}
-	for _, tally := range tallies {
-		p.fill(detailIndent, p.ruleLine(tally.Rule, tally.Count).Remedy().In(p.lang))
+	for _, count := range counts {
+		p.fill(detailIndent, p.ruleLine(count.Rule, count.Count).Remedy().In(p.lang))
 	}
 }
 

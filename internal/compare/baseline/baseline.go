@@ -16,7 +16,7 @@ import (
 // of a series are also compared as one, since a faulty URL moves from shard to
 // shard as a site grows.
 func Mark(current, old *report.Report) {
-	before, now := tallyOf(old), tallyOf(current)
+	before, now := extentsOf(old), extentsOf(current)
 	for _, file := range current.Files {
 		for i, finding := range file.Findings {
 			for _, place := range placesOf(file) {
@@ -68,8 +68,8 @@ func (e extent) covers(other extent) bool {
 	return e.count >= other.count && e.severity.AtLeast(other.severity)
 }
 
-func tallyOf(r *report.Report) map[kind]extent {
-	tally := map[kind]extent{}
+func extentsOf(r *report.Report) map[kind]extent {
+	extents := map[kind]extent{}
 	seen := map[string]bool{} // two targets may lead to one file
 	for _, file := range r.Files {
 		if seen[cleanSource(file.Source)] {
@@ -79,14 +79,14 @@ func tallyOf(r *report.Report) map[kind]extent {
 		for _, place := range placesOf(file) {
 			for _, finding := range file.Findings {
 				key := kind{place, finding.Rule, finding.Cause}
-				sum := tally[key]
+				sum := extents[key]
 				sum.count += finding.Count
 				if finding.Severity.AtLeast(sum.severity) {
 					sum.severity = finding.Severity
 				}
-				tally[key] = sum
+				extents[key] = sum
 			}
 		}
 	}
-	return tally
+	return extents
 }

@@ -45,8 +45,8 @@ const (
 
 const utf8Mark = "\xef\xbb\xbf"
 
-// declarationReach is how far into a file its declaration is looked for: junk may stand before it.
-const declarationReach = 4096
+// declarationWindow is how far into a file its declaration is looked for: junk may stand before it.
+const declarationWindow = 4096
 
 // detect returns content as UTF-8 with no byte order mark.
 func (c *Charset) detect(content *lookahead) io.Reader {
@@ -58,7 +58,7 @@ func (c *Charset) detect(content *lookahead) io.Reader {
 		c.Wide = name
 		content = &lookahead{src: transform.NewReader(content, wide.NewDecoder())}
 	}
-	c.Head = content.Peek(declarationReach)
+	c.Head = content.Peek(declarationWindow)
 	c.Declared, c.DeclaredAt = declaredEncoding(c.Head)
 	legacy := c.judgeClaim()
 	// The bytes outweigh the claim.

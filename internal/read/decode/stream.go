@@ -21,7 +21,7 @@ type Stream struct {
 func Open(src io.Reader) *Stream {
 	s := &Stream{size: &meter{src: src}}
 	content := &lookahead{src: s.size}
-	for strings.HasPrefix(content.Peek(declarationReach), gzipMagic) {
+	for strings.HasPrefix(content.Peek(declarationWindow), gzipMagic) {
 		s.Layers++
 		if s.Layers > MaxLayers {
 			s.err = ErrTooManyLayers

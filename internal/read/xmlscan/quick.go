@@ -13,8 +13,8 @@ const (
 	wordSize = 8
 	// maxQuickName is longer than any name of the protocol or of Google's extensions.
 	maxQuickName = 4 * wordSize
-	// reach is how much must be in the buffer to look at a name and the marks around it.
-	reach = maxQuickName + wordSize
+	// lookahead is how much must be in the buffer to look at a name and the marks around it.
+	lookahead = maxQuickName + wordSize
 )
 
 // begins reports whether buf, which has at least maxQuickName bytes, begins with the name.
@@ -77,7 +77,7 @@ func (c cursor) blank(buf []byte) cursor {
 func (s *Scanner) quickTag() Kind {
 	buf := s.buf
 	c := s.blank(buf)
-	if c.i+reach > len(buf) || buf[c.i] != '<' || s.held && c.i-s.floor > MaxHold {
+	if c.i+lookahead > len(buf) || buf[c.i] != '<' || s.held && c.i-s.floor > MaxHold {
 		return none
 	}
 	if buf[c.i+1] == '/' {
@@ -135,7 +135,7 @@ func (s *Scanner) quickAttrs(name *Name, c cursor) cursor {
 	attrs := slices.Grow(s.attrs, len(name.attrs))[:first+len(name.attrs)]
 	for i, attrName := range name.attrs {
 		value := c.blank(buf)
-		if value.i == c.i || value.i+reach > len(buf) || !attrName.begins(buf[value.i:]) {
+		if value.i == c.i || value.i+lookahead > len(buf) || !attrName.begins(buf[value.i:]) {
 			return cursor{}
 		}
 		value.i += len(attrName.Raw) + len(`="`)
@@ -159,7 +159,7 @@ func (s *Scanner) quickAttrs(name *Name, c cursor) cursor {
 
 // endTagLength is that of the name's end tag, if it stands at buf[i], or 0.
 func (n *Name) endTagLength(buf []byte, i int) int {
-	if i+reach > len(buf) || buf[i] != '<' || buf[i+1] != '/' || !n.begins(buf[i+2:]) || buf[i+2+len(n.Raw)] != '>' {
+	if i+lookahead > len(buf) || buf[i] != '<' || buf[i+1] != '/' || !n.begins(buf[i+2:]) || buf[i+2+len(n.Raw)] != '>' {
 		return 0
 	}
 	return len("</>") + len(n.Raw)

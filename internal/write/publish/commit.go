@@ -20,10 +20,10 @@ func (p *publisher) commit(plan *plan) error {
 	if err := p.writeJournal(plan); err != nil {
 		return errors.Join(err, p.clearStaging())
 	}
-	for _, turn := range [...]turn{receiving, indexing, evicting} {
+	for _, phase := range [...]phase{receiving, indexing, evicting} {
 		moved := false
 		for _, file := range plan.files {
-			if file.Changed && file.turn == turn {
+			if file.Changed && file.phase == phase {
 				if err := p.step(func() error { return atomic.ReplaceFile(p.stagingPath(file.Name), p.path(file.Name)) }); err != nil {
 					return err
 				}

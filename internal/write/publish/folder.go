@@ -115,8 +115,8 @@ func (p *publisher) hasMark(name, mark string) bool {
 		return false
 	}
 	defer file.Close()
-	const reach = 1024
-	head, _ := io.ReadAll(io.LimitReader(file, reach))
+	const headSize = 1024
+	head, _ := io.ReadAll(io.LimitReader(file, headSize))
 	return strings.Contains(string(head), strings.TrimSpace(mark)) // git may have changed the line ends
 }
 

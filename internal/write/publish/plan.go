@@ -21,17 +21,17 @@ type plan struct {
 // planned is a file of the plan.
 type planned struct {
 	File
-	turn   turn
+	phase  phase
 	newest string
 	render func(io.Writer) error
 }
 
-// turn is when a file goes live. In this order no surviving page is ever unlisted.
-type turn uint8
+// phase is when a file goes live. In this order no surviving page is ever unlisted.
+type phase uint8
 
 const (
 	// receiving files keep all their surviving pages, and may gain more.
-	receiving turn = iota
+	receiving phase = iota
 	// indexing names the new shards, which by now exist.
 	indexing
 	// evicting files give up pages, which by now are listed elsewhere.
@@ -124,7 +124,7 @@ func (p *publisher) planShards(ctx context.Context, old oldIndex) ([]*planned, e
 			return nil, err
 		}
 		if s.evicts && old.named[name] {
-			files[i].turn = evicting
+			files[i].phase = evicting
 		}
 	}
 	index, err := p.planIndex(files)
@@ -185,5 +185,5 @@ func (p *publisher) planIndex(files []*planned) (*planned, error) {
 		_, err := w.Write(content)
 		return err
 	}
-	return &planned{File: File{Name: p.indexName(), IsIndex: true}, turn: indexing, render: render}, nil
+	return &planned{File: File{Name: p.indexName(), IsIndex: true}, phase: indexing, render: render}, nil
 }
