@@ -67,7 +67,8 @@ func (w *Writer) Write(e Entry) error {
 	if w.count == 0 {
 		_, _ = w.out.Write(w.head) // an error stays for the next write
 	}
-	w.count, w.bytes = w.count+1, w.bytes+len(w.buffer)
+	w.count++
+	w.bytes += len(w.buffer)
 	if e.News != nil {
 		w.news++
 	}

@@ -14,7 +14,8 @@ func Join(reports ...*report.Report) *report.Report {
 		joined.Targets = append(joined.Targets, r.Targets...)
 		joined.Files = append(joined.Files, r.Files...)
 		sum, part := &joined.Summary, r.Summary
-		sum.Complete, sum.Interrupted = sum.Complete && part.Complete, sum.Interrupted || part.Interrupted
+		sum.Complete = sum.Complete && part.Complete
+		sum.Interrupted = sum.Interrupted || part.Interrupted
 		sum.Files += part.Files
 		sum.URLs += part.URLs
 		sum.Errors += part.Errors

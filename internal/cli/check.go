@@ -151,7 +151,8 @@ func (a *app) writeReport(r *report.Report, f checkFlags, out *outputFile) error
 	}
 	content := func(w io.Writer) error { return render.Write(w, r, f.format, options) }
 	if out == nil {
-		options.Color, options.Width = a.hasColor(a.stdout), terminalWidth(a.stdout)
+		options.Color = a.hasColor(a.stdout)
+		options.Width = terminalWidth(a.stdout)
 		return content(a.stdout)
 	}
 	if err := out.write(content); err != nil {

@@ -18,7 +18,8 @@ func startLang(args []string, getenv func(string) string) words.Lang {
 		}
 		name, given := strings.CutPrefix(arg, "--lang=")
 		if arg == "--lang" && i+1 < len(args) {
-			name, given = args[i+1], true
+			name = args[i+1]
+			given = true
 		}
 		if asked, ok := words.ParseLang(name); given && ok {
 			lang = asked

@@ -87,7 +87,8 @@ func (w *settingsWalk) keyValue(table []string, node *unstable.Node) error {
 	}
 	s := setting{name: key[0], isList: value.Kind == unstable.Array, line: line}
 	if len(key) > 1 {
-		s.command, s.name = key[0], strings.Join(key[1:], ".")
+		s.command = key[0]
+		s.name = strings.Join(key[1:], ".")
 	}
 	items := []*unstable.Node{value}
 	if s.isList {

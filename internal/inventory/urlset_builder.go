@@ -29,7 +29,8 @@ func (b *URLSetBuilder) Add(loc, lastMod string) (key string) {
 	}
 	page := Page{Key: keyOf(&b.parser, loc)}
 	if !b.KeysOnly {
-		page.Loc, page.LastMod = weburl.Redact(loc), lastMod
+		page.Loc = weburl.Redact(loc)
+		page.LastMod = lastMod
 	}
 	b.set.rows = append(b.set.rows, b.store(page))
 	return page.Key

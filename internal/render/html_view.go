@@ -123,7 +123,8 @@ func (l localizer) ownerView(s *site, siteID string, owner report.Owner, issues 
 		Counts: l.counts(counts, true), Class: severityClass(counts.worst()), Issues: l.issueViews(s, issues),
 	}
 	if ids := s.fixableRules(issues); len(ids) > 0 {
-		view.Repair, view.Command = l.Say("report.repair", words.Text("rules", l.List(ids))), safetext.Line(s.FixCommand)
+		view.Repair = l.Say("report.repair", words.Text("rules", l.List(ids)))
+		view.Command = safetext.Line(s.FixCommand)
 	}
 	return view
 }
@@ -148,7 +149,8 @@ func (l localizer) issueViews(s *site, issues []*issue) []issueView {
 		}
 		if others := i.perFile[1:]; len(others) > 0 {
 			view.Title, view.Message = l.title(i.Rule), view.Title
-			view.Frequency, view.AlsoIn = l.frequency(i), l.Say("html.also-in", words.Count(len(others)))
+			view.Frequency = l.frequency(i)
+			view.AlsoIn = l.Say("html.also-in", words.Count(len(others)))
 			for _, other := range others {
 				view.Others = append(view.Others, otherFileView{safetext.Line(other.file.Source), l.Number(other.finding.Count)})
 			}

@@ -117,7 +117,8 @@ func (l localizer) junitCase(found fileFinding, engines []report.Engine, failOn 
 	case !f.Severity.AtLeast(failOn):
 		c.Output = details
 	case f.Known:
-		c.Skipped, c.Output = &junitOutcome{Message: l.Say("report.known")}, details
+		c.Skipped = &junitOutcome{Message: l.Say("report.known")}
+		c.Output = details
 	default:
 		c.Failure = &junitOutcome{Message: safetext.Line(f.Message), Type: string(f.Severity), Details: details}
 	}

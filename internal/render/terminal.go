@@ -112,7 +112,8 @@ func (t terminal) wrap(indent, laterIndent int, spans ...span) {
 				column, gap = laterIndent, 0
 			}
 			run.WriteString(strings.Repeat(" ", gap) + word)
-			column, gap = column+gap+displayWidth(word), 0
+			column += gap + displayWidth(word)
+			gap = 0
 		}
 		t.writeStyled(s.style, run.String())
 	}

@@ -142,7 +142,8 @@ func (w textWriter) verdictRows(s *site) []verdictRow {
 	agree := true
 	for _, v := range s.verdicts() {
 		row := verdictRow{w.engine(v.engine), v.status, append(nonEmpty(w.usableShare(v)), w.reasons(s, v)...)}
-		rows, names = append(rows, row), append(names, row.engines)
+		rows = append(rows, row)
+		names = append(names, row.engines)
 		agree = agree && row.matches(rows[0])
 	}
 	if agree && len(rows) > 1 {

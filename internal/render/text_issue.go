@@ -106,7 +106,8 @@ func (w textWriter) examples(f *report.Finding) {
 		// takeNote returns the note and clears it, if it fits on the line after text.
 		takeNote := func(text string) (taken string) {
 			if note != "" && displayWidth(text+"  "+note) <= w.excerptWidth(m) {
-				taken, note = "  "+note, ""
+				taken = "  " + note
+				note = ""
 			}
 			return taken
 		}

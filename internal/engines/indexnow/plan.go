@@ -58,7 +58,8 @@ func NewPlan(locs []string, key Key) Plan {
 	byHost := map[string][]string{}
 	keyHost, keyDir := "", ""
 	if !key.Location.IsZero() {
-		keyHost, keyDir = key.Location.Origin.Host(), key.Location.Dir()
+		keyHost = key.Location.Origin.Host()
+		keyDir = key.Location.Dir()
 	}
 	for _, loc := range locs {
 		address, problem := weburl.Parse(loc)

@@ -17,7 +17,8 @@ type Ignore struct {
 // ParseIgnore reads "RULE" or "RULE:GLOB".
 func ParseIgnore(text string) (Ignore, error) {
 	id, glob, hasGlob := strings.Cut(text, ":")
-	id, glob = strings.TrimSpace(id), strings.TrimSpace(glob)
+	id = strings.TrimSpace(id)
+	glob = strings.TrimSpace(glob)
 	rule, ok := Lookup(id)
 	switch {
 	case !ok:

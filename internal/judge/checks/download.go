@@ -105,7 +105,9 @@ func addTrouble(found *findings.Collector, trouble *fetched.Trouble) {
 		return
 	case fetched.FetchFailed:
 		failure := trouble.Failure
-		o.Rule, o.Cause, o.Wording = failureRules[failure.Problem], catalogue.Cause(failure.Cause), "failure"
+		o.Rule = failureRules[failure.Problem]
+		o.Cause = catalogue.Cause(failure.Cause)
+		o.Wording = "failure"
 		why = failure.Message()
 	case fetched.EmptyFile:
 		o.Rule, o.Cause = catalogue.ResponseEmpty, "empty"

@@ -62,7 +62,8 @@ func (c *FileCheck) Entry(e *parse.Entry) {
 	c.url.Origin, c.hash = "", 0
 	place := e.Span
 	if loc := e.Field(parse.Loc); loc != nil {
-		c.loc, place = loc.Text, loc.Place()
+		c.loc = loc.Text
+		place = loc.Place()
 	}
 	if len(c.xml.pending) > 0 {
 		c.xml.flushFaults()

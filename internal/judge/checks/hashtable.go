@@ -29,7 +29,8 @@ func (t *hashTable) reserve(n int) {
 		return
 	}
 	old := t.slots
-	t.slots, t.count = make([]hashSlot, max(t.slotsFor(n), 2*len(old))), 0
+	t.slots = make([]hashSlot, max(t.slotsFor(n), 2*len(old)))
+	t.count = 0
 	for _, slot := range old {
 		if slot.hash != 0 {
 			t.add(slot.hash, slot.at)

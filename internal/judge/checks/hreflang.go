@@ -100,7 +100,8 @@ func (c *hreflangCheck) checkLink(tag *parse.Tag) {
 		return
 	}
 	if !isRemembered(known.code, code.Value) || known.use == nil {
-		known.code, known.use = remember(known.code, code.Value), c.codeUse(code)
+		known.code = remember(known.code, code.Value)
+		known.use = c.codeUse(code)
 	}
 	use := known.use
 	if use == nil || hash == 0 {
@@ -141,7 +142,8 @@ func (c *hreflangCheck) checkHref(tag *parse.Tag, href *xmlscan.Attr, known *kno
 			c.linksInDoubt = true
 			return 0
 		}
-		known.href, known.hash = remember(known.href, href.Value), address.Hash()
+		known.href = remember(known.href, href.Value)
+		known.hash = address.Hash()
 	}
 	c.links.alternates = append(grow(c.links.alternates, 1, c.number), alternate{known.hash, href.Span.Line, href.Span.Column})
 	return known.hash

@@ -133,7 +133,8 @@ func (c *locationCheck) checkOtherOrigin(loc *parse.Tag) {
 	o := c.at(catalogue.URLOtherHost, "host", loc.TextSpan, loc.Text)
 	switch host, ownHost := c.origin.Host(), own.Host(); {
 	case c.origin.HostPort() == own.HostPort() || c.origin.HostPort() == c.scopes[0].origin.HostPort():
-		o.Rule, o.Cause = catalogue.URLOtherScheme, catalogue.Cause(c.origin.Scheme())
+		o.Rule = catalogue.URLOtherScheme
+		o.Cause = catalogue.Cause(c.origin.Scheme())
 	case c.namedInRobots:
 		o.Cause, o.Exempt = "named-in-robots", ^catalogue.Yandex
 	case host == ownHost:

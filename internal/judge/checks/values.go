@@ -120,7 +120,9 @@ func (c *valueCheck) checkLastMod(tag *parse.Tag) {
 	case value.Placeholder():
 		c.flagValue(catalogue.LastmodPlaceholder, "unset", tag)
 	case c.number == 1:
-		c.firstDate, c.firstText, c.sameDates = value, strings.Clone(tag.Text), 1
+		c.firstDate = value
+		c.firstText = strings.Clone(tag.Text)
+		c.sameDates = 1
 	case value == c.firstDate:
 		c.sameDates++
 	}

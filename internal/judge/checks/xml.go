@@ -77,7 +77,8 @@ func (c *xmlCheck) checkFault(fault *xmlscan.Fault) {
 	if rule == catalogue.XMLUnboundPrefix {
 		namespace = usualNamespace(fault.Subject)
 		if namespace != "" {
-			o.Cause, o.Wording = catalogue.Cause(strings.Clone(fault.Subject)), "known"
+			o.Cause = catalogue.Cause(strings.Clone(fault.Subject))
+			o.Wording = "known"
 		}
 	}
 	record := c.addQuoted(o).Excerpt(fault.Excerpt)

@@ -83,7 +83,8 @@ func (c *civil) value(precision Precision) (Value, Problem) {
 	// In a year that begins in March, the leap day comes last.
 	year, month := c.year, c.month-3
 	if month < 0 {
-		year, month = year-1, month+12
+		year--
+		month += 12
 	}
 	const epoch = 719_468 // days from 0000-03-01 to 1970-01-01
 	days := year*365 + year/4 - year/100 + year/400 + (153*month+2)/5 + c.day - 1 - epoch

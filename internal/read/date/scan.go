@@ -36,7 +36,8 @@ func scan(s string) (spelling, bool) {
 			return w, true
 		default:
 			w.dashed = w.dashed || c == '-'
-			s, ok = s[1:], strings.IndexByte(" \t\r\n,./-'", c) >= 0
+			s = s[1:]
+			ok = strings.IndexByte(" \t\r\n,./-'", c) >= 0
 		}
 		if !ok {
 			return w, false
@@ -70,10 +71,14 @@ func (w *spelling) scanNumber(s string) (rest string, ok bool) {
 	case n <= 2 && field(s, n, ':') >= 0, n <= 2 && w.count == 3 && field(s, n, '.') >= 0:
 		return w.scanClock(s, n)
 	case (n == len("20060102") || n == len("20060102150405")) && w.count == 0:
-		w.numbers, w.count = [3]numeral{{number(s, 0, 4), 4}, {number(s, 4, 2), 2}, {number(s, 6, 2), 2}}, 3
+		w.numbers = [3]numeral{{number(s, 0, 4), 4}, {number(s, 4, 2), 2}, {number(s, 6, 2), 2}}
+		w.count = 3
 		return s[len("20060102"):], s[:2] == "19" || s[:2] == "20"
 	case n == len("150405") && w.count == 3 && !w.timed:
-		w.hour, w.minute, w.second, w.timed = number(s, 0, 2), number(s, 2, 2), number(s, 4, 2), true
+		w.hour = number(s, 0, 2)
+		w.minute = number(s, 2, 2)
+		w.second = number(s, 4, 2)
+		w.timed = true
 		return s[n:], true
 	case n > 4 || w.count == len(w.numbers):
 		return s, false
@@ -89,13 +94,17 @@ func (w *spelling) scanClock(s string, n int) (rest string, ok bool) {
 		return s, false
 	}
 	separator := s[n]
-	w.hour, w.minute, w.timed = number(s, 0, n), field(s, n, separator), true
+	w.hour = number(s, 0, n)
+	w.minute = field(s, n, separator)
+	w.timed = true
 	s = s[n+len(":04"):]
 	if second := field(s, 0, separator); second >= 0 {
-		w.second, s = second, s[len(":05"):]
+		w.second = second
+		s = s[len(":05"):]
 		if len(s) > 1 && (s[0] == '.' || s[0] == ',') && isDigit(s[1]) {
 			end := 1 + span(s[1:], isDigit)
-			w.fraction, s = "."+s[1:end], s[end:]
+			w.fraction = "." + s[1:end]
+			s = s[end:]
 		}
 	}
 	for _, mark := range [...]string{"am", "a.m", "a. m", "pm", "p.m", "p. m"} {
@@ -145,7 +154,8 @@ func (w *spelling) scanWord(s string) (rest string, ok bool) {
 		return rest, w.count == 0 && w.month == 0 && strings.HasPrefix(rest, ",") || word == "z" && rest == ""
 	}
 	if hours, known := zoneNamed(word); known && !w.zoned {
-		w.offset, w.zoned = hours*60, true
+		w.offset = hours * 60
+		w.zoned = true
 	}
 	return rest, n <= len("acwst") // another zone's name leaves the day certain
 }

@@ -43,7 +43,8 @@ func ParseW3C(s string) (Value, Problem) {
 
 // readClock reads "15:04" or "15:04:05" at the start of s.
 func (c *civil) readClock(s string) (rest string, precision Precision, ok bool) {
-	c.hour, c.minute = number(s, 0, 2), field(s, 2, ':')
+	c.hour = number(s, 0, 2)
+	c.minute = field(s, 2, ':')
 	if c.hour < 0 || c.minute < 0 {
 		return s, Day, false
 	}

@@ -84,7 +84,8 @@ func (d *document) finish() *Facts {
 	f.NeedsScript = d.scripted && d.text.isScant() && !d.leadsOn(anchors)
 	f.Text = d.text.fingerprint
 	if d.options.Links {
-		f.Links, f.TooManyLinks = links.appendAll(anchors, d.related), d.references > MaxLinks
+		f.Links = links.appendAll(anchors, d.related)
+		f.TooManyLinks = d.references > MaxLinks
 	}
 	return f
 }

@@ -52,7 +52,9 @@ func newTextReader(address weburl.URL, withFingerprint bool) *textReader {
 	if withFingerprint {
 		decoded := strings.TrimSuffix(weburl.Unescape(address.Path()), "/")
 		t.fingerprint = new(Fingerprint)
-		t.path, t.escapedPath, t.name = []byte(decoded), []byte(weburl.Escape(decoded)), []byte(path.Base(decoded))
+		t.path = []byte(decoded)
+		t.escapedPath = []byte(weburl.Escape(decoded))
+		t.name = []byte(path.Base(decoded))
 	}
 	return t
 }

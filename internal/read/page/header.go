@@ -8,7 +8,8 @@ import (
 func (d *document) readHeader(header http.Header) {
 	d.charset = charsetOf(header.Get("Content-Type"))
 	d.readRefresh(header.Get("Refresh"))
-	d.dates.lastModified, d.dates.served = header.Get("Last-Modified"), header.Get("Date")
+	d.dates.lastModified = header.Get("Last-Modified")
+	d.dates.served = header.Get("Date")
 	for _, value := range header.Values("X-Robots-Tag") {
 		d.robots.readHeader(value)
 	}

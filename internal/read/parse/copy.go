@@ -45,7 +45,8 @@ func (e *Entry) Copy() (copied entry.Entry, ambiguities Ambiguities) {
 		case *field == "":
 			*field = strings.Clone(text)
 			if role == Loc {
-				ambiguities.EmptyLoc, ambiguities.TagInLoc = text == "", e.tagWithinText(i)
+				ambiguities.EmptyLoc = text == ""
+				ambiguities.TagInLoc = e.tagWithinText(i)
 			}
 		case text != "" && text != *field:
 			ambiguities.Conflicts = append(ambiguities.Conflicts, Conflict{role, strings.Clone(text)})

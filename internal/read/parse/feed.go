@@ -117,7 +117,8 @@ func (p *feedParser) field(itemBase string) *Tag {
 	case local == "link":
 		tag.Role = Loc
 	case p.dialect == rss && local == "pubDate", p.dialect == atom && (local == "updated" || local == "modified"):
-		tag.Role, e.RFC822 = LastMod, p.dialect == rss
+		tag.Role = LastMod
+		e.RFC822 = p.dialect == rss
 	default:
 		return nil
 	}
@@ -131,7 +132,8 @@ func (p *feedParser) field(itemBase string) *Tag {
 	const alternate = "http://www.iana.org/assignments/relation/alternate"
 	if rel, href := attr(s.Attrs, "rel"), tag.Attr("href"); href != nil && (rel == "" || rel == "alternate" || rel == alternate) {
 		tag.Text = resolve(xmlscan.TrimSpace(href.Value), attr(s.Attrs, "xml:base"), itemBase, p.base, p.address, p.self)
-		tag.TextSpan, tag.Flaws = href.Span, tag.Flaws|href.Flaws
+		tag.TextSpan = href.Span
+		tag.Flaws |= href.Flaws
 		e.addField(tag)
 	}
 	return nil

@@ -77,7 +77,8 @@ func Open(src io.Reader, options Options) *Reader {
 	case markup:
 		r.openXML(options)
 	case lines, nearLines:
-		r.Format, r.format = report.Text, newTextParser(r.stream)
+		r.Format = report.Text
+		r.format = newTextParser(r.stream)
 	default:
 		r.err = r.stream.Failure()
 	}

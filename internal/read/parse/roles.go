@@ -64,7 +64,8 @@ func fieldRole(local string) Role {
 func (p *sitemapParser) roleOf(name *xmlscan.Name) Role {
 	if name.Mark == 0 {
 		role := p.classify(name)
-		name.Mark, name.AsLeaf = uint8(role), role != Item
+		name.Mark = uint8(role)
+		name.AsLeaf = role != Item
 	}
 	return Role(name.Mark)
 }

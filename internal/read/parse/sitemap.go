@@ -135,7 +135,8 @@ func (p *sitemapParser) readEntry() (*Entry, error) {
 	s, e := p.scanner, &p.entry
 	s.Hold()
 	e.reset(s.Span)
-	e.Name, e.Misspelt = s.Name, p.roleOf(s.Name) != Item
+	e.Name = s.Name
+	e.Misspelt = p.roleOf(s.Name) != Item
 	p.begun, p.open, p.parts = false, p.open[:0], 0
 	for p.parts <= MaxTags {
 		switch p.token() {
@@ -191,7 +192,12 @@ func (p *sitemapParser) addTag(role Role, isOutermost bool) *Tag {
 	p.parts += 1 + len(s.Attrs)
 	e.Tags = slices.Grow(e.Tags, 1)[:index+1]
 	tag := &e.Tags[index]
-	tag.Name, tag.Attrs, tag.Span, tag.Role, tag.Flaws, tag.End = s.Name, s.Attrs, s.Span, role, s.Flaws, index+1
+	tag.Name = s.Name
+	tag.Attrs = s.Attrs
+	tag.Span = s.Span
+	tag.Role = role
+	tag.Flaws = s.Flaws
+	tag.End = index + 1
 	if role.IsField() && isOutermost && e.fields[role] == 0 {
 		e.fields[role] = index + 1
 	}

@@ -29,9 +29,11 @@ func (r *Reader) openXML(options Options) {
 	case local == "sitemapindex":
 		r.Format, r.format = report.Index, newSitemapParser(r, "sitemap")
 	case local == "rss" || local == "RDF" && slices.ContainsFunc(s.Declared, declaresRSS):
-		r.Format, r.format = report.RSS, newFeedParser(s, rss, options.Address)
+		r.Format = report.RSS
+		r.format = newFeedParser(s, rss, options.Address)
 	case local == "feed":
-		r.Format, r.format = report.Atom, newFeedParser(s, atom, options.Address)
+		r.Format = report.Atom
+		r.format = newFeedParser(s, atom, options.Address)
 	case isHTML(local, &s.Prolog):
 		r.Content = HTML
 	default:
@@ -120,7 +122,8 @@ func (t *text) add(tag *Tag, token *xmlscan.Token) {
 
 func (t *text) finish(tag *Tag) {
 	if t.joined != nil {
-		tag.Text, t.joined = string(t.joined), nil
+		tag.Text = string(t.joined)
+		t.joined = nil
 	}
 	tag.Text = xmlscan.TrimSpace(tag.Text)
 }

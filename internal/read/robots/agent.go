@@ -69,7 +69,8 @@ func (d dialect) rulesFor(name string, directives []directive) (rules []rule, fo
 		case line.sloppy && !d.forgiving, line.field == sitemap:
 		case line.field == userAgent:
 			ours = ours && !pastNames || strings.EqualFold(d.productToken(line.Value), name)
-			found, pastNames = found || ours, false
+			found = found || ours
+			pastNames = false
 		default:
 			pastNames = true
 			if ours {

@@ -36,7 +36,8 @@ func appendRecoded(out []byte, s string, normalize bool) []byte {
 		if decoded, ok := escapeAt(s, i); ok {
 			escape = false
 			if normalize {
-				c, escape = decoded, !isUnreserved(decoded)
+				c = decoded
+				escape = !isUnreserved(decoded)
 				i += 2
 			}
 		}

@@ -67,7 +67,8 @@ func parseOrigin(raw string) (end int, origin Origin, traits Traits, problem Pro
 	}
 	authority := raw[start:end]
 	if at := strings.LastIndexByte(authority, '@'); at >= 0 {
-		authority, traits = authority[at+1:], Credentials
+		authority = authority[at+1:]
+		traits = Credentials
 	}
 	written, port := cutPort(authority)
 	host, problem := normalHost(written)

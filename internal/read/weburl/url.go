@@ -68,7 +68,8 @@ func (p *Parser) originOf(raw string) (*knownOrigin, Problem) {
 		written = strings.Clone(raw[:end])
 	}
 	known := &p.known[p.oldest]
-	*known, p.oldest = knownOrigin{written, origin, traits}, (p.oldest+1)%len(p.known)
+	*known = knownOrigin{written, origin, traits}
+	p.oldest = (p.oldest + 1) % len(p.known)
 	return known, None
 }
 

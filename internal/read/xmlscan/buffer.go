@@ -122,7 +122,10 @@ func (b *buffer) spanAt(c cursor, n int) (span Span) {
 }
 
 func (s *Span) set(base int, c cursor, n int) {
-	s.Offset, s.Length, s.Line, s.Column = uint32(base+c.i), uint32(n), c.line, int32(c.i-c.lineStart+1)
+	s.Offset = uint32(base + c.i)
+	s.Length = uint32(n)
+	s.Line = c.line
+	s.Column = int32(c.i - c.lineStart + 1)
 }
 
 // Excerpt is the line around a span, as far as lookAround to each side, and

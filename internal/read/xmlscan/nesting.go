@@ -27,7 +27,8 @@ func (s *Scanner) top() *element { return &s.stack[len(s.stack)-1] }
 
 func (s *Scanner) open(e element) {
 	if len(s.stack) == 0 {
-		s.root, s.rootScope = &e, slices.Clone(s.bindings)
+		s.root = &e
+		s.rootScope = slices.Clone(s.bindings)
 	} else {
 		parent := s.top()
 		parent.hasChild, parent.excused = true, false

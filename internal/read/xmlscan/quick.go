@@ -145,7 +145,9 @@ func (s *Scanner) quickAttrs(name *Name, c cursor) cursor {
 			return cursor{}
 		}
 		attr := &attrs[first+i]
-		attr.Name, attr.Value, attr.Flaws = attrName, borrow(buf[value.i:c.i]), 0
+		attr.Name = attrName
+		attr.Value = borrow(buf[value.i:c.i])
+		attr.Flaws = 0
 		attr.Span.set(s.base, value, c.i-value.i)
 		c.i++
 	}
@@ -153,7 +155,8 @@ func (s *Scanner) quickAttrs(name *Name, c cursor) cursor {
 	if c.i+1 >= len(buf) || buf[c.i] != '>' && (buf[c.i] != '/' || buf[c.i+1] != '>') {
 		return cursor{}
 	}
-	s.Attrs, s.attrs = attrs[first:len(attrs):len(attrs)], attrs
+	s.Attrs = attrs[first:len(attrs):len(attrs)]
+	s.attrs = attrs
 	return c
 }
 
@@ -197,6 +200,7 @@ func (s *Scanner) quickLeaf(isEmpty bool) bool {
 	}
 	s.Text = borrow(buf[from:to])
 	s.TextSpan.set(s.base, s.cursor, to-from)
-	s.start, s.i = to, to+length
+	s.start = to
+	s.i = to + length
 	return true
 }

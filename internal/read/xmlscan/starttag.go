@@ -52,7 +52,9 @@ func (s *Scanner) startTag() Kind {
 	s.restarted = false
 	outerBindings := len(s.bindings)
 	s.Attrs = s.resolveAttrs(&t)
-	s.Name, s.Span, s.Flaws = s.elementName(raw), span, 0
+	s.Name = s.elementName(raw)
+	s.Span = span
+	s.Flaws = 0
 	if t.damaged {
 		s.Flaws = Damaged
 	} else {
@@ -81,7 +83,8 @@ func (s *Scanner) tagPart(t *tag, tagName string) {
 		t.ended, t.empty = true, true
 	case r == '<':
 		s.damage(t, UnendedTag, s.here(1), tagName)
-		t.ended, t.empty = true, strings.HasSuffix(trimRight(s.text(s.start, s.i)), "/")
+		t.ended = true
+		t.empty = strings.HasSuffix(trimRight(s.text(s.start, s.i)), "/")
 	case len(t.attrs) == MaxAttrs:
 		s.stop(AttrLimit, s.here(1))
 	case isNameStart(r):
@@ -167,7 +170,8 @@ func (s *Scanner) bareValue(attr *rawAttr) {
 	}
 	raw := s.text(from.i, s.i)
 	attr.Value = strings.Trim(strings.ToValidUTF8(raw, ""), `“”‘’«»″"'\`)
-	attr.Span, attr.Flaws = s.spanAt(from, len(raw)), Mended
+	attr.Span = s.spanAt(from, len(raw))
+	attr.Flaws = Mended
 }
 
 // resolveAttrs declares the tag's namespaces and returns its other attributes.

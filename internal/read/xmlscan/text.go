@@ -121,7 +121,8 @@ func (s *Scanner) cdata() Kind {
 		}
 	}
 	s.Text, _ = s.endValue(&v)
-	s.Span, s.Flaws = s.spanAt(visible, len(trimRight(s.text(visible.i, s.i)))), v.flaws
+	s.Span = s.spanAt(visible, len(trimRight(s.text(visible.i, s.i))))
+	s.Flaws = v.flaws
 	s.i += len(cdataEnd)
 	return Text
 }
@@ -211,7 +212,9 @@ func characterNumber(body string) (rune, bool) {
 	number, ok := strings.CutPrefix(body, "#")
 	base, allowed := 10, digits
 	if hex, isHex := strings.CutPrefix(number, "x"); isHex {
-		number, base, allowed = hex, 16, digits+"abcdefABCDEF"
+		number = hex
+		base = 16
+		allowed = digits + "abcdefABCDEF"
 	}
 	if !ok || number == "" || strings.Trim(number, allowed) != "" {
 		return invalid, false

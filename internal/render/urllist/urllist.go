@@ -64,7 +64,8 @@ func (w *Writer) Write(e entry.Entry, sitemap string) error {
 		_, _ = w.out.WriteString(w.line(e.Loc)) // its error stays for the next write
 		return w.out.WriteByte('\n')
 	}
-	e.Extensions, sitemap = masked(e.Extensions), weburl.Redact(sitemap)
+	e.Extensions = masked(e.Extensions)
+	sitemap = weburl.Redact(sitemap)
 	if w.format == CSV {
 		return w.writeRow(e, sitemap)
 	}
@@ -127,7 +128,9 @@ func masked(elements []entry.Element) []entry.Element {
 	elements = slices.Clone(elements)
 	for i := range elements {
 		x := &elements[i]
-		x.Text, x.Children, x.Attrs = maskedText(x.Text), masked(x.Children), slices.Clone(x.Attrs)
+		x.Text = maskedText(x.Text)
+		x.Children = masked(x.Children)
+		x.Attrs = slices.Clone(x.Attrs)
 		for j, attr := range x.Attrs {
 			x.Attrs[j].Value = maskedText(attr.Value)
 		}

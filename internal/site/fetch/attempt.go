@@ -77,7 +77,8 @@ func (a *attempt) prepare(ctx context.Context) (*http.Request, http.RoundTripper
 	c, r := a.download.client, a.download.route
 	method, body := http.MethodGet, io.Reader(nil)
 	if a.download.contentType != "" {
-		method, body = http.MethodPost, bytes.NewReader(a.download.payload)
+		method = http.MethodPost
+		body = bytes.NewReader(a.download.payload)
 	}
 	request, err := http.NewRequestWithContext(ctx, method, wireForm(r.actual.String()), body)
 	if err != nil {

@@ -91,7 +91,8 @@ func (c *Client) Get(ctx context.Context, address weburl.URL, kind Kind) (*Respo
 		case len(visited) > MaxRedirects:
 			return nil, fail(fetched.RedirectLoop, "too-many", strconv.Itoa(MaxRedirects)).At(address)
 		}
-		address, firstRedirect = next, cmp.Or(firstRedirect, response.Status)
+		address = next
+		firstRedirect = cmp.Or(firstRedirect, response.Status)
 	}
 }
 

@@ -40,7 +40,8 @@ func (g *guard) admit(host string, addresses []netip.Addr) []netip.Addr {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	if host == g.undecided {
-		g.open, g.undecided = g.open || len(public) == 0, ""
+		g.open = g.open || len(public) == 0
+		g.undecided = ""
 	}
 	if g.open {
 		return addresses

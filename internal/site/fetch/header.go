@@ -20,7 +20,8 @@ const DefaultUserAgent = "Mozilla/5.0 (compatible; sitemapctl; +https://github.c
 // quotes the value, which is often a secret.
 func ParseHeader(text string) (name, value string, err error) {
 	name, value, found := strings.Cut(text, ":")
-	name, value = strings.TrimSpace(name), strings.Trim(value, " \t")
+	name = strings.TrimSpace(name)
+	value = strings.Trim(value, " \t")
 	switch {
 	case !found || !httpguts.ValidHeaderFieldName(name):
 		return "", "", words.Fail("fetch.bad-header")

@@ -31,7 +31,8 @@ func GetRobots(ctx context.Context, site Site, address weburl.URL, ignoreRules b
 		return r
 	}
 	file := robots.Parse(data)
-	r.Bytes, r.Sitemaps = len(data), file.Sitemaps
+	r.Bytes = len(data)
+	r.Sitemaps = file.Sitemaps
 	if !ignoreRules {
 		r.Rules = file
 	}

@@ -13,7 +13,8 @@ import (
 )
 
 func (w *Walk) startWeb(ctx context.Context, address weburl.URL) {
-	w.Kind, w.Site = WebSitemap, fetch.NewClient(address, w.options.Fetch)
+	w.Kind = WebSitemap
+	w.Site = fetch.NewClient(address, w.options.Fetch)
 	w.Home, _ = weburl.Parse(string(address.Origin) + "/")
 	f := &File{facts: fetched.File{Source: address.Raw, URL: address}}
 	if !strings.HasSuffix(address.RequestURI(), "/") || address.Query() != "" {

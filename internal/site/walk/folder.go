@@ -24,7 +24,8 @@ func (w *Walk) startFolder(ctx context.Context, dir string, published weburl.URL
 	root, _ := weburl.Parse(placeholderHome)
 	address, _ := root.Resolve("robots.txt")
 	robots := fetch.GetRobots(ctx, w.Site, address, w.options.Fetch.IgnoreRobots)
-	robots.Source, robots.Failure = filepath.Join(dir, "robots.txt"), nil
+	robots.Source = filepath.Join(dir, "robots.txt")
+	robots.Failure = nil
 
 	var home weburl.URL
 	if published.IsZero() {

@@ -18,7 +18,9 @@ func Nearest(word string, candidates []string) (string, bool) {
 			continue
 		}
 		if edits := distance(fold(word), fold(candidate)); edits <= allowed {
-			nearest, found, allowed = candidate, true, edits-1
+			nearest = candidate
+			found = true
+			allowed = edits - 1
 		}
 	}
 	return nearest, found

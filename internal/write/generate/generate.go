@@ -113,7 +113,9 @@ type generator struct {
 }
 
 func (g *generator) publishAt(folder weburl.URL) {
-	g.tidier.Origin, g.tidier.Dir, g.Publish.URL = folder.Origin, folder.Path(), folder.Raw
+	g.tidier.Origin = folder.Origin
+	g.tidier.Dir = folder.Path()
+	g.Publish.URL = folder.Raw
 }
 
 // Row takes a row of the source.

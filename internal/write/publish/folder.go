@@ -38,7 +38,8 @@ func (p *publisher) readIndex(ctx context.Context) (oldIndex, error) {
 	old := oldIndex{named: map[string]bool{}, own: p.hasMark(p.indexName(), ownMark)}
 	err := p.eachLoc(ctx, p.indexName(), true, func(u *weburl.URL) {
 		if name := strings.Clone(weburl.Unescape(path.Base(u.Path()))); !old.named[name] && !strings.ContainsAny(name, `/\`) && name[0] != '.' {
-			old.names, old.named[name] = append(old.names, name), true
+			old.names = append(old.names, name)
+			old.named[name] = true
 		}
 	})
 	return old, err

@@ -29,7 +29,8 @@ func merge(first, later *entry.Entry) (changed bool) {
 	for _, element := range later.Extensions {
 		// Google's limit for images also bounds the work on a page that is listed endlessly.
 		if !present[identify(element)] && len(first.Extensions) < entry.MaxImages {
-			first.Extensions, changed = append(first.Extensions, element), true
+			first.Extensions = append(first.Extensions, element)
+			changed = true
 		}
 	}
 	return changed

@@ -145,7 +145,8 @@ func (p *publisher) adoptShards(ctx context.Context, old oldIndex) ([]*shard, er
 			return nil, err
 		}
 		if len(s.pages) > 0 || s.evicts || p.isOwnShard(name, old) {
-			shards, numbers[s.number] = append(shards, s), true
+			shards = append(shards, s)
+			numbers[s.number] = true
 		}
 	}
 	return shards, nil

@@ -129,7 +129,10 @@ func (s *Set) store(r *record, e *entry.Entry, size int) error {
 		return ErrTooLarge
 	}
 	ref, err := s.spool.Append(e)
-	r.offsetHigh, r.offsetLow, r.length, r.size = uint16(ref.Offset>>32), uint32(ref.Offset), ref.Length, uint32(size)
+	r.offsetHigh = uint16(ref.Offset >> 32)
+	r.offsetLow = uint32(ref.Offset)
+	r.length = ref.Length
+	r.size = uint32(size)
 	if s.format == XML {
 		r.spaces = entry.SpacesOf(e.Extensions)
 	}

@@ -31,7 +31,9 @@ func (s *shard) take(id pageID, r *record, room capacity) bool {
 	if len(s.pages) >= room.pages || s.bytes+int(r.size) > room.bytes || s.news+news > entry.MaxNews {
 		return false
 	}
-	s.pages, s.bytes, s.news = append(s.pages, id), s.bytes+int(r.size), s.news+news
+	s.pages = append(s.pages, id)
+	s.bytes += int(r.size)
+	s.news += news
 	return true
 }
 

@@ -65,7 +65,8 @@ func (l *ledger) reject(at place, fault *tidy.Fault) {
 func (l *ledger) lose(losses []Loss, at place, fault *tidy.Fault) []Loss {
 	i := slices.IndexFunc(losses, func(loss Loss) bool { return loss.Rule == fault.Rule.ID })
 	if i < 0 {
-		i, losses = len(losses), append(losses, Loss{Rule: fault.Rule.ID})
+		i = len(losses)
+		losses = append(losses, Loss{Rule: fault.Rule.ID})
 	}
 	loss := &losses[i]
 	loss.Count++

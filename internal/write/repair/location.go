@@ -38,7 +38,9 @@ func (r *repairer) locate(found *report.Report) {
 		address = weburl.URL{Origin: r.mostListed("", func(weburl.Origin) bool { return true })}.WithRest("/")
 	}
 	moved, _ := tidy.Rewritten(address, r.Rewrites)
-	r.oldOrigin, r.origin, r.dir = address.Origin, moved.Origin, moved.Dir()
+	r.oldOrigin = address.Origin
+	r.origin = moved.Origin
+	r.dir = moved.Dir()
 	r.Name = cmp.Or(r.Name, stemOf(name))
 }
 

@@ -46,9 +46,11 @@ func (t *Tidier) extensions(elements []entry.Element, page *weburl.URL) []entry.
 
 // normalize makes the element what it would be when written and read back.
 func normalize(e *entry.Element) {
-	e.Space, e.Text = rightSpace(e.Space), strings.Trim(legal(e.Text), " \t\r\n")
+	e.Space = rightSpace(e.Space)
+	e.Text = strings.Trim(legal(e.Text), " \t\r\n")
 	for i := range e.Attrs {
-		e.Attrs[i].Space, e.Attrs[i].Value = rightSpace(e.Attrs[i].Space), legal(e.Attrs[i].Value)
+		e.Attrs[i].Space = rightSpace(e.Attrs[i].Space)
+		e.Attrs[i].Value = legal(e.Attrs[i].Value)
 	}
 	for i := range e.Children {
 		normalize(&e.Children[i])

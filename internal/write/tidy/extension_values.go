@@ -45,7 +45,8 @@ func (t *Tidier) mendTree(e *entry.Element) (repaired bool) {
 
 func (t *Tidier) mendAlternate(link *entry.Element) (repaired bool) {
 	if link.Attr("hreflang") != "" && !slices.ContainsFunc(link.Attrs, func(a entry.Attr) bool { return a.Space == "" && a.Name == "rel" }) {
-		link.Attrs, repaired = slices.Insert(link.Attrs, 0, entry.Attr{Name: "rel", Value: "alternate"}), true
+		link.Attrs = slices.Insert(link.Attrs, 0, entry.Attr{Name: "rel", Value: "alternate"})
+		repaired = true
 	}
 	for i := range link.Attrs {
 		attr := &link.Attrs[i]
