@@ -35,7 +35,7 @@ func Run(ctx context.Context, target string, options Options) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	relations := make([]fetched.Relations, len(inv.Files))
+	relations := make([]*fetched.Relations, len(inv.Files))
 	for i, file := range inv.Files {
 		relations[i] = file.Relations
 	}

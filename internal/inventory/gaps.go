@@ -48,7 +48,7 @@ func troubleOfRobots(robots *fetched.Robots) *fetched.Trouble {
 }
 
 // troubleOfChildren is why some entries of an index led to no file, or nil.
-func troubleOfChildren(index fetched.Relations) *fetched.Trouble {
+func troubleOfChildren(index *fetched.Relations) *fetched.Trouble {
 	absent := 0
 	for _, child := range index.Children {
 		if child.LeadsTo == fetched.AbsentFile {

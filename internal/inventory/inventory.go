@@ -42,7 +42,7 @@ type Inventory struct {
 type File struct {
 	*fetched.File
 	fetched.Content
-	fetched.Relations
+	*fetched.Relations
 }
 
 // Complete reports whether every page that the target lists was seen.

@@ -32,7 +32,8 @@ type Checked struct {
 	content fetched.Content
 	// isEmpty says that the file is well-formed and has no entries.
 	isEmpty bool
-	links   linkLog
+	// links is nil if no entry has hreflang links.
+	links *linkLog
 }
 
 // StartFile judges how a file came, and all that stands before its first entry.
@@ -101,7 +102,11 @@ func (c *FileCheck) End(content fetched.Content) *Checked {
 		c.extensions.end()
 	}
 	isEmpty := c.file.HoldsSitemap && content.Complete() && c.entries == 0 && !c.xml.mayHideEntries
-	return &Checked{Findings: c.Collector, Log: c.log, file: c.file, content: content, isEmpty: isEmpty, links: c.extensions.hreflang.links}
+	checked := &Checked{Findings: c.Collector, Log: c.log, file: c.file, content: content, isEmpty: isEmpty}
+	if links := c.extensions.hreflang.links; len(links.spans) > 0 {
+		checked.links = new(links)
+	}
+	return checked
 }
 
 // forgetContent drops what was found in bytes that cannot be trusted.

@@ -43,7 +43,7 @@ func (p *linkedPages) lacksReturn(from, to uint64) bool {
 	if slot.hash == 0 {
 		return false
 	}
-	other, page := &p.files[slot.at.file].links, int(slot.at.row)
+	other, page := p.files[slot.at.file].links, int(slot.at.row)
 	return !holds(other.of(page), from) && !other.spans[page].inDoubt && !p.again[[2]uint64{to, from}]
 }
 
@@ -53,9 +53,10 @@ func (p *linkedPages) urlOf(hash uint64) string {
 }
 
 func (r *Run) checkReturnLinks() {
-	pages := newLinkedPages(r.files)
+	files := slices.DeleteFunc(slices.Clone(r.files), func(c *Checked) bool { return c.links == nil })
+	pages := newLinkedPages(files)
 	var oneWay []alternate
-	for _, c := range r.files {
+	for _, c := range files {
 		for page, row := range c.links.pages.rows {
 			oneWay = oneWay[:0]
 			for _, link := range c.links.of(page) {
@@ -73,7 +74,7 @@ func (r *Run) checkReturnLinks() {
 			}
 		}
 	}
-	for _, c := range r.files {
-		c.links = linkLog{}
+	for _, c := range files {
+		c.links = nil
 	}
 }

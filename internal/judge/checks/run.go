@@ -38,7 +38,7 @@ func (r *Run) Merge(c *Checked, series *fetched.Series) {
 }
 
 // End judges what needs the whole run. The relations are those of the merged files, in the same order.
-func (r *Run) End(relations []fetched.Relations) {
+func (r *Run) End(relations []*fetched.Relations) {
 	hasXML := false
 	for i, c := range r.files {
 		// An index stands for XML sitemaps unless its children were read and show what they are.
@@ -57,7 +57,7 @@ func (r *Run) End(relations []fetched.Relations) {
 	r.checkReturnLinks()
 }
 
-func isUnexploredIndex(relations fetched.Relations) bool {
+func isUnexploredIndex(relations *fetched.Relations) bool {
 	if len(relations.Children) == 0 {
 		return false
 	}
@@ -65,7 +65,7 @@ func isUnexploredIndex(relations fetched.Relations) bool {
 	return first == fetched.NotFollowed || first == fetched.AbsentFile
 }
 
-func (c *Checked) checkFullness(relations fetched.Relations) {
+func (c *Checked) checkFullness(relations *fetched.Relations) {
 	const nearPercent = 90
 	entries, bytes := c.content.Entries, c.content.Bytes
 	switch {
@@ -98,7 +98,7 @@ func (c *Checked) checkFeed(hasXML bool, engines catalogue.EngineSet) {
 	c.Findings.AddToFile(catalogue.FeedRecentOnly, "feed")
 }
 
-func (c *Checked) checkChildren(relations fetched.Relations) {
+func (c *Checked) checkChildren(relations *fetched.Relations) {
 	for _, child := range relations.Children {
 		o := findings.Occurrence{Entry: child.Entry, Span: child.Span, Value: child.URL.Raw, Page: child.URL.Raw}
 		switch child.LeadsTo {

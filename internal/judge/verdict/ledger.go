@@ -21,9 +21,6 @@ type Ledger struct {
 	// EntriesRead counts the whole entries so far. Whoever reads the file keeps it up to date.
 	EntriesRead int
 
-	// gaveUp says that this tool was refused or stopped reading, under gaveUpRule if any.
-	gaveUp     bool
-	gaveUpRule *catalogue.Rule
 	rejectedBy perEngine[*catalogue.Rule]
 
 	// lost has the engines that lose each entry, up to the last entry that any loses.
@@ -33,12 +30,16 @@ type Ledger struct {
 	// errors has each engine's first errors and its first XML fault, and totals counts them all.
 	errors []loggedError
 	totals perEngine[int]
-	// notWellFormed are the engines that have met an XML fault, and unlogged
-	// counts the errors before that fault which did not fit in errors.
-	notWellFormed catalogue.EngineSet
-	unlogged      perEngine[int]
 	// leadingInvalid counts the invalid URLs that the file begins with.
 	leadingInvalid int
+	// unlogged counts the errors before an engine's XML fault that did not fit in errors.
+	unlogged perEngine[int]
+	// notWellFormed are the engines that have met an XML fault.
+	notWellFormed catalogue.EngineSet
+
+	// gaveUp says that this tool was refused or stopped reading, under gaveUpRule if any.
+	gaveUp     bool
+	gaveUpRule *catalogue.Rule
 }
 
 // Error is one occurrence of a fault that is an error for some engines.

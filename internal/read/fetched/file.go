@@ -26,15 +26,16 @@ type File struct {
 	NamedBy *Robots
 	// Hosts are the robots.txt files of the site and of every host on the way to the file.
 	Hosts []*Robots
-	// Guessed says that nothing named the address as it stands.
-	Guessed bool
-	// Inferred says that a folder's address was taken from its own files.
-	Inferred bool
 
 	// Failure is why there is no content: a *Failure, ErrNoURL or the context's error.
 	Failure error
 	Reply   Reply
 	Format  report.Format
+
+	// Guessed says that nothing named the address as it stands.
+	Guessed bool
+	// Inferred says that a folder's address was taken from its own files.
+	Inferred bool
 	// HoldsSitemap says that the content is a sitemap, whatever the reply's status.
 	HoldsSitemap bool
 	// IsAlias says that the file redirects to another that the walk reads, so it is not read itself.

@@ -34,7 +34,8 @@ func (f *File) noteChild(e *parse.Entry) {
 		return
 	}
 	written := strings.Clone(loc.Text)
-	address, problem := weburl.Parse(written)
+	var address weburl.URL
+	problem := f.reading.childURLs.Parse(written, &address)
 	usable := problem == weburl.None
 	if !usable {
 		address, usable = weburl.Mend(written, problem, f.facts.URL)
@@ -142,15 +143,15 @@ func (f *File) newChild(child fetched.Child, series *fetched.Series) *File {
 }
 
 // relationsOf settles where each child leads, which is known only when the walk has ended.
-func (w *Walk) relationsOf(files []*File) []fetched.Relations {
-	all := make([]fetched.Relations, len(files))
+func (w *Walk) relationsOf(files []*File) []*fetched.Relations {
+	all := make([]*fetched.Relations, len(files))
 	for i, f := range files {
 		for j := range f.relations.Children {
 			if child := &f.relations.Children[j]; child.LeadsTo != fetched.AbsentFile {
 				child.LeadsTo = w.destinationOf(child.URL, f)
 			}
 		}
-		all[i] = f.relations
+		all[i] = &f.relations
 	}
 	return all
 }

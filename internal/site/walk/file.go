@@ -7,6 +7,7 @@ import (
 
 	"github.com/sitemapctl/sitemapctl/internal/read/fetched"
 	"github.com/sitemapctl/sitemapctl/internal/read/parse"
+	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 	"github.com/sitemapctl/sitemapctl/internal/read/xmlscan"
 	"github.com/sitemapctl/sitemapctl/internal/site/fetch"
 	"github.com/sitemapctl/sitemapctl/report"
@@ -29,13 +30,15 @@ type File struct {
 
 	// reading is nil except while the file has content to read.
 	reading *reading
-	// task is nil except between the start of the file's goroutine and its merge.
+	// task is nil except between the start of the file's reading and its merge.
 	task *task
 }
 
 type reading struct {
 	*parse.Reader
 	body io.Closer
+	// childURLs lets the children of an index share the text of their origin.
+	childURLs weburl.Parser
 }
 
 // Facts say how the file was found and what came of asking for it.
@@ -121,7 +124,7 @@ func (w *Walk) get(ctx context.Context, f *File) (*fetch.Response, error) {
 func (f *File) startReading(ctx context.Context, body io.ReadCloser, isLocal bool) {
 	address := cmp.Or(f.facts.Final.Raw, f.facts.URL.Raw)
 	f.opened = true
-	f.reading = &reading{parse.Open(cancellable{ctx, body}, parse.Options{Address: address}), body}
+	f.reading = &reading{Reader: parse.Open(cancellable{ctx, body}, parse.Options{Address: address}), body: body}
 	f.facts.Format = f.reading.Format
 	f.facts.HoldsSitemap = f.reading.IsSitemap() && (isLocal || !f.mayBeErrorPage())
 }

@@ -13,7 +13,7 @@ import (
 // merges one at a time, in discovery order. The series is nil unless the file is known to be a shard.
 type Merge func(series *fetched.Series) error
 
-// task is the goroutine that reads one file.
+// task is the reading of one file, which another goroutine does.
 type task struct {
 	// slots has an item for each file that is being read. All tasks share it.
 	slots chan struct{}
@@ -29,19 +29,21 @@ type task struct {
 // Run calls read for each file, several at once, and then the Merge that it
 // returns. The result has the relations of each merged file, in the same order.
 // If read panics, Run panics on the caller's goroutine.
-func (w *Walk) Run(ctx context.Context, read func(context.Context, *File) Merge) ([]fetched.Relations, error) {
+func (w *Walk) Run(ctx context.Context, read func(context.Context, *File) Merge) ([]*fetched.Relations, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer w.drain()
 	defer cancel()
 	slots := make(chan struct{}, w.parallelism())
 	// A little more is started than can run, so that one slow file does not idle the rest.
 	window := cap(slots) + cap(slots)/2
+	idle := make(chan *File)
+	defer close(idle)
 	var merged []*File
 	for first := true; len(w.pending) > 0 && (first || ctx.Err() == nil); first = false {
 		for _, f := range slices.Backward(w.pending[max(0, len(w.pending)-window):]) {
 			if f.task == nil {
 				f.task = &task{slots: slots, isNext: make(chan struct{}), done: make(chan struct{})}
-				go w.visit(ctx, f, read)
+				w.startVisit(ctx, f, read, idle)
 			}
 		}
 		f := w.pending[len(w.pending)-1]
@@ -68,6 +70,21 @@ func (w *Walk) parallelism() int {
 		return min(runtime.GOMAXPROCS(0), 8)
 	}
 	return max(w.options.Fetch.Concurrency, 1)
+}
+
+// startVisit gives the file to a goroutine that is waiting on idle, or else to a new
+// one. Growing the stack of a new goroutine costs a tenth of the time of a small file.
+func (w *Walk) startVisit(ctx context.Context, f *File, read func(context.Context, *File) Merge, idle chan *File) {
+	select {
+	case idle <- f:
+	default:
+		go func() {
+			w.visit(ctx, f, read)
+			for next := range idle {
+				w.visit(ctx, next, read)
+			}
+		}()
+	}
 }
 
 func (w *Walk) visit(ctx context.Context, f *File, read func(context.Context, *File) Merge) {
