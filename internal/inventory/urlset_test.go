@@ -23,6 +23,20 @@ func setOf(locs ...string) *inventory.URLSet {
 	return builder.Build()
 }
 
+func storedForm(t rapid.TB, set *inventory.URLSet) string {
+	var text strings.Builder
+	if err := set.WriteKeys(&text); err != nil {
+		t.Fatalf("%v", err)
+	}
+	return text.String()
+}
+
+func TestTheStoredForm(t *testing.T) {
+	if got := storedForm(t, setOf(site+"/ñ", site+"/a", site+"/a", "x\ny")); got != site+"/%C3%B1\n"+site+"/a\n"+`x\ny`+"\n" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestAPageHasItsFirstSpellingAndItsLatestDate(t *testing.T) {
 	var builder inventory.URLSetBuilder
 	builder.Add(site+"/z", "")
@@ -52,7 +66,7 @@ func TestOtherDataJoinsByPosition(t *testing.T) {
 
 func TestANilSetIsEmpty(t *testing.T) {
 	var none *inventory.URLSet
-	if none.Find(site) != inventory.Absent || len(none.AppendKeys(nil)) != 0 || none.Without(setOf(site)).Len() != 0 || setOf(site).Without(none).Len() != 1 {
+	if none.Find(site) != inventory.Absent || storedForm(t, none) != "" || none.Without(setOf(site)).Len() != 0 || setOf(site).Without(none).Len() != 1 {
 		t.Error("a nil set has pages")
 	}
 }
@@ -88,7 +102,7 @@ func TestWithoutAgreesWithAMap(t *testing.T) {
 func TestAStoredSetIsTheSameSet(t *testing.T) {
 	proptest.Check(t, func(t *rapid.T) {
 		set := setOf(spellings.Draw(t, "locs")...)
-		stored, changed := inventory.ParseKeys(string(set.AppendKeys(nil))).WithCurrentKeys()
+		stored, changed := inventory.ParseKeys(storedForm(t, set)).WithCurrentKeys()
 		if got, want := slices.Collect(stored.Keys()), slices.Collect(set.Keys()); changed || !slices.Equal(got, want) {
 			t.Fatalf("got %q, want %q", got, want)
 		}

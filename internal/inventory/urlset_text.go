@@ -1,6 +1,8 @@
 package inventory
 
 import (
+	"bufio"
+	"io"
 	"slices"
 	"strings"
 
@@ -10,17 +12,14 @@ import (
 // The stored form of a set is its keys in order, each followed by a line feed.
 // Databases hold it, so it never changes.
 
-// AppendKeys appends the stored form of the set.
-func (s *URLSet) AppendKeys(out []byte) []byte {
-	size := 0
+// WriteKeys writes the stored form of the set.
+func (s *URLSet) WriteKeys(w io.Writer) error {
+	out := bufio.NewWriter(w) // It keeps its first error for Flush.
 	for key := range s.Keys() {
-		size += len(key) + 1
+		_, _ = out.WriteString(key)
+		_ = out.WriteByte('\n')
 	}
-	out = slices.Grow(out, size)
-	for key := range s.Keys() {
-		out = append(append(out, key...), '\n')
-	}
-	return out
+	return out.Flush()
 }
 
 // ParseKeys reads the stored form of a set.

@@ -143,8 +143,8 @@ func TestURLsAreComparedByIdentityAndKeptWithoutPasswords(t *testing.T) {
 		site.List(site.URL+"/", site.URL+"/a%c3%b1o", site.URL+"/año", "https://me:hunter2@example.com/", "two&#10;lines")
 		run := f.after(1, id)
 		watchtest.Same(t, "counts", counts(run), [3]int{5, 2, 0})
-		if added, _, _ := f.Store.Changes(t.Context(), run.ID); strings.Contains(string(added.AppendKeys(nil)), "hunter2") {
-			t.Errorf("added: %s", added.AppendKeys(nil))
+		if added, _, _ := f.Store.Changes(t.Context(), run.ID); strings.Contains(fmt.Sprint(slices.Collect(added.Keys())), "hunter2") {
+			t.Errorf("added: %s", slices.Collect(added.Keys()))
 		}
 	})
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"database/sql"
+	"encoding/binary"
 	"encoding/hex"
 	"encoding/json"
 	"errors"
@@ -44,10 +45,13 @@ type blob struct {
 var compressors = sync.Pool{New: func() any { return gzip.NewWriter(nil) }}
 
 // newBlob compresses content, unless its digest shows that it is stored already.
-func newBlob(f format, storedDigest string, content []byte) (blob, error) {
+// It has the content written twice, so that a long list of URLs is never copied whole.
+func newBlob(f format, storedDigest string, writeContent func(io.Writer) error) (blob, error) {
 	sum := sha256.New()
 	sum.Write([]byte(f))
-	sum.Write(content)
+	if err := writeContent(sum); err != nil {
+		return blob{}, err
+	}
 	b := blob{format: f, digest: hex.EncodeToString(sum.Sum(nil))}
 	if b.digest == storedDigest {
 		return b, nil
@@ -56,8 +60,7 @@ func newBlob(f format, storedDigest string, content []byte) (blob, error) {
 	w, _ := compressors.Get().(*gzip.Writer)
 	defer compressors.Put(w)
 	w.Reset(&packed)
-	_, err := w.Write(content)
-	err = errors.Join(err, w.Close())
+	err := errors.Join(writeContent(w), w.Close())
 	w.Reset(nil)
 	b.data = packed.Bytes()
 	return b, err
@@ -77,19 +80,24 @@ func (b blob) save(ctx context.Context, tx *sql.Tx, siteID int64) error {
 }
 
 // readBlob reads the blob that a query of "format, data" finds.
-func (s *Store) readBlob(ctx context.Context, want format, query string, args ...any) ([]byte, error) {
+func (s *Store) readBlob(ctx context.Context, want format, query string, args ...any) (string, error) {
 	b, err := queryRow(ctx, s.reader, func(b *blob) []any { return []any{&b.format, &b.data} }, query, args...)
 	if err != nil {
-		return nil, err
+		return "", err
 	}
 	if b.format != want {
-		return nil, fmt.Errorf("stored data has the format %q, not %q", b.format, want)
+		return "", fmt.Errorf("stored data has the format %q, not %q", b.format, want)
 	}
 	r, err := gzip.NewReader(bytes.NewReader(b.data))
 	if err != nil {
-		return nil, err
+		return "", err
 	}
-	return io.ReadAll(r)
+	// Gzip ends with the size of its content. A damaged size must not reserve gigabytes.
+	const mostReserved = 512 << 20
+	var content strings.Builder
+	content.Grow(int(min(binary.LittleEndian.Uint32(b.data[len(b.data)-4:]), mostReserved)))
+	_, err = io.Copy(&content, r)
+	return content.String(), err
 }
 
 // Report is what a run found, or ErrNotFound unless the run is done.
@@ -100,7 +108,7 @@ func (s *Store) Report(ctx context.Context, runID int64, lang words.Lang) (*repo
 		return nil, err
 	}
 	var reports map[string]json.RawMessage
-	if err := json.Unmarshal(data, &reports); err != nil {
+	if err := json.Unmarshal([]byte(data), &reports); err != nil {
 		return nil, err
 	}
 	var r report.Report
@@ -114,6 +122,6 @@ func (s *Store) Changes(ctx context.Context, runID int64) (added, removed *inven
 	if errors.Is(err, model.ErrNotFound) {
 		return nil, nil, nil
 	}
-	addedKeys, removedKeys, _ := strings.Cut(string(data), "\x00")
+	addedKeys, removedKeys, _ := strings.Cut(data, "\x00")
 	return inventory.ParseKeys(addedKeys), inventory.ParseKeys(removedKeys), err
 }

@@ -6,6 +6,7 @@ import (
 	"database/sql"
 	"encoding/json"
 	"errors"
+	"io"
 	"time"
 
 	"github.com/sitemapctl/sitemapctl/internal/inventory"
@@ -72,12 +73,19 @@ func blobsOf(r Result, storedURLsDigest string) (reports, urls, changes blob, er
 		return reports, urls, changes, err
 	}
 	var urlsErr, changesErr error
-	reports, err = newBlob(reportsFormat, "", encoded)
+	reports, err = newBlob(reportsFormat, "", func(w io.Writer) error {
+		_, err := w.Write(encoded)
+		return err
+	})
 	if r.URLs != nil {
-		urls, urlsErr = newBlob(urlsFormat, storedURLsDigest, r.URLs.AppendKeys(nil))
+		urls, urlsErr = newBlob(urlsFormat, storedURLsDigest, r.URLs.WriteKeys)
 	}
 	if r.Added.Len()+r.Removed.Len() > 0 {
-		changes, changesErr = newBlob(changesFormat, "", r.Removed.AppendKeys(append(r.Added.AppendKeys(nil), 0)))
+		changes, changesErr = newBlob(changesFormat, "", func(w io.Writer) error {
+			addedErr := r.Added.WriteKeys(w)
+			_, err := w.Write([]byte{0})
+			return errors.Join(addedErr, err, r.Removed.WriteKeys(w))
+		})
 	}
 	return reports, urls, changes, errors.Join(err, urlsErr, changesErr)
 }

@@ -52,7 +52,7 @@ func TestADatabaseOfTheFirstFormatGoesOnWorking(t *testing.T) {
 	})
 	added, removed, err := f.Changes(ctx, 2)
 	watchtest.Check(t, err)
-	watchtest.Same(t, "its changes", string(added.AppendKeys(nil))+"|"+string(removed.AppendKeys(nil)), "https://example.com/d\nhttps://example.com/e\n|https://example.com/c#top\n")
+	watchtest.Same(t, "its changes", linesOf(added)+"|"+linesOf(removed), "https://example.com/d\nhttps://example.com/e\n|https://example.com/c#top\n")
 	watchtest.Same(t, "a report's words", watchtest.Must(f.Report(ctx, 3, words.Spanish))(t).Files[0].Findings[0].Message,
 		"Aquí no hay ningún sitemap: el servidor responde 404 Not Found")
 	watchtest.Same(t, "sizes", watchtest.Must(f.Sizes(ctx, 1))(t)[0], model.DaySizes{Day: model.Day(epoch), Files: map[string]model.Size{sitemap: {Entries: 3, Bytes: 246}}})

@@ -129,7 +129,7 @@ func (s *Store) LastURLs(ctx context.Context, run *ActiveRun) (*inventory.URLSet
 	if err != nil {
 		return nil, err
 	}
-	return inventory.ParseKeys(string(data)), nil
+	return inventory.ParseKeys(data), nil
 }
 
 // Release puts back a run that a clean stop cut off. The attempt does not count.

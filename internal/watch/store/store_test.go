@@ -71,6 +71,13 @@ func setOf(urls ...string) *inventory.URLSet {
 	return builder.Build()
 }
 
+func linesOf(set *inventory.URLSet) (lines string) {
+	for key := range set.Keys() {
+		lines += key + "\n"
+	}
+	return lines
+}
+
 func resultOf(at time.Time, urls ...string) store.Result {
 	in := func(message string) *report.Report {
 		return &report.Report{Schema: 1, Summary: report.Summary{URLs: len(urls)}, Files: []report.File{{Findings: []report.Finding{{Message: message}}}}}
@@ -122,7 +129,7 @@ func TestAFinishedRunIsReadBackInEachLanguage(t *testing.T) {
 		watchtest.Same(t, "report", watchtest.Must(f.Report(t.Context(), id, words.Spanish))(t), result.Reports["es"])
 		added, removed, err := f.Changes(t.Context(), id)
 		watchtest.Check(t, err)
-		watchtest.Same(t, "changes", []string{string(added.AppendKeys(nil)), string(removed.AppendKeys(nil))}, []string{"b\n", "c\nd\n"})
+		watchtest.Same(t, "changes", []string{linesOf(added), linesOf(removed)}, []string{"b\n", "c\nd\n"})
 		watchtest.Same(t, "text in a language that it lacks", watchtest.Must(f.Alerts(t.Context(), f.siteID, 5))(t)[0].Texts.In(words.Spanish), "gone")
 
 		next := f.start()
@@ -148,7 +155,7 @@ func TestAnIncompleteRunLeavesTheLastURLSet(t *testing.T) {
 		f.finish(resultOf(epoch, "a"))
 		f.finish(store.Result{At: epoch.Add(200 * day)})
 		watchtest.Same(t, "runs", len(f.runs()), 1)
-		watchtest.Same(t, "URLs", string(watchtest.Must(f.LastURLs(t.Context(), f.start()))(t).AppendKeys(nil)), "a\n")
+		watchtest.Same(t, "URLs", linesOf(watchtest.Must(f.LastURLs(t.Context(), f.start()))(t)), "a\n")
 	})
 }
 
