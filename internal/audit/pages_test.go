@@ -138,6 +138,17 @@ func TestPagesLowerUsableOnceForEachEntry(t *testing.T) {
 	}
 }
 
+func TestEachListedSpellingGetsItsOwnAnswer(t *testing.T) {
+	const raw, escaped = "/p?f[c]=1", "/p?f%5Bc%5D=1"
+	for _, listed := range [][]string{{"~" + raw, "~" + escaped}, {"~" + escaped, "~" + raw}} {
+		options := shop{"/s.xml": urlsetOf(listed...), raw: "400", escaped: plainPage}.options(t, nil)
+		r := reportOf(t.Context(), t, shopOrigin+"/s.xml", options)
+		if got, pages := pageFindings(t, r), r.Targets[0].Pages; got != "missing/client-error "+raw || pages.Listed != 1 || pages.Checked != 1 {
+			t.Errorf("%q: got %q, %+v", listed, got, pages)
+		}
+	}
+}
+
 func TestCrawl(t *testing.T) {
 	const robots = "Sitemap: ~/s.xml"
 	for name, c := range map[string]struct {

@@ -123,7 +123,7 @@ func (a *auditor) explainExtent(extent *crawl.Extent) {
 
 func (a *auditor) isOrphan(listed *weburl.URL) bool {
 	l := a.links
-	return a.Crawl && l.extent.Whole() && a.crawler.Covers(*listed) && a.listed[listed.Hash()].state != closedByRobots &&
+	return a.Crawl && l.extent.Whole() && a.crawler.Covers(*listed) && a.listed.stateOf(requestFor(listed)) != closedByRobots &&
 		!l.extent.Linked(*listed) && !l.reached[l.identity(*listed)]
 }
 

@@ -8,8 +8,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/cespare/xxhash/v2"
-
 	"github.com/sitemapctl/sitemapctl/internal/inventory"
 	"github.com/sitemapctl/sitemapctl/internal/judge/checks"
 	"github.com/sitemapctl/sitemapctl/internal/read/fetched"
@@ -57,9 +55,8 @@ type auditor struct {
 	// files are the sitemaps that list pages.
 	files   []listingFile
 	crawler *crawl.Crawler
-	// listed has the site's own pages, by the hash of their address.
-	listed map[uint64]listedPage
-	faults map[uint64][]checks.PageFault
+	listed  *listedPages
+	faults  map[request][]checks.PageFault
 	// links is nil unless links are followed.
 	links    *links
 	progress fetched.Progress
@@ -70,24 +67,9 @@ type listingFile struct {
 	*checks.Checked
 }
 
-type listedPage struct {
-	state pageState
-	// spelling is a hash of the address as the sitemap spells it. A server may answer another spelling differently.
-	spelling uint32
-}
-
-type pageState uint8
-
-const (
-	notListed pageState = iota
-	unchecked
-	checked
-	closedByRobots
-)
-
 // Audit audits the pages of a walk that has ended. The checked files are those of the inventory, with their logs.
 func Audit(ctx context.Context, w *walk.Walk, inv *inventory.Inventory, checkedFiles []*checks.Checked, options Options) *Result {
-	a := &auditor{Options: options, walk: w, inventory: inv, listed: map[uint64]listedPage{}, faults: map[uint64][]checks.PageFault{},
+	a := &auditor{Options: options, walk: w, inventory: inv, listed: newListedPages(), faults: map[request][]checks.PageFault{},
 		progress: fetched.Progress{Files: len(inv.Files), TotalFiles: w.Total(), URLs: inv.URLs()}}
 	for i, file := range inv.Files {
 		if file.Format != report.Index && file.Format != report.UnknownFormat {
@@ -108,7 +90,7 @@ func (a *auditor) run(ctx context.Context) {
 	due := withRevisits(sample(byFile, a.Sample), byFile, a.Revisit)
 	if a.Crawl {
 		a.followLinks(ctx, len(due))
-		due = slices.DeleteFunc(due, func(address string) bool { return a.listed[pageOf(address).Hash()].state == checked })
+		due = slices.DeleteFunc(due, func(address string) bool { return a.listed.stateOf(requestFor(pageOf(address))) == checked })
 	}
 	total := a.progress.Pages + len(due)
 	a.showProgress(total)
@@ -119,6 +101,8 @@ func (a *auditor) run(ctx context.Context) {
 	if a.crawler.GaveUp() {
 		a.remark("pages.gave-up", words.Count(crawl.MaxUnservedInARow))
 	}
+	a.Summary.Listed = len(a.listed.byHash)
+	a.Summary.Checked = a.listed.checked
 	a.addFindings()
 	if a.Crawl {
 		a.findUnlisted()
@@ -140,10 +124,6 @@ func pageOf(address string) *weburl.URL {
 	return new(parsed.WithoutFragment())
 }
 
-func spellingOf(page *weburl.URL) uint32 {
-	return uint32(xxhash.Sum64String(weburl.Escape(page.RequestURI())))
-}
-
 // gather notes the site's own pages and gives, for each file, those that it is
 // the first to list and that may be fetched.
 func (a *auditor) gather(ctx context.Context) [][]string {
@@ -156,19 +136,19 @@ func (a *auditor) gather(ctx context.Context) [][]string {
 				foreign++
 				continue
 			}
-			if a.listed[page.Hash()].state != notListed {
+			request := requestFor(page)
+			if a.listed.stateOf(request) != notListed {
 				continue
 			}
 			if _, isClosed := a.walk.RobotsOf(ctx, page.Origin).Rules.For(robots.Self).Blocks(page.RequestURI()); isClosed {
-				a.listed[page.Hash()] = listedPage{state: closedByRobots}
+				a.listed.set(request, closedByRobots)
 				blocked++
 				continue
 			}
-			a.listed[page.Hash()] = listedPage{unchecked, spellingOf(page)}
+			a.listed.set(request, unchecked)
 			byFile[i] = append(byFile[i], page.Raw)
 		}
 	}
-	a.Summary.Listed = len(a.listed)
 	if blocked > 0 {
 		a.remark("pages.closed", words.Count(blocked))
 	}
@@ -191,14 +171,13 @@ func (a *auditor) isOwnPage(file *fetched.File, page *weburl.URL) bool {
 // judge takes any page that was fetched, listed or not.
 func (a *auditor) judge(p *fetched.Page) {
 	a.progress.Pages++
-	hash := p.URL.Hash()
-	if a.listed[hash] != (listedPage{unchecked, spellingOf(&p.URL)}) {
+	request := requestFor(&p.URL)
+	if a.listed.stateOf(request) != unchecked {
 		return
 	}
-	a.listed[hash] = listedPage{state: checked}
-	a.Summary.Checked++
+	a.listed.set(request, checked)
 	if faults := checks.JudgePage(p); len(faults) > 0 {
-		a.faults[hash] = faults
+		a.faults[request] = faults
 	}
 }
 
@@ -217,7 +196,7 @@ func (a *auditor) addFindings() {
 
 // addFaults reports whether the page has any.
 func (a *auditor) addFaults(file listingFile, logged checks.LoggedEntry, page *weburl.URL) (isFaulty bool) {
-	for _, fault := range a.faults[page.Hash()] {
+	for _, fault := range a.faults[requestFor(page)] {
 		if fault.IsGuess && !a.crawler.CanTellSoft404() {
 			continue
 		}
