@@ -12,7 +12,7 @@ import (
 
 // Options say how to run. Start from [Defaults].
 type Options struct {
-	// Options say what to read. Their Fetch.Untrusted also keeps the target from being read as a path.
+	// These say what to read and how to fetch it.
 	inventory.Options
 	Engines catalogue.EngineSet
 	Ignore  []catalogue.Ignore

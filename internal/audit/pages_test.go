@@ -168,12 +168,18 @@ func TestCrawl(t *testing.T) {
 		"a link that is redirected to the listed spelling": {shop{
 			"/s.xml": urlsetOf("~/", "~/p?f%5Bc%5D=1"), "/": linking("/p?f[c]=1"), "/p?f[c]=1": "-> /p?f%5Bc%5D=1", "/p?f%5Bc%5D=1": linking("/new"), "/new": plainPage,
 		}, "not-listed/linked /new", ""},
+		"a spelling that is refused or closed hides no other": {shop{
+			"/robots.txt": robots + "\nUser-agent: *\nDisallow: /q?f[", "/s.xml": urlsetOf("~/", "~/a", "~/b", "~/%c3%b1.pdf"), "/%c3%b1.pdf": "%PDF",
+			"/": linking("/p?f[c]=1", "/p?f%5Bc%5D=1", "/q?f[c]=1", "/q?f%5Bc%5D=1", "/ñ.pdf"), "/a": plainPage, "/b": plainPage,
+			"/p?f[c]=1": "400", "/p?f%5Bc%5D=1": noIndexPage + linking("/a"), "/q?f[c]=1": "never", "/q?f%5Bc%5D=1": noIndexPage + linking("/b"),
+		}, "", ""},
 		"a listed spelling that is redirected": {shop{
 			"/s.xml": urlsetOf("~/", "~/p?f[c]=1"), "/": linking("/p?f%5Bc%5D=1"), "/p?f[c]=1": "-> /p?f%5Bc%5D=1", "/p?f%5Bc%5D=1": plainPage,
 		}, "redirects/query /p?f[c]=1", ""},
 		"a page that is named like a status": {shop{
-			"/s.xml": urlsetOf("~/"), "/": linking("/404", "/500", "/500.html"), "/404": plainPage, "/500": plainPage, "/500.html": plainPage,
-		}, "not-listed/linked /500", ""},
+			"/s.xml": urlsetOf("~/"), "/": linking("/404", "/404?id=7", "/500", "/500.html"), "/404": plainPage, "/404?id=7": plainPage,
+			"/500": plainPage, "/500.html": plainPage,
+		}, "not-listed/linked /404?id=7 /500", ""},
 		"a failed page":  {shop{"/s.xml": urlsetOf("~/", "~/a"), "/": linking("/hub"), "/hub": "500", "/a": plainPage}, "", "/hub"},
 		"a refused page": {shop{"/s.xml": urlsetOf("~/", "~/a"), "/": linking("/hub"), "/hub": "403", "/a": plainPage}, "", "/hub"},
 		"no home page":   {shop{"/s.xml": urlsetOf("~/a"), "/a": plainPage}, "", "could not start"},

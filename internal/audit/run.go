@@ -17,7 +17,7 @@ import (
 // Run checks a target. A bad sitemap is a Result: the error means that there
 // was nothing to check, or is that of OnEntry. If ctx ends, the Result is partial.
 func Run(ctx context.Context, target string, options Options) (*Result, error) {
-	w, err := walk.Start(ctx, target, options.Options.Options)
+	w, err := inventory.Start(ctx, target, options.Options)
 	if err != nil {
 		return nil, err
 	}

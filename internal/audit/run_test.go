@@ -18,6 +18,7 @@ import (
 
 	"github.com/sitemapctl/sitemapctl/internal/audit"
 	"github.com/sitemapctl/sitemapctl/internal/inventory"
+	"github.com/sitemapctl/sitemapctl/internal/read/fetched"
 	"github.com/sitemapctl/sitemapctl/internal/site/walk"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/report"
@@ -267,6 +268,31 @@ func TestCancellingGivesAPartialResult(t *testing.T) {
 	r := reportOf(ctx, t, site+"/i", audit.Defaults())
 	if got := outline(r); got != "i: hangs: 0 false" || !r.Summary.Interrupted || r.Files[1].Verdicts[report.Google].Status != report.Unknown {
 		t.Errorf("got %s, %+v", got, r)
+	}
+}
+
+// The race detector is the judge of files that are still being opened when the run ends.
+func TestCancellingAmongManyChildren(t *testing.T) {
+	files := map[string]string{}
+	var children []string
+	for i := range 30 {
+		children = append(children, fmt.Sprint("~/", i))
+		files[fmt.Sprint("/", i)] = urlsetOf(fmt.Sprint("~/page/", i))
+	}
+	files["/i"] = indexOf(children...)
+	site := serveFiles(t, nil, files)
+	for last := 2; last < 20; last++ {
+		ctx, cancel := context.WithCancel(t.Context())
+		options := audit.Defaults()
+		options.OnProgress = func(p fetched.Progress) {
+			if p.Files == last {
+				cancel()
+			}
+		}
+		if r := reportOf(ctx, t, site+"/i", options); r.Summary.Complete || r.Summary.Files != last {
+			t.Errorf("cancelled after %d files: %+v", last, r.Summary)
+		}
+		cancel()
 	}
 }
 

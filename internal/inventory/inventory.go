@@ -28,6 +28,11 @@ type Options struct {
 // Defaults are the options of the command line without flags.
 func Defaults() Options { return Options{Options: walk.Options{Fetch: fetch.Defaults()}} }
 
+// Start begins the walk of a target, for [Take]. Close the walk after use.
+func Start(ctx context.Context, target string, options Options) (*walk.Walk, error) {
+	return walk.Start(ctx, target, options.Options)
+}
+
 // Inventory is the files of a target, once they have been read.
 type Inventory struct {
 	// Robots is the robots.txt of a site or a folder. It is nil for other targets.
@@ -62,7 +67,7 @@ func (inv *Inventory) URLs() int {
 // Read reads a target. A file that cannot be read is a gap, and no error. The
 // error says that there was nothing to read, or is that of OnEntry or of ctx.
 func Read(ctx context.Context, target string, options Options) (*Inventory, error) {
-	w, err := walk.Start(ctx, target, options.Options)
+	w, err := Start(ctx, target, options)
 	if err != nil {
 		return nil, err
 	}

@@ -34,7 +34,7 @@ func ParseKeys(text string) *URLSet {
 }
 
 // WithCurrentKeys makes a stored set fit to compare, and reports whether any key
-// changed. A key in a database of format 1 may hold a raw bracket or a second `#`.
+// changed. A key that the first release stored may hold a raw bracket or a second `#`.
 func (s *URLSet) WithCurrentKeys() (*URLSet, bool) {
 	var parser weburl.Parser
 	current := func(key string) string {

@@ -26,8 +26,8 @@ type LinkedPage struct {
 	looksMissing bool
 }
 
-// links sets the pages that a crawl reached against those that the sitemaps list.
-type links struct {
+// linkAudit sets the pages that a crawl reached against those that the sitemaps list.
+type linkAudit struct {
 	onDisk bool
 	extent *crawl.Extent
 	// These hold identities. An accounted page is listed, or a finding names it already.
@@ -37,7 +37,7 @@ type links struct {
 }
 
 // identity is the same for the addresses that are in practice one page.
-func (l *links) identity(address weburl.URL) uint64 {
+func (l *linkAudit) identity(address weburl.URL) uint64 {
 	address = address.WithoutTracking()
 	if !l.onDisk {
 		return xxhash.Sum64String(crawl.WithoutIndexName(address.Key()))
@@ -47,7 +47,7 @@ func (l *links) identity(address weburl.URL) uint64 {
 	return xxhash.Sum64String(string(address.Origin) + strings.TrimSuffix(path, "/"))
 }
 
-func (l *links) accountFor(text string) {
+func (l *linkAudit) accountFor(text string) {
 	if address, problem := weburl.Parse(text); problem == weburl.None {
 		l.accounted[l.identity(address)] = true
 	}
@@ -55,8 +55,8 @@ func (l *links) accountFor(text string) {
 
 // followLinks crawls the site, and judges the listed pages that it comes to.
 func (a *auditor) followLinks(ctx context.Context, due int) {
-	l := &links{onDisk: a.walk.Kind == walk.LocalFolder, reached: map[uint64]bool{}, accounted: map[uint64]bool{}}
-	a.links = l
+	l := &linkAudit{onDisk: a.walk.Kind == walk.LocalFolder, reached: map[uint64]bool{}, accounted: map[uint64]bool{}}
+	a.linkAudit = l
 	for _, file := range a.files {
 		for logged := range file.Log.All() {
 			// A page that is listed under the wrong origin has its finding already.
@@ -122,14 +122,14 @@ func (a *auditor) explainExtent(extent *crawl.Extent) {
 }
 
 func (a *auditor) isOrphan(listed *weburl.URL) bool {
-	l := a.links
+	l := a.linkAudit
 	return a.Crawl && l.extent.Whole() && a.crawler.Covers(*listed) && a.listed.stateOf(requestFor(listed)) != closedByRobots &&
 		!l.extent.Linked(*listed) && !l.reached[l.identity(*listed)]
 }
 
 // findUnlisted names each page once. It runs last, since a listed page's redirect or canonical accounts for another page.
 func (a *auditor) findUnlisted() {
-	l := a.links
+	l := a.linkAudit
 	for _, linked := range l.maybeUnlisted {
 		identity := l.identity(*pageOf(linked.URL))
 		if l.accounted[identity] || linked.looksMissing && a.crawler.CanTellSoft404() {

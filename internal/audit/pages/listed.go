@@ -1,8 +1,6 @@
 package pages
 
 import (
-	"github.com/cespare/xxhash/v2"
-
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 )
 
@@ -24,14 +22,14 @@ type listedPage struct {
 	counted bool
 }
 
-// request stands for the bytes that are sent to ask for a page.
+// request is one spelling of a page.
 type request struct {
 	hash     uint64
 	spelling uint32
 }
 
 func requestFor(page *weburl.URL) request {
-	return request{page.Hash(), uint32(xxhash.Sum64String(weburl.Escape(page.RequestURI())))}
+	return request{page.Hash(), uint32(page.RequestHash() >> 32)}
 }
 
 type requestState uint8

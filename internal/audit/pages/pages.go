@@ -57,9 +57,9 @@ type auditor struct {
 	crawler *crawl.Crawler
 	listed  *listedPages
 	faults  map[request][]checks.PageFault
-	// links is nil unless links are followed.
-	links    *links
-	progress fetched.Progress
+	// linkAudit is nil unless links are followed.
+	linkAudit *linkAudit
+	progress  fetched.Progress
 }
 
 type listingFile struct {
@@ -202,7 +202,7 @@ func (a *auditor) addFaults(file listingFile, logged checks.LoggedEntry, page *w
 		}
 		file.AddPageFault(logged, fault)
 		if a.Crawl {
-			a.links.accountFor(fault.Instead)
+			a.linkAudit.accountFor(fault.Instead)
 		}
 		isFaulty = true
 	}

@@ -38,8 +38,8 @@ type Rule struct {
 	MendedByValue bool
 	// RejectedByFix says that fix rejects the entry, so the fault is not in what it writes.
 	RejectedByFix bool
-	// Respelling says that the repair only spells the same value in another way.
-	Respelling bool
+	// RepairKeepsMeaning says that the repair only spells the same value in another way.
+	RepairKeepsMeaning bool
 
 	// Assumed are the engines whose level rests on no published word.
 	Assumed EngineSet

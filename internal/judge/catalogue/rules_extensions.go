@@ -50,7 +50,7 @@ var (
 	}
 
 	ImageInvalid = &Rule{
-		ID: "image-invalid", Owner: report.Generator, Cost: CostsNothing, Fixable: true, MendedByValue: true, Respelling: true,
+		ID: "image-invalid", Owner: report.Generator, Cost: CostsNothing, Fixable: true, MendedByValue: true, RepairKeepsMeaning: true,
 		Levels:      Levels{noLevel, noLevel, asError, noLevel},
 		GoogleNames: []string{"Invalid URL", "Missing XML tag"},
 		Sources:     []string{srcGoogleImages, srcGoogleReport},

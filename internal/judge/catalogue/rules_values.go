@@ -116,7 +116,7 @@ var (
 	}
 
 	URLInvalid = &Rule{
-		ID: "url-invalid", Owner: report.Generator, Cost: CostsURL, Fixable: true, MendedByValue: true, Respelling: true,
+		ID: "url-invalid", Owner: report.Generator, Cost: CostsURL, Fixable: true, MendedByValue: true, RepairKeepsMeaning: true,
 		Levels:      Levels{asError, asError, asError, asError},
 		Assumed:     Bing,
 		YandexNames: []string{"Incorrect page address"},
@@ -127,7 +127,7 @@ var (
 	}
 
 	URLUnescaped = &Rule{
-		ID: "url-unescaped", Owner: report.Generator, Cost: CostsURL, Fixable: true, MendedByValue: true, Respelling: true,
+		ID: "url-unescaped", Owner: report.Generator, Cost: CostsURL, Fixable: true, MendedByValue: true, RepairKeepsMeaning: true,
 		Levels:      Levels{asError, asWarning, asError, asError},
 		Assumed:     Yandex | Bing,
 		GoogleNames: []string{"Invalid URL"},
@@ -137,7 +137,7 @@ var (
 	}
 
 	URLNotASCII = &Rule{
-		ID: "url-not-ascii", Owner: report.Generator, Cost: CostsNothing, Fixable: true, MendedByValue: true, Respelling: true,
+		ID: "url-not-ascii", Owner: report.Generator, Cost: CostsNothing, Fixable: true, MendedByValue: true, RepairKeepsMeaning: true,
 		Levels:  Levels{asNote, noLevel, noLevel, noLevel},
 		Sources: []string{srcProtocol},
 		Bad:     "<loc>https://example.com/españa</loc>",
@@ -259,7 +259,7 @@ https://example.com/shop-index.xml → 200
 	}
 
 	LastmodInvalid = &Rule{
-		ID: "lastmod-invalid", Owner: report.Generator, Cost: CostsNothing, Fixable: true, Respelling: true,
+		ID: "lastmod-invalid", Owner: report.Generator, Cost: CostsNothing, Fixable: true, RepairKeepsMeaning: true,
 		Levels:      Levels{asError, asWarning, asError, asWarning},
 		Assumed:     Bing,
 		GoogleNames: []string{"Invalid date"},
@@ -303,7 +303,7 @@ https://example.com/shop-index.xml → 200
 	}
 
 	ChangefreqInvalid = &Rule{
-		ID: "changefreq-invalid", Owner: report.Generator, Cost: CostsNothing, Fixable: true, MendedByValue: true, Respelling: true,
+		ID: "changefreq-invalid", Owner: report.Generator, Cost: CostsNothing, Fixable: true, MendedByValue: true, RepairKeepsMeaning: true,
 		Levels:      Levels{asError, asWarning, asWarning, asWarning},
 		Assumed:     Bing,
 		GoogleNames: []string{"Invalid tag value"},
@@ -313,7 +313,7 @@ https://example.com/shop-index.xml → 200
 	}
 
 	PriorityInvalid = &Rule{
-		ID: "priority-invalid", Owner: report.Generator, Cost: CostsNothing, Fixable: true, MendedByValue: true, Respelling: true,
+		ID: "priority-invalid", Owner: report.Generator, Cost: CostsNothing, Fixable: true, MendedByValue: true, RepairKeepsMeaning: true,
 		Levels:      Levels{asError, asWarning, asWarning, asWarning},
 		Assumed:     Bing,
 		GoogleNames: []string{"Invalid tag value"},

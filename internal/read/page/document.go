@@ -66,7 +66,7 @@ func (d *document) finish() *Facts {
 		links.base = base
 	}
 	f.Canonicals = links.appendAll(f.Canonicals, d.canonicals)
-	if target, ok := links.resolve(d.refresh); ok && target.Key() != d.address.Key() {
+	if target, ok := links.resolve(d.refresh); ok && target.RequestHash() != d.address.RequestHash() {
 		f.Refresh = &target
 	}
 	if target, ok := links.resolve(d.lateRefresh); ok && target.Key() != d.address.Key() {

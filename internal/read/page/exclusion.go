@@ -37,11 +37,11 @@ type Site struct {
 }
 
 // ExclusionOf defines "belongs in a sitemap" for every command. The name is the
-// page's path within the site, unescaped and with no slash at its start.
+// page's file in a folder, or else its path and query within the site. It has no slash at its start.
 func (s Site) ExclusionOf(name string, address weburl.URL, facts *Facts) Exclusion {
 	_, canonicalElsewhere := facts.CanonicalOtherThan(address)
 	switch {
-	case !facts.HTML, isOwnershipProof(name), s.OnDisk && slices.ContainsFunc(strings.Split(name, "/"), IsHiddenName):
+	case !facts.HTML, isOwnershipProof(name), s.OnDisk && !isPublishedHTML(name):
 		return NotAPage
 	case s.isErrorPage(name):
 		return ErrorPage
@@ -57,6 +57,16 @@ func (s Site) ExclusionOf(name string, address weburl.URL, facts *Facts) Exclusi
 		return Blocked
 	}
 	return NotExcluded
+}
+
+func isPublishedHTML(file string) bool {
+	return IsHTMLName(file) && !slices.ContainsFunc(strings.Split(file, "/"), IsHiddenName)
+}
+
+// IsHTMLName reports whether a file of that name is served as HTML.
+func IsHTMLName(name string) bool {
+	extension := strings.ToLower(path.Ext(name))
+	return extension == ".html" || extension == ".htm" || extension == ".xhtml"
 }
 
 // IsHiddenName reports whether a file or folder of that name is no part of a built site.
@@ -76,16 +86,19 @@ func (s Site) isErrorPage(name string) bool {
 	extension := path.Ext(asFile)
 	dir, stem := path.Split(strings.TrimSuffix(asFile, extension))
 	switch stem {
-	case "_not-found", "50x":
+	case "_not-found":
 		return true
 	case "404":
-	case "400", "401", "403", "410", "500", "502", "503", "504":
-		// A live site that links to /500 and answers 200 there is more likely selling a car.
+	case "50x", "400", "401", "403", "410", "500", "502", "503", "504":
+		// On a live site, /500 or /50x with no extension is more likely a product.
 		if !s.OnDisk && extension == "" {
 			return false
 		}
 	default:
 		return false
+	}
+	if stem == "50x" {
+		return true
 	}
 	language, _, _ := strings.Cut(strings.TrimSuffix(dir, "/"), "-")
 	atTop := dir == "" || len(language) == len("es") && strings.Count(dir, "/") == 1 || dir == "errors/" || dir == "error/"

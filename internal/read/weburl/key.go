@@ -42,6 +42,12 @@ func (u *URL) appendKey(key []byte) []byte {
 	return appendStrict(key, appendRecoded(room[:0], u.Rest, true))
 }
 
-// Respells reports whether other is the same URL as u, but is sent to a server
-// as other bytes. A server may redirect from one spelling to the other, and that is no loop.
-func (u *URL) Respells(other URL) bool { return u.Key() == other.Key() && u.String() != other.String() }
+// RequestHash stands for the bytes that a client sends to ask for u. A server may
+// answer two spellings of one page differently, so this is finer than Hash. The
+// two are equal for a URL that is spelt as its key and has no fragment.
+func (u *URL) RequestHash() uint64 {
+	if u.Traits&respelt == 0 {
+		return u.Hash()
+	}
+	return maphash.String(seed, u.WithoutFragment().String()) | 1
+}

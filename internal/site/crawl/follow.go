@@ -42,7 +42,7 @@ type Extent struct {
 	// MovedTo is where the home page redirects, if that is another origin. Otherwise it is nil.
 	MovedTo *weburl.URL
 
-	seen map[uint64]struct{}
+	met metLinks
 }
 
 // Whole reports whether every link of the site was followed.
@@ -50,18 +50,17 @@ func (e *Extent) Whole() bool {
 	return e.Visited == e.Queued && !e.Truncated && e.Endless == "" && e.Hidden == 0 && !e.NoHome && !e.NeedsScript
 }
 
-// Linked reports whether the crawl met address, fetched or not.
+// Linked reports whether the crawl met the page in any spelling, fetched or not.
 func (e *Extent) Linked(address weburl.URL) bool {
 	address = address.WithoutTracking()
-	_, seen := e.seen[address.Hash()]
-	return seen
+	return e.met.hasPage(&address)
 }
 
 // Follow visits the home page and, breadth first, each page of the site that
 // links lead to, once. It obeys robots.txt and nofollow, and drops tracking parameters.
 func (c *Crawler) Follow(ctx context.Context, limits Limits, each func(*fetched.Page, *Extent)) *Extent {
-	f := &frontier{crawler: c, limits: limits, seen: map[uint64]struct{}{}}
-	extent := &Extent{NoHome: true, seen: f.seen}
+	f := &frontier{crawler: c, limits: limits, met: metLinks{map[uint64]struct{}{}, map[uint64]struct{}{}}}
+	extent := &Extent{NoHome: true, met: f.met}
 	f.add([]weburl.URL{c.Home.WithoutTracking()}, step{referrer: noReferrer})
 	extent.Queued = len(f.queue)
 
@@ -89,7 +88,6 @@ func (c *Crawler) Follow(ctx context.Context, limits Limits, each func(*fetched.
 		}
 		if next.redirects <= fetch.MaxRedirects && extent.MovedTo == nil {
 			f.add(extent.listableLinks(v), next)
-			f.addRespelling(&v.Page, next)
 		}
 		if mayHideLinks(&v.Page) && !limits.excludes(v.URL) {
 			extent.Hidden++

@@ -23,8 +23,35 @@ type frontier struct {
 
 	// The fetching goroutines read these, to drop old links early.
 	mu   sync.RWMutex
-	seen map[uint64]struct{}
+	met  metLinks
 	full bool
+}
+
+// metLinks are the links that a crawl has met. Each spelling of a URL is
+// fetched, because a server may serve one and refuse or redirect another.
+type metLinks struct {
+	requests map[uint64]struct{}
+	// otherKeys has the Hash of each link that is not spelt as its key.
+	otherKeys map[uint64]struct{}
+}
+
+func (m metLinks) add(link *weburl.URL) {
+	request := link.RequestHash()
+	m.requests[request] = struct{}{}
+	if key := link.Hash(); key != request {
+		m.otherKeys[key] = struct{}{}
+	}
+}
+
+func (m metLinks) hasSpelling(link *weburl.URL) bool {
+	_, met := m.requests[link.RequestHash()]
+	return met
+}
+
+func (m metLinks) hasPage(link *weburl.URL) bool {
+	_, asKey := m.requests[link.Hash()]
+	_, otherwise := m.otherKeys[link.Hash()]
+	return asKey || otherwise
 }
 
 // step is how the crawl came to an address.
@@ -61,7 +88,7 @@ func (f *frontier) keepNewLinks(p *visit) {
 		if !ours || inExcluded && f.limits.excludes(link) {
 			continue
 		}
-		if _, old := f.seen[link.Hash()]; !old && !f.full {
+		if !f.met.hasSpelling(&link) && !f.full {
 			p.newLinks = append(p.newLinks, link)
 		}
 	}
@@ -85,43 +112,25 @@ func (f *frontier) add(links []weburl.URL, by step) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	for _, link := range links {
-		hash := link.Hash()
-		if _, old := f.seen[hash]; old {
+		if f.met.hasSpelling(&link) {
 			continue
 		}
 		if isAsset(link) || f.crawler.isClosed(link) {
 			// Only orphans need these remembered, and a site can make up any number.
 			const unvisitedPerPage = 8
-			if len(f.seen)/unvisitedPerPage < max(f.limits.MaxPages, window) {
-				f.seen[hash] = struct{}{}
+			if len(f.met.requests)/unvisitedPerPage < max(f.limits.MaxPages, window) {
+				f.met.add(&link)
 			}
 			continue
 		}
-		if !f.enqueue(link, by) {
+		if len(f.queue) >= f.limits.MaxPages {
+			f.full = true
 			return
 		}
+		f.met.add(&link)
+		f.queue = append(f.queue, link.String())
+		f.steps = append(f.steps, by)
 	}
-}
-
-// addRespelling follows a redirect to another spelling of the same URL, which add would take for a page already seen.
-func (f *frontier) addRespelling(p *fetched.Page, by step) {
-	if p.Outcome == fetched.Redirects && p.Location != nil && p.URL.Respells(*p.Location) && !f.crawler.isClosed(*p.Location) {
-		f.mu.Lock()
-		defer f.mu.Unlock()
-		f.enqueue(*p.Location, by)
-	}
-}
-
-// enqueue reports whether there was room. The caller holds the lock.
-func (f *frontier) enqueue(link weburl.URL, by step) bool {
-	if len(f.queue) >= f.limits.MaxPages {
-		f.full = true
-		return false
-	}
-	f.seen[link.Hash()] = struct{}{}
-	f.queue = append(f.queue, link.String())
-	f.steps = append(f.steps, by)
-	return true
 }
 
 // isAsset tells by its name a file that is surely no page.

@@ -56,6 +56,9 @@ func (c *Crawler) exclusionOf(ctx context.Context, v *visit) page.Exclusion {
 	}
 	site := page.Site{Robots: c.Robots, OnDisk: v.file != "", Has: func(name string) bool { return c.hasPage(ctx, name) }}
 	name := cmp.Or(v.file, weburl.Unescape(strings.TrimPrefix(v.URL.CleanPath(), c.dir())))
+	if v.file == "" && v.URL.Query() != "" {
+		name += "?" + v.URL.Query()
+	}
 	return site.ExclusionOf(name, v.URL, v.Facts)
 }
 
@@ -75,10 +78,9 @@ func (c *Crawler) fetch(ctx context.Context, address weburl.URL, options page.Op
 	patience := max(pageTime, c.Options.Timeout)
 	response, err := c.Site.Get(request, address, fetch.Page)
 	if err == nil {
-		deadline := time.AfterFunc(patience, cancel)
+		defer func() { _ = response.Body.Close() }()
+		defer time.AfterFunc(patience, cancel).Stop()
 		err = v.read(response, options)
-		deadline.Stop()
-		_ = response.Body.Close()
 	}
 	if err == nil {
 		return v

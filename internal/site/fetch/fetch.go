@@ -69,7 +69,7 @@ type Options struct {
 	Insecure     bool
 	AllowPrivate bool
 	// Untrusted says that the target itself came from a stranger, so it may
-	// not be private either.
+	// be neither a private address nor a path.
 	Untrusted bool
 	// Transport, if set, carries every request in place of this package's own
 	// dialer. As with a proxy, a private host can then be told only by its name.

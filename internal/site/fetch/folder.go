@@ -14,6 +14,7 @@ import (
 	"syscall"
 
 	"github.com/sitemapctl/sitemapctl/internal/read/fetched"
+	"github.com/sitemapctl/sitemapctl/internal/read/page"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 )
 
@@ -124,10 +125,10 @@ func (f *Folder) respond(address weburl.URL, kind Kind, name string, file *os.Fi
 			!slices.Contains([]string{"index", path.Base(name)}, path.Base(address.Path())) {
 			response.URL = address.WithRest(address.Path() + "/")
 		}
-		switch strings.ToLower(path.Ext(name)) {
-		case ".html", ".htm", ".xhtml":
+		switch {
+		case page.IsHTMLName(name):
 			response.Header.Set("Content-Type", "text/html")
-		case "": // told by its content
+		case path.Ext(name) == "": // told by its content
 		default:
 			response.Header.Set("Content-Type", "application/octet-stream")
 		}

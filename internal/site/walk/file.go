@@ -124,7 +124,8 @@ func (w *Walk) get(ctx context.Context, f *File) (*fetch.Response, error) {
 func (f *File) startReading(ctx context.Context, body io.ReadCloser, isLocal bool) {
 	address := cmp.Or(f.facts.Final.Raw, f.facts.URL.Raw)
 	f.opened = true
-	f.reading = &reading{Reader: parse.Open(cancellable{ctx, body}, parse.Options{Address: address}), body: body}
+	f.reading = &reading{body: body}
+	f.reading.Reader = parse.Open(cancellable{ctx, body}, parse.Options{Address: address})
 	f.facts.Format = f.reading.Format
 	f.facts.HoldsSitemap = f.reading.IsSitemap() && (isLocal || !f.mayBeErrorPage())
 }
@@ -140,11 +141,14 @@ func (f *File) mayBeErrorPage() bool {
 }
 
 func (f *File) close() {
-	if f.reading != nil {
-		f.reading.Close()
-		_ = f.reading.body.Close()
-		f.reading = nil
+	if f.reading == nil {
+		return
 	}
+	if f.reading.Reader != nil { // It is nil after a panic in parse.Open.
+		f.reading.Close()
+	}
+	_ = f.reading.body.Close()
+	f.reading = nil
 }
 
 // cancellable lets Ctrl-C stop the reading of a large local file.

@@ -62,6 +62,8 @@ func (w *Walk) Run(ctx context.Context, read func(context.Context, *File) Merge)
 		}
 		merged = append(merged, f)
 	}
+	// After an interrupt, files that will not be merged may still be changing.
+	w.drain()
 	return w.relationsOf(merged), nil
 }
 

@@ -63,7 +63,7 @@ func placeOf(place source.Place) words.Arg {
 // countChanges leaves out what is merely another spelling of the same value.
 func (n *notebook) countChanges(tidier *tidy.Tidier) {
 	for _, rule := range tidier.Mended {
-		if !rule.Respelling {
+		if !rule.RepairKeepsMeaning {
 			n.changed.Add(rule, 1)
 		}
 	}

@@ -114,11 +114,11 @@ func (r *reader) findPages(ctx context.Context) ([]*builtPage, error) {
 		}
 		for _, item := range items {
 			file := path.Join(dir, item.Name())
-			switch extension := strings.ToLower(path.Ext(file)); {
+			switch {
 			case page.IsHiddenName(item.Name()) || ctx.Err() != nil:
 			case item.IsDir():
 				walk(file)
-			case extension == ".html" || extension == ".htm" || extension == ".xhtml":
+			case page.IsHTMLName(file):
 				pages = append(pages, &builtPage{file: file})
 			case item.Type()&fs.ModeSymlink != 0:
 				if info, err := os.Stat(r.pathOf(file)); err == nil && info.IsDir() {
