@@ -1,5 +1,5 @@
-// Package panics carries a panic from the goroutine that met it to the one that
-// waits for its work. A caller can recover only on its own goroutine, so without
+// Package panics catches a panic, to log it or to carry it to the goroutine that
+// waits for the work. A caller can recover only on its own goroutine, so without
 // this one bad file would end a whole service.
 package panics
 
@@ -10,15 +10,15 @@ import (
 
 // Panic is a recovered panic, with the stack at which it began.
 type Panic struct {
-	value string
-	stack []byte
+	Value string
+	Stack string
 }
 
 // Catch calls work, and returns its panic, or nil.
 func Catch(work func()) (caught *Panic) {
 	defer func() {
 		if value := recover(); value != nil {
-			caught = &Panic{fmt.Sprint(value), debug.Stack()}
+			caught = &Panic{fmt.Sprint(value), string(debug.Stack())}
 		}
 	}()
 	work()
@@ -33,4 +33,4 @@ func (p *Panic) Raise() {
 }
 
 // String is what the runtime prints if nobody recovers.
-func (p *Panic) String() string { return p.value + "\n\n" + string(p.stack) }
+func (p *Panic) String() string { return p.Value + "\n\n" + p.Stack }

@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"maps"
-	"runtime/debug"
 	"slices"
 
 	"github.com/sitemapctl/sitemapctl/internal/audit"
@@ -17,24 +15,6 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/watch/store"
 	"github.com/sitemapctl/sitemapctl/report"
 )
-
-// panicError is a panic that was recovered during a check.
-type panicError struct {
-	value string
-	stack []byte
-}
-
-func (e *panicError) Error() string { return "panic: " + e.value }
-
-// checkRecovering is check, with a panic turned into a *panicError.
-func (m *Monitor) checkRecovering(ctx context.Context, run *store.ActiveRun, lease *slotLease) (result store.Result, err error) {
-	defer func() {
-		if value := recover(); value != nil {
-			err = &panicError{value: fmt.Sprint(value), stack: debug.Stack()}
-		}
-	}()
-	return m.check(ctx, run, lease)
-}
 
 // check audits a site and compares what it found with the site's past.
 func (m *Monitor) check(ctx context.Context, run *store.ActiveRun, lease *slotLease) (store.Result, error) {

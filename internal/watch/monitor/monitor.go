@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/sitemapctl/sitemapctl/internal/site/fetch"
+	"github.com/sitemapctl/sitemapctl/internal/site/panics"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/internal/watch/model"
 	"github.com/sitemapctl/sitemapctl/internal/watch/notify"
@@ -98,10 +99,10 @@ func (m *Monitor) work(ctx context.Context, runID int64, slots readSlots) error 
 		return m.Store.Fail(ctx, run, m.Now())
 	}
 	began := time.Now()
-	result, err := m.checkRecovering(ctx, run, lease)
-	if crash, ok := errors.AsType[*panicError](err); ok {
+	var result store.Result
+	if crash := panics.Catch(func() { result, err = m.check(ctx, run, lease) }); crash != nil {
 		// A panic is a bug that the same site would set off again, so the run is not retried.
-		log.Error("run panicked", "panic", crash.value, "stack", string(crash.stack))
+		log.Error("run panicked", "panic", crash.Value, "stack", crash.Stack)
 		ctx, cancel := cleanupContext(ctx)
 		defer cancel()
 		return m.Store.Fail(ctx, run, m.Now())

@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"log/slog"
 	"net/http"
-	"runtime/debug"
 	"slices"
 	"sync"
 	"time"
 
+	"github.com/sitemapctl/sitemapctl/internal/site/panics"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
 )
 
@@ -68,16 +68,13 @@ func (cs *checks) start(c *check, release func()) {
 		defer close(c.done)
 		defer release()
 		defer c.stop()
-		// net/http does not guard this goroutine, and one bad file must not end the service.
-		defer func() {
-			if value := recover(); value != nil {
-				cs.log.Error("check panicked", "panic", fmt.Sprint(value), "stack", string(debug.Stack()))
-				c.err = fmt.Errorf("panic: %v", value)
-			}
-		}()
 		id := c.ID // so that the timer keeps no report alive
 		defer time.AfterFunc(checkLifetime, func() { cs.forget(cs.find(id)) })
-		c.err = c.run(ctx)
+		// net/http does not guard this goroutine, and one bad file must not end the service.
+		if crash := panics.Catch(func() { c.err = c.run(ctx) }); crash != nil {
+			cs.log.Error("check panicked", "panic", crash.Value, "stack", crash.Stack)
+			c.err = fmt.Errorf("panic: %s", crash.Value)
+		}
 	})
 }
 
