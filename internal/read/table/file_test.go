@@ -12,6 +12,8 @@ import (
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/sitemapctl/sitemapctl/internal/testkit/workbooktest"
 )
 
 func open(t *testing.T, data string) *File {
@@ -75,7 +77,7 @@ func gzipped(text string) string {
 }
 
 func TestKinds(t *testing.T) {
-	workbook := workbookOf(t, false)
+	workbook := workbooktest.Of(t, false)
 	for data, want := range map[string]Kind{
 		"":                              TextFile,
 		"a,b\n\x1a":                     TextFile,

@@ -5,38 +5,12 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"strconv"
 	"strings"
 	"testing"
 	"time"
 
-	"github.com/xuri/excelize/v2"
+	"github.com/sitemapctl/sitemapctl/internal/testkit/workbooktest"
 )
-
-type sheet struct {
-	name   string
-	hidden bool
-	rows   [][]any
-}
-
-// workbookOf adds the sheets to a workbook that has an empty Sheet1.
-func workbookOf(t *testing.T, daysFrom1904 bool, sheets ...sheet) string {
-	t.Helper()
-	workbook := excelize.NewFile()
-	failure := workbook.SetWorkbookProps(&excelize.WorkbookPropsOptions{Date1904: &daysFrom1904})
-	for _, s := range sheets {
-		_, err := workbook.NewSheet(s.name)
-		for i, row := range s.rows {
-			err = errors.Join(err, workbook.SetSheetRow(s.name, "A"+strconv.Itoa(i+1), &row))
-		}
-		failure = errors.Join(failure, err, workbook.SetSheetVisible(s.name, !s.hidden))
-	}
-	data, err := workbook.WriteToBuffer()
-	if err := errors.Join(failure, err); err != nil {
-		t.Fatal(err)
-	}
-	return data.String()
-}
 
 // cutParts ends every part of a workbook at the marker, within a sound archive.
 func cutParts(t *testing.T, workbook, marker string) string {
@@ -74,9 +48,9 @@ func archiveOf(t *testing.T, name string, size uint64) string {
 }
 
 func TestVisibleSheetsAreTables(t *testing.T) {
-	file := open(t, workbookOf(t, false,
-		sheet{name: "Old", hidden: true, rows: [][]any{{"x"}}},
-		sheet{name: "Prices", rows: [][]any{{"# note"}, {}, {" nin\u0303o ", nil, 0.30000000000000004}, {"4.5356E4", "5e"}}},
+	file := open(t, workbooktest.Of(t, false,
+		workbooktest.Sheet{Name: "Old", Hidden: true, Rows: [][]any{{"x"}}},
+		workbooktest.Sheet{Name: "Prices", Rows: [][]any{{"# note"}, {}, {" nin\u0303o ", nil, 0.30000000000000004}, {"4.5356E4", "5e"}}},
 	))
 	tables := tablesOf(t, file)
 	if len(tables) != 2 || file.SheetCount() != 3 {
@@ -95,9 +69,9 @@ func TestVisibleSheetsAreTables(t *testing.T) {
 }
 
 func TestDaysCountFromTheWorkbooksEpoch(t *testing.T) {
-	dates := sheet{name: "Sheet1", rows: [][]any{{time.Date(2024, 3, 5, 23, 30, 0, 0, time.UTC)}}}
+	dates := workbooktest.Sheet{Name: "Sheet1", Rows: [][]any{{time.Date(2024, 3, 5, 23, 30, 0, 0, time.UTC)}}}
 	for _, daysFrom1904 := range []bool{false, true} {
-		table := tablesOf(t, open(t, workbookOf(t, daysFrom1904, dates)))[0]
+		table := tablesOf(t, open(t, workbooktest.Of(t, daysFrom1904, dates)))[0]
 		if got := table.ConvertDayNumber(table.Sample[0].Cell(0)); got != "2024-03-05" {
 			t.Errorf("from 1904 %t: got %s", daysFrom1904, got)
 		}
@@ -105,7 +79,7 @@ func TestDaysCountFromTheWorkbooksEpoch(t *testing.T) {
 }
 
 func TestWorkbooksThatAreRefused(t *testing.T) {
-	whole := workbookOf(t, false, sheet{name: "Sheet1", rows: [][]any{{"a"}, {"b"}, {"c"}}})
+	whole := workbooktest.Of(t, false, workbooktest.Sheet{Name: "Sheet1", Rows: [][]any{{"a"}, {"b"}, {"c"}}})
 	for name, c := range map[string]struct{ data, want string }{
 		"an .xls":         {"\xd0\xcf\x11\xe0\xa1\xb1", "old .xls workbook"},
 		"a cut archive":   {whole[:len(whole)/2], "damaged"},

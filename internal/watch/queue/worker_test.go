@@ -2,7 +2,6 @@ package queue_test
 
 import (
 	"context"
-	"database/sql"
 	"errors"
 	"fmt"
 	"sync"
@@ -23,30 +22,11 @@ const (
 
 var epoch = time.Date(2026, 3, 1, 9, 0, 0, 0, time.UTC)
 
-// fixture is a store with one site, whose first run is queued.
-type fixture struct {
-	*store.Store
-	t      *testing.T
-	raw    *sql.DB
-	siteID int64
-}
+type fixture struct{ watchtest.Fixture }
 
 func each(t *testing.T, test func(*testing.T, fixture)) {
 	t.Helper()
-	watchtest.Each(t, func(t *testing.T, location string) {
-		f := fixture{Store: watchtest.Open(t, location), t: t, raw: watchtest.OpenSQL(t, location)}
-		f.siteID = watchtest.Must(f.AddSite(t.Context(), model.Site{URL: "https://example.com", Every: day}, epoch))(t)
-		test(t, f)
-	})
-}
-
-func (f fixture) count(from string) (n int) {
-	watchtest.Check(f.t, f.raw.QueryRowContext(f.t.Context(), "SELECT count(*) FROM "+from).Scan(&n))
-	return n
-}
-
-func (f fixture) runs() []model.Run {
-	return watchtest.Must(f.Runs(f.t.Context(), f.siteID, 0, 10_000))(f.t)
+	watchtest.Each(t, func(t *testing.T, location string) { test(t, fixture{watchtest.NewFixture(t, location, epoch)}) })
 }
 
 // work starts a process, and returns the function that stops it cleanly.
@@ -57,13 +37,13 @@ func (f fixture) work(w queue.Worker) (stop func()) {
 	w.MaxRuns = 4
 	w.Heartbeat = heartbeat
 	w.FindAlert = f.Alert
-	ctx, cancel := context.WithCancel(f.t.Context())
-	wait := watchtest.Must(f.Queue().Work(ctx, w))(f.t)
+	ctx, cancel := context.WithCancel(f.T.Context())
+	wait := watchtest.Must(f.Queue().Work(ctx, w))(f.T)
 	stop = func() {
 		cancel()
 		wait()
 	}
-	f.t.Cleanup(stop)
+	f.T.Cleanup(stop)
 	return stop
 }
 
@@ -78,7 +58,7 @@ func (f fixture) finishWith(result store.Result) func(context.Context, int64) er
 }
 
 func (f fixture) untilIdle() {
-	watchtest.Until(f.t, "the queue to empty", func() bool { return f.count("river_job WHERE finalized_at IS NULL") == 0 })
+	watchtest.Until(f.T, "the queue to empty", func() bool { return f.Count("river_job WHERE finalized_at IS NULL") == 0 })
 }
 
 // abandonJobs leaves the queue as a killed process does.
@@ -87,17 +67,17 @@ func (f fixture) abandonJobs() {
 	if !store.IsPostgres(f.Name()) {
 		holder = `jsonb('["killed"]')`
 	}
-	watchtest.Must(f.raw.ExecContext(f.t.Context(), "INSERT INTO workers VALUES ('killed', 0)"))(f.t)
-	watchtest.Must(f.raw.ExecContext(f.t.Context(), "UPDATE river_job SET state = 'running', attempt = attempt + 1, attempted_at = created_at, attempted_by = "+holder+" WHERE finalized_at IS NULL"))(f.t)
+	watchtest.Must(f.Raw.ExecContext(f.T.Context(), "INSERT INTO workers VALUES ('killed', 0)"))(f.T)
+	watchtest.Must(f.Raw.ExecContext(f.T.Context(), "UPDATE river_job SET state = 'running', attempt = attempt + 1, attempted_at = created_at, attempted_by = "+holder+" WHERE finalized_at IS NULL"))(f.T)
 }
 
 func TestARunWhoseJobCannotBeStoredIsNotStoredEither(t *testing.T) {
 	each(t, func(t *testing.T, f fixture) {
-		watchtest.Must(f.raw.ExecContext(t.Context(), "ALTER TABLE river_job RENAME TO river_job_hidden"))(t)
-		if _, err := f.QueueRun(t.Context(), f.siteID, epoch); err == nil {
+		watchtest.Must(f.Raw.ExecContext(t.Context(), "ALTER TABLE river_job RENAME TO river_job_hidden"))(t)
+		if _, err := f.QueueRun(t.Context(), f.SiteID, epoch); err == nil {
 			t.Error("a run was queued without its job")
 		}
-		watchtest.Same(t, "runs", len(f.runs()), 1)
+		watchtest.Same(t, "runs", len(f.SiteRuns()), 1)
 	})
 }
 
@@ -118,18 +98,18 @@ func TestProcessesShareTheRuns(t *testing.T) {
 			}})
 		}
 		f.untilIdle()
-		watchtest.Same(t, "runs done", f.count("runs WHERE state = 'done'"), 31)
+		watchtest.Same(t, "runs done", f.Count("runs WHERE state = 'done'"), 31)
 	})
 }
 
 func TestTheRunOfAKilledProcessIsFinishedByTheNext(t *testing.T) {
 	each(t, func(t *testing.T, f fixture) {
-		watchtest.Must(f.Start(t.Context(), f.runs()[0].ID))(t)
+		watchtest.Must(f.Start(t.Context(), f.SiteRuns()[0].ID))(t)
 		f.abandonJobs()
 		f.work(queue.Worker{})
 		f.untilIdle()
-		watchtest.Same(t, "runs", len(f.runs()), 1)
-		watchtest.Same(t, "state", f.runs()[0].State, model.Done)
+		watchtest.Same(t, "runs", len(f.SiteRuns()), 1)
+		watchtest.Same(t, "state", f.SiteRuns()[0].State, model.Done)
 		watchtest.Same(t, "backlog", watchtest.Must(f.Backlog(t.Context()))(t), model.Backlog{Workers: 1})
 	})
 }
@@ -138,7 +118,7 @@ func TestAJobWhoseEndWasNotRecordedIsWorkedAgainButAnActiveOneIsNot(t *testing.T
 	each(t, func(t *testing.T, f fixture) {
 		const slowRun = 2
 		var quickCalls, slowCalls atomic.Int32
-		watchtest.Must(f.QueueRun(t.Context(), f.siteID, epoch))(t)
+		watchtest.Must(f.QueueRun(t.Context(), f.SiteID, epoch))(t)
 		f.work(queue.Worker{Run: func(ctx context.Context, id int64) error {
 			if id != slowRun {
 				quickCalls.Add(1)
@@ -148,8 +128,8 @@ func TestAJobWhoseEndWasNotRecordedIsWorkedAgainButAnActiveOneIsNot(t *testing.T
 			<-ctx.Done()
 			return ctx.Err()
 		}})
-		watchtest.Until(t, "the quick job", func() bool { return f.count("river_job WHERE state = 'completed'") == 1 })
-		watchtest.Must(f.raw.ExecContext(t.Context(), "UPDATE river_job SET state = 'running', finalized_at = NULL WHERE state = 'completed'"))(t)
+		watchtest.Until(t, "the quick job", func() bool { return f.Count("river_job WHERE state = 'completed'") == 1 })
+		watchtest.Must(f.Raw.ExecContext(t.Context(), "UPDATE river_job SET state = 'running', finalized_at = NULL WHERE state = 'completed'"))(t)
 		watchtest.Until(t, "its second attempt", func() bool { return quickCalls.Load() >= 2 })
 		watchtest.Same(t, "attempts at the active job", slowCalls.Load(), 1)
 	})
@@ -166,7 +146,7 @@ func TestAStoppedProcessPutsItsRunBack(t *testing.T) {
 		<-began
 		stop()
 		watchtest.Same(t, "backlog", watchtest.Must(f.Backlog(t.Context()))(t), model.Backlog{Queued: 1})
-		watchtest.Same(t, "jobs that the next may take at once", f.count("river_job WHERE state = 'available' AND attempt = 0"), 1)
+		watchtest.Same(t, "jobs that the next may take at once", f.Count("river_job WHERE state = 'available' AND attempt = 0"), 1)
 	})
 }
 
@@ -207,7 +187,7 @@ func TestAnAlertWaitsForAProcessThatKnowsItsDestination(t *testing.T) {
 		result := store.Result{At: epoch}
 		result.Alerts = []model.Alert{{Event: model.SitemapStale}}
 		f.work(queue.Worker{Run: f.finishWith(result)})
-		run := watchtest.Must(f.QueueRun(t.Context(), f.siteID, epoch))(t)
+		run := watchtest.Must(f.QueueRun(t.Context(), f.SiteID, epoch))(t)
 		watchtest.Until(t, "the alert", func() bool { return watchtest.Must(f.Backlog(t.Context()))(t).Unsent == 1 })
 		stop = f.work(notifier)
 		alert := <-sent
@@ -215,10 +195,10 @@ func TestAnAlertWaitsForAProcessThatKnowsItsDestination(t *testing.T) {
 		stop()
 
 		// A destination that nobody has known for days is dropped with what waits for it.
-		watchtest.Must(f.QueueRun(t.Context(), f.siteID, epoch))(t)
-		watchtest.Until(t, "the next alert", func() bool { return f.count("alerts") == 2 })
-		watchtest.Must(f.raw.ExecContext(t.Context(), "UPDATE destinations SET seen_at = 0"))(t)
+		watchtest.Must(f.QueueRun(t.Context(), f.SiteID, epoch))(t)
+		watchtest.Until(t, "the next alert", func() bool { return f.Count("alerts") == 2 })
+		watchtest.Must(f.Raw.ExecContext(t.Context(), "UPDATE destinations SET seen_at = 0"))(t)
 		f.untilIdle()
-		watchtest.Same(t, "destinations", f.count("destinations"), 0)
+		watchtest.Same(t, "destinations", f.Count("destinations"), 0)
 	})
 }

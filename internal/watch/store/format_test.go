@@ -28,12 +28,12 @@ func TestADatabaseOfTheFirstFormatGoesOnWorking(t *testing.T) {
 	path := watchtest.SQLite(t)
 	ctx := t.Context()
 	watchtest.Check(t, os.WriteFile(path, watchtest.Must(io.ReadAll(watchtest.Must(gzip.NewReader(packed))(t)))(t), 0o600))
-	f := fixture{Store: watchtest.Open(t, path), t: t, raw: watchtest.OpenSQL(t, path), siteID: 1}
+	f := fixture{watchtest.Fixture{Store: watchtest.Open(t, path), T: t, Raw: watchtest.OpenSQL(t, path), SiteID: 1}}
 
-	watchtest.Same(t, "faults", f.count("pragma_integrity_check WHERE integrity_check <> 'ok'"), 0)
+	watchtest.Same(t, "faults", f.Count("pragma_integrity_check WHERE integrity_check <> 'ok'"), 0)
 	fresh := watchtest.SQLite(t)
 	watchtest.Open(t, fresh)
-	watchtest.Same(t, "schema, against a new database's", schemaOf(t, f.raw), schemaOf(t, watchtest.OpenSQL(t, fresh)))
+	watchtest.Same(t, "schema, against a new database's", schemaOf(t, f.Raw), schemaOf(t, watchtest.OpenSQL(t, fresh)))
 
 	const sitemap = "https://example.com/sitemap.xml"
 	notFound := model.FindingKey{Rule: "http-status", Cause: "404", Severity: report.Error}
@@ -83,7 +83,7 @@ func TestADatabaseOfTheFirstFormatGoesOnWorking(t *testing.T) {
 		Heartbeat: 400 * time.Millisecond,
 	}))(t)
 	t.Cleanup(wait)
-	watchtest.Until(t, "the queue to empty", func() bool { return f.count("river_job WHERE finalized_at IS NULL") == 0 })
+	watchtest.Until(t, "the queue to empty", func() bool { return f.Count("river_job WHERE finalized_at IS NULL") == 0 })
 	close(sent)
 	watchtest.Same(t, "alerts sent", []model.Event{<-sent, <-sent}, []model.Event{model.URLsDropped, model.ErrorsAppeared})
 	watchtest.Same(t, "the queued run", watchtest.Must(f.Run(ctx, 4))(t).State, model.Done)

@@ -1,7 +1,6 @@
 package store_test
 
 import (
-	"database/sql"
 	"errors"
 	"fmt"
 	"net/http"
@@ -22,44 +21,25 @@ const day = 24 * time.Hour
 
 var epoch = time.Date(2026, 3, 1, 9, 0, 0, 0, time.UTC)
 
-// fixture is a store with one site, whose first run is queued.
-type fixture struct {
-	*store.Store
-	t      *testing.T
-	raw    *sql.DB
-	siteID int64
-}
+type fixture struct{ watchtest.Fixture }
 
 func each(t *testing.T, test func(*testing.T, fixture)) {
 	t.Helper()
-	watchtest.Each(t, func(t *testing.T, location string) {
-		f := fixture{Store: watchtest.Open(t, location), t: t, raw: watchtest.OpenSQL(t, location)}
-		f.siteID = watchtest.Must(f.AddSite(t.Context(), model.Site{URL: "https://example.com", Every: day}, epoch))(t)
-		test(t, f)
-	})
-}
-
-func (f fixture) count(from string) (n int) {
-	watchtest.Check(f.t, f.raw.QueryRowContext(f.t.Context(), "SELECT count(*) FROM "+from).Scan(&n))
-	return n
-}
-
-func (f fixture) runs() []model.Run {
-	return watchtest.Must(f.Runs(f.t.Context(), f.siteID, 0, 10_000))(f.t)
+	watchtest.Each(t, func(t *testing.T, location string) { test(t, fixture{watchtest.NewFixture(t, location, epoch)}) })
 }
 
 // start starts the run that is queued, or else a new one.
 func (f fixture) start() *store.ActiveRun {
-	run := f.runs()[0]
+	run := f.SiteRuns()[0]
 	if run.State != model.Queued {
-		run.ID = watchtest.Must(f.QueueRun(f.t.Context(), f.siteID, epoch))(f.t)
+		run.ID = watchtest.Must(f.QueueRun(f.T.Context(), f.SiteID, epoch))(f.T)
 	}
-	return watchtest.Must(f.Start(f.t.Context(), run.ID))(f.t)
+	return watchtest.Must(f.Start(f.T.Context(), run.ID))(f.T)
 }
 
 func (f fixture) finish(result store.Result) int64 {
 	run := f.start()
-	watchtest.Check(f.t, f.Finish(f.t.Context(), run, result))
+	watchtest.Check(f.T, f.Finish(f.T.Context(), run, result))
 	return run.RunID
 }
 
@@ -123,14 +103,14 @@ func TestAFinishedRunIsReadBackInEachLanguage(t *testing.T) {
 		result.Alerts = []model.Alert{{Event: model.URLsDropped, Texts: model.Texts{"en": "gone"}}}
 		id := f.finish(result)
 
-		want := model.Run{ID: id, SiteID: f.siteID, State: model.Done, QueuedAt: epoch, FinishedAt: epoch, Outcome: result.Outcome}
+		want := model.Run{ID: id, SiteID: f.SiteID, State: model.Done, QueuedAt: epoch, FinishedAt: epoch, Outcome: result.Outcome}
 		watchtest.Same(t, "run", watchtest.Must(f.Run(t.Context(), id))(t), want)
-		watchtest.Same(t, "last run", watchtest.Must(f.Site(t.Context(), f.siteID))(t).LastRun, want)
+		watchtest.Same(t, "last run", watchtest.Must(f.Site(t.Context(), f.SiteID))(t).LastRun, want)
 		watchtest.Same(t, "report", watchtest.Must(f.Report(t.Context(), id, words.Spanish))(t), result.Reports["es"])
 		added, removed, err := f.Changes(t.Context(), id)
 		watchtest.Check(t, err)
 		watchtest.Same(t, "changes", []string{linesOf(added), linesOf(removed)}, []string{"b\n", "c\nd\n"})
-		watchtest.Same(t, "text in a language that it lacks", watchtest.Must(f.Alerts(t.Context(), f.siteID, 5))(t)[0].Texts.In(words.Spanish), "gone")
+		watchtest.Same(t, "text in a language that it lacks", watchtest.Must(f.Alerts(t.Context(), f.SiteID, 5))(t)[0].Texts.In(words.Spanish), "gone")
 
 		next := f.start()
 		watchtest.Same(t, "state", next.AlertState, result.AlertState)
@@ -143,10 +123,10 @@ func TestWhatHasNotChangedIsStoredOnce(t *testing.T) {
 		for i := range 3 {
 			f.finish(resultOf(epoch.Add(time.Duration(i)*time.Hour), "a", "b"))
 		}
-		watchtest.Same(t, "blobs: one report and one URL set", f.count("blobs"), 2)
-		watchtest.Same(t, "measures of one day", f.count("sizes"), 1)
+		watchtest.Same(t, "blobs: one report and one URL set", f.Count("blobs"), 2)
+		watchtest.Same(t, "measures of one day", f.Count("sizes"), 1)
 		f.finish(resultOf(epoch, "a", "c"))
-		watchtest.Same(t, "URL sets", f.count("blobs WHERE format = 'urls/1'"), 1)
+		watchtest.Same(t, "URL sets", f.Count("blobs WHERE format = 'urls/1'"), 1)
 	})
 }
 
@@ -154,7 +134,7 @@ func TestAnIncompleteRunLeavesTheLastURLSet(t *testing.T) {
 	each(t, func(t *testing.T, f fixture) {
 		f.finish(resultOf(epoch, "a"))
 		f.finish(store.Result{At: epoch.Add(200 * day)})
-		watchtest.Same(t, "runs", len(f.runs()), 1)
+		watchtest.Same(t, "runs", len(f.SiteRuns()), 1)
 		watchtest.Same(t, "URLs", linesOf(watchtest.Must(f.LastURLs(t.Context(), f.start()))(t)), "a\n")
 	})
 }
@@ -176,17 +156,17 @@ func TestHistoryIsPruned(t *testing.T) {
 			result.Alerts = []model.Alert{{Event: model.ErrorsAppeared}}
 			f.finish(result)
 		}
-		watchtest.Same(t, "runs of the last 90 days", len(f.runs()), 3)
-		watchtest.Same(t, "their alerts", f.count("alerts"), 3)
-		watchtest.Same(t, "their reports and one URL set", f.count("blobs"), 4)
-		watchtest.Same(t, "measures of the last 30 days", len(watchtest.Must(f.Sizes(t.Context(), f.siteID))(t)), 2)
+		watchtest.Same(t, "runs of the last 90 days", len(f.SiteRuns()), 3)
+		watchtest.Same(t, "their alerts", f.Count("alerts"), 3)
+		watchtest.Same(t, "their reports and one URL set", f.Count("blobs"), 4)
+		watchtest.Same(t, "measures of the last 30 days", len(watchtest.Must(f.Sizes(t.Context(), f.SiteID))(t)), 2)
 
-		watchtest.Must(f.raw.ExecContext(t.Context(), `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < $1)
+		watchtest.Must(f.Raw.ExecContext(t.Context(), `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < $1)
 			INSERT INTO runs (site_id, state, queued_at, finished_at) SELECT site_id, state, queued_at, finished_at
-			FROM n, runs WHERE id = $2`, store.KeepRuns, f.runs()[0].ID))(t)
+			FROM n, runs WHERE id = $2`, store.KeepRuns, f.SiteRuns()[0].ID))(t)
 		newest := f.finish(resultOf(epoch.AddDate(0, 0, 100)))
-		watchtest.Same(t, "most runs", len(f.runs()), store.KeepRuns)
-		watchtest.Same(t, "newest run", f.runs()[0].ID, newest)
+		watchtest.Same(t, "most runs", len(f.SiteRuns()), store.KeepRuns)
+		watchtest.Same(t, "newest run", f.SiteRuns()[0].ID, newest)
 	})
 }
 
@@ -206,7 +186,7 @@ func TestARunThatIsWorkedTwiceCountsOnce(t *testing.T) {
 		if !slices.Contains(errs, nil) || !errors.Is(errors.Join(errs...), model.ErrNotFound) {
 			t.Errorf("got %v, want one success and one ErrNotFound", errs)
 		}
-		watchtest.Same(t, "alerts", f.count("alerts"), 1)
+		watchtest.Same(t, "alerts", f.Count("alerts"), 1)
 
 		newer := f.finish(resultOf(epoch, "b"))
 		_, startErr := f.Start(t.Context(), first.RunID)
@@ -215,7 +195,7 @@ func TestARunThatIsWorkedTwiceCountsOnce(t *testing.T) {
 				t.Errorf("a latecomer got %v", err)
 			}
 		}
-		watchtest.Same(t, "last run", watchtest.Must(f.Site(t.Context(), f.siteID))(t).LastRun.ID, newer)
+		watchtest.Same(t, "last run", watchtest.Must(f.Site(t.Context(), f.SiteID))(t).LastRun.ID, newer)
 	})
 }
 
@@ -224,26 +204,26 @@ func TestASitesRunsGoInOrderAndAreBounded(t *testing.T) {
 		first := f.start()
 		var ids []int64
 		for range store.MaxUnfinished + 5 {
-			ids = append(ids, watchtest.Must(f.QueueRun(t.Context(), f.siteID, epoch))(t))
+			ids = append(ids, watchtest.Must(f.QueueRun(t.Context(), f.SiteID, epoch))(t))
 		}
-		watchtest.Same(t, "runs", len(f.runs()), store.MaxUnfinished)
-		watchtest.Same(t, "the run that serves the last request", ids[len(ids)-1], f.runs()[0].ID)
+		watchtest.Same(t, "runs", len(f.SiteRuns()), store.MaxUnfinished)
+		watchtest.Same(t, "the run that serves the last request", ids[len(ids)-1], f.SiteRuns()[0].ID)
 		if _, err := f.Start(t.Context(), ids[0]); !errors.Is(err, model.ErrEarlierRunUnfinished) {
 			t.Errorf("starting out of turn gave %v", err)
 		}
 		watchtest.Check(t, f.Fail(t.Context(), first, epoch))
 		watchtest.Must(f.Start(t.Context(), ids[0]))(t)
-		watchtest.Same(t, "page", watchtest.Must(f.Runs(t.Context(), f.siteID, ids[1], 1))(t)[0].State, model.Running)
+		watchtest.Same(t, "page", watchtest.Must(f.Runs(t.Context(), f.SiteID, ids[1], 1))(t)[0].State, model.Running)
 	})
 }
 
 func TestADueSiteIsQueuedOnceAndKeepsItsHour(t *testing.T) {
 	each(t, func(t *testing.T, f fixture) {
 		watchtest.Check(t, f.QueueDue(t.Context(), epoch.Add(day)))
-		watchtest.Same(t, "runs while one is under way", len(f.runs()), 1)
+		watchtest.Same(t, "runs while one is under way", len(f.SiteRuns()), 1)
 		f.finish(resultOf(epoch))
 		watchtest.Check(t, f.QueueDue(t.Context(), epoch.Add(2*day-time.Second)))
-		watchtest.Same(t, "runs before it is due", len(f.runs()), 1)
+		watchtest.Same(t, "runs before it is due", len(f.SiteRuns()), 1)
 
 		var processes sync.WaitGroup
 		for range 4 {
@@ -254,8 +234,8 @@ func TestADueSiteIsQueuedOnceAndKeepsItsHour(t *testing.T) {
 			})
 		}
 		processes.Wait()
-		watchtest.Same(t, "runs after a long stop", len(f.runs()), 2)
-		watchtest.Same(t, "due", watchtest.Must(f.Site(t.Context(), f.siteID))(t).DueAt, epoch.Add(41*day))
+		watchtest.Same(t, "runs after a long stop", len(f.SiteRuns()), 2)
+		watchtest.Same(t, "due", watchtest.Must(f.Site(t.Context(), f.SiteID))(t).DueAt, epoch.Add(41*day))
 	})
 }
 
@@ -265,14 +245,14 @@ func TestDeletingASiteLeavesNothingAndFreesNoID(t *testing.T) {
 		result.Alerts = []model.Alert{{Event: model.ErrorsAppeared}}
 		f.finish(result)
 		running := f.start()
-		watchtest.Check(t, f.DeleteSite(t.Context(), f.siteID))
+		watchtest.Check(t, f.DeleteSite(t.Context(), f.SiteID))
 		if err := f.Finish(t.Context(), running, result); !errors.Is(err, model.ErrNotFound) {
 			t.Errorf("finishing gave %v", err)
 		}
 		for _, table := range []string{"sites", "runs", "blobs", "sizes", "alerts"} {
-			watchtest.Same(t, table, f.count(table), 0)
+			watchtest.Same(t, table, f.Count(table), 0)
 		}
-		if id := watchtest.Must(f.AddSite(t.Context(), model.Site{URL: "https://example.com", Every: day}, epoch))(t); id == f.siteID {
+		if id := watchtest.Must(f.AddSite(t.Context(), model.Site{URL: "https://example.com", Every: day}, epoch))(t); id == f.SiteID {
 			t.Error("the id was given again")
 		}
 	})
