@@ -3,7 +3,6 @@ package sitelist
 import (
 	"net/url"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -31,9 +30,9 @@ func (a address) isBetterThan(b address) bool {
 
 var (
 	// mainSitemap matches the usual names of the sitemap that stands for a whole site.
-	mainSitemap = regexp.MustCompile(`(?i)^(?:wp-|\d+_index_)?sitemaps?(?:[-_.]?index)?\.xml(?:\.gz)?$`)
+	mainSitemap = lazyPattern(`(?i)^(?:wp-|\d+_index_)?sitemaps?(?:[-_.]?index)?\.xml(?:\.gz)?$`)
 	// languageFolder is narrower than weburl.IsLanguageName, since a folder such as /mi-web/ may be a site of its own.
-	languageFolder = regexp.MustCompile(`(?i)^/(?:a[rz]|bg|c[as]|d[ae]|e[lnstu]|f[air]|gl|h[eiru]|i[dt]|ja|ko|l[tv]|mx|n[blo]|p[lt]|r[ou]|s[klrv]|t[hr]|u[ks]|vi|zh)(?:[-_](?:[a-z]{2}|419|han[st]))?/$`)
+	languageFolder = lazyPattern(`(?i)^/(?:a[rz]|bg|c[as]|d[ae]|e[lnstu]|f[air]|gl|h[eiru]|i[dt]|ja|ko|l[tv]|mx|n[blo]|p[lt]|r[ou]|s[klrv]|t[hr]|u[ks]|vi|zh)(?:[-_](?:[a-z]{2}|419|han[st]))?/$`)
 	pageExtensions = []string{".html", ".htm", ".php", ".asp", ".aspx"}
 	// profileHosts have pages about a client, as the signature of a message lists them.
 	profileHosts = []string{
@@ -111,7 +110,7 @@ func Home(u weburl.URL) weburl.URL {
 	home, isHome := u.AsHome()
 	extension := strings.ToLower(path.Ext(u.Path()))
 	switch {
-	case isHome && languageFolder.MatchString(home.Path()), u.Path() == "/robots.txt":
+	case isHome && languageFolder().MatchString(home.Path()), u.Path() == "/robots.txt":
 		return u.WithRest("/")
 	case isHome && extension != "":
 		return home
@@ -141,7 +140,7 @@ func keyOf(site weburl.URL) string {
 	dir, name := path.Split(site.Path())
 	if home, isHome := site.AsHome(); isHome {
 		rest = Home(home).Path()
-	} else if site.Query() == "" && mainSitemap.MatchString(name) {
+	} else if site.Query() == "" && mainSitemap().MatchString(name) {
 		rest = dir
 	}
 	return strings.TrimPrefix(site.Origin.HostPort(), "www.") + weburl.Normalize(rest)

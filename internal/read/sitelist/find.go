@@ -3,6 +3,7 @@ package sitelist
 import (
 	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 )
@@ -29,18 +30,18 @@ const hostPattern = `(?:[\pL\pN][\pL\pN\pM_-]*(?:\.[\pL\pN][\pL\pN\pM_-]*)*|\[[0
 var (
 	// start matches an address up to the end of its host and port. Its groups are the scheme,
 	// which may be mistyped, and what stands before the `@` of a mail address.
-	start = regexp.MustCompile(`(?i)(?:([a-z]{2,8}://|[htps]{3,7}(?:[:;]/+|//|:\\\\))(?:[^\s/@<>"]+@)?|((?:mailto:)?[\pL\pN][\pL\pN._%+-]*@))?` + hostPattern + `(?::\d+)?`)
+	start = lazyPattern(`(?i)(?:([a-z]{2,8}://|[htps]{3,7}(?:[:;]/+|//|:\\\\))(?:[^\s/@<>"]+@)?|((?:mailto:)?[\pL\pN][\pL\pN._%+-]*@))?` + hostPattern + `(?::\d+)?`)
 	// continuation matches the text after a comma or a semicolon that is still part of an address.
-	continuation = regexp.MustCompile(`(?i)^(?:[\w-]+=|[\w,-]*\.(?:xml|gz|txt|php)\b)`)
+	continuation = lazyPattern(`(?i)^(?:[\w-]+=|[\w,-]*\.(?:xml|gz|txt|php)\b)`)
 	// misspeltHost matches a name that would be a host, if it ended as one does.
-	misspeltHost = regexp.MustCompile(`^(?:www\.\S+|[\p{Ll}\pN-]{2,}(?:\.[\p{Ll}\pN-]+)*\.\p{Ll}{2,})$`)
+	misspeltHost = lazyPattern(`^(?:www\.\S+|[\p{Ll}\pN-]{2,}(?:\.[\p{Ll}\pN-]+)*\.\p{Ll}{2,})$`)
 	// abbreviation matches the likes of "S.Coop" and "Dr.No", which end as a host does.
-	abbreviation = regexp.MustCompile(`^\p{Lu}\p{Ll}{0,2}\.\p{Lu}\p{Ll}+$`)
+	abbreviation = lazyPattern(`^\p{Lu}\p{Ll}{0,2}\.\p{Lu}\p{Ll}+$`)
 )
 
 // nextAddress finds the first word of text, with its path if it has one. The end is 0 if there is none.
 func nextAddress(text string) (from, to int, f found, isAddress bool) {
-	match := start.FindStringSubmatchIndex(text)
+	match := start().FindStringSubmatchIndex(text)
 	if match == nil {
 		return 0, 0, found{}, false
 	}
@@ -54,14 +55,14 @@ func nextAddress(text string) (from, to int, f found, isAddress bool) {
 		return from, to, found{}, false
 	}
 	if !hasScheme && !isBareHost(host) {
-		return from, to, found{address{written: host}, badAddress}, misspeltHost.MatchString(host)
+		return from, to, found{address{written: host}, badAddress}, misspeltHost().MatchString(host)
 	}
 	to += lengthOfRest(text[to:])
 	return from, to, readAddress(text[from:to], hasScheme), true
 }
 
 func isBareHost(hostAndPort string) bool {
-	if !strings.ContainsAny(hostAndPort, ".:") || abbreviation.MatchString(hostAndPort) {
+	if !strings.ContainsAny(hostAndPort, ".:") || abbreviation().MatchString(hostAndPort) {
 		return false
 	}
 	u, problem := weburl.Parse("http://" + hostAndPort)
@@ -95,5 +96,10 @@ func lengthOfRest(text string) int {
 func continues(after string, inQuery bool) bool {
 	after = after[:min(len(after), maxShown)]
 	isListOfNumbers := inQuery && after != "" && '0' <= after[0] && after[0] <= '9'
-	return isListOfNumbers || continuation.MatchString(after)
+	return isListOfNumbers || continuation().MatchString(after)
+}
+
+// lazyPattern compiles a regular expression when it is first used, so that other commands do not pay for it at their start.
+func lazyPattern(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 }

@@ -1,7 +1,6 @@
 package sitelist
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -21,13 +20,13 @@ type line struct {
 
 var (
 	// bullet matches what a list or a quoted message puts before a line.
-	bullet = regexp.MustCompile(`^(?:[ >*•·◦▪●‣–—+#✓✔☐-]|\[[ xX]\]|\(?(?:\d{1,4}|[a-z])(?:\)|\.-|\. ))*`)
+	bullet = lazyPattern(`^(?:[ >*•·◦▪●‣–—+#✓✔☐-]|\[[ xX]\]|\(?(?:\d{1,4}|[a-z])(?:\)|\.-|\. ))*`)
 	// gluedNumber matches the "1." of "1.www.example.com". In "1.example.com" it is part of the host.
-	gluedNumber = regexp.MustCompile(`^\d{1,4}\.(https?:|www\.)`)
+	gluedNumber = lazyPattern(`^\d{1,4}\.(https?:|www\.)`)
 )
 
 func splitLine(text string, nameColumn int) line {
-	text = gluedNumber.ReplaceAllString(bullet.ReplaceAllString(text, ""), "$1")
+	text = gluedNumber().ReplaceAllString(bullet().ReplaceAllString(text, ""), "$1")
 	var l line
 	var marked strings.Builder
 	for {

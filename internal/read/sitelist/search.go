@@ -1,7 +1,6 @@
 package sitelist
 
 import (
-	"regexp"
 	"strings"
 
 	"golang.org/x/net/idna"
@@ -10,7 +9,7 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/text/slug"
 )
 
-var punycodeLabel = regexp.MustCompile(`xn--[a-z0-9-]+`)
+var punycodeLabel = lazyPattern(`xn--[a-z0-9-]+`)
 
 // SearchForm is a name, an address or what someone searches for, without scheme, "www.", case, accents,
 // spaces and punctuation. A search matches where the form of a site contains the form of the search.
@@ -21,7 +20,7 @@ func SearchForm(text string) string {
 			word = strings.TrimPrefix(word, prefix)
 		}
 		if strings.Contains(word, "xn--") {
-			word = punycodeLabel.ReplaceAllStringFunc(word, decodeLabel)
+			word = punycodeLabel().ReplaceAllStringFunc(word, decodeLabel)
 		}
 		form.WriteString(strings.ReplaceAll(slug.Of(word), "-", ""))
 	}

@@ -1,7 +1,6 @@
 package sitelist
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 
@@ -11,12 +10,12 @@ import (
 // A client's sheet often has the site's password beside its address, and a site's name is shown to the client.
 
 // secretHeading matches the folded heading of a column of user names or passwords.
-var secretHeading = regexp.MustCompile(`contrasen|passw|clave|usuario|credencial|credential|token|secret|^(?:wp|ftp)?(?:user|username|login|pass|pwd|pin|key|apikey|acceso)(?:wp|ftp)?$`)
+var secretHeading = lazyPattern(`contrasen|passw|clave|usuario|credencial|credential|token|secret|^(?:wp|ftp)?(?:user|username|login|pass|pwd|pin|key|apikey|acceso)(?:wp|ftp)?$`)
 
 // secretColumns are the columns that a line of headings gives to user names and passwords.
 func (l *line) secretColumns() (columns []int) {
 	for i, cell := range l.cells {
-		if len(l.cells) > 1 && len(strings.Fields(cell)) <= maxNameWords/2 && secretHeading.MatchString(table.Fold(cell)) {
+		if len(l.cells) > 1 && len(strings.Fields(cell)) <= maxNameWords/2 && secretHeading().MatchString(table.Fold(cell)) {
 			columns = append(columns, i)
 		}
 	}

@@ -3,7 +3,6 @@
 package sitelist
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -63,7 +62,7 @@ func Read(text string) List {
 	return r.List
 }
 
-var bold = regexp.MustCompile(`\B\*\*([\pL\pN][^*\n]*)\*\*`)
+var bold = lazyPattern(`\B\*\*([\pL\pN][^*\n]*)\*\*`)
 
 // clean leaves one kind of line end and of space, and nothing invisible. It drops Markdown's bold.
 func clean(text string) string {
@@ -79,12 +78,12 @@ func clean(text string) string {
 			return -1
 		}
 		return c
-	}, bold.ReplaceAllString(strings.ReplaceAll(text, "\r\n", "\n"), "$1")))
+	}, bold().ReplaceAllString(strings.ReplaceAll(text, "\r\n", "\n"), "$1")))
 }
 
 var (
-	opensCell  = regexp.MustCompile(`(?:^|[\t;,])"[^"]*$`)
-	closesCell = regexp.MustCompile(`^[^"]*"(?:[\t;,]|$)`)
+	opensCell  = lazyPattern(`(?:^|[\t;,])"[^"]*$`)
+	closesCell = lazyPattern(`^[^"]*"(?:[\t;,]|$)`)
 )
 
 // joinQuotedLines puts back on its first line a row that has a line break in a cell, and leaves its other lines empty.
@@ -93,10 +92,10 @@ func joinQuotedLines(lines []string) []string {
 	for i := 0; i < len(lines); {
 		next := lines[i+1 : min(i+mostLines, len(lines))]
 		last := -1
-		if strings.Count(lines[i], `"`)%2 == 1 && opensCell.MatchString(lines[i]) {
+		if strings.Count(lines[i], `"`)%2 == 1 && opensCell().MatchString(lines[i]) {
 			last = slices.IndexFunc(next, func(line string) bool { return strings.Contains(line, `"`) })
 		}
-		if last < 0 || !closesCell.MatchString(next[last]) {
+		if last < 0 || !closesCell().MatchString(next[last]) {
 			i++
 			continue
 		}
