@@ -55,10 +55,14 @@ func (l *EntryLog) add(hash uint64, place xmlscan.Span, url string, pastRoot boo
 	if len(l.rows) == maxLogged {
 		return
 	}
-	if hash != 0 && len(url) <= maxLoggedURL && len(l.text)+len(url) <= maxLoggedText {
-		l.text = append(grow(l.text, len(url), len(l.rows)), url...)
+	if hash == 0 || len(url) > maxLoggedURL || len(l.text)+len(url) > maxLoggedText {
+		url = ""
 	}
-	l.rows = append(grow(l.rows, 1, len(l.rows)), logRow{hash, place.Line, place.Column, uint32(len(l.text)), pastRoot})
+	if len(l.text)+len(url) > cap(l.text) || len(l.rows) == cap(l.rows) {
+		l.text, l.rows = grow(l.text, len(url), len(l.rows)), grow(l.rows, 1, len(l.rows))
+	}
+	l.text = append(l.text, url...)
+	l.rows = append(l.rows, logRow{hash, place.Line, place.Column, uint32(len(l.text)), pastRoot})
 }
 
 // grow makes room for n more in what so many entries have filled. Once a file

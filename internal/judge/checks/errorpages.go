@@ -38,7 +38,7 @@ func (c *errorPageCheck) checkName(loc *parse.Tag) {
 		return
 	}
 	for _, top := range c.tops {
-		if !strings.HasPrefix(c.url.Rest, top) || !mayNameErrorPage(c.url.Rest[len(top):]) {
+		if len(c.url.Rest) < len(top) || !mayNameErrorPage(c.url.Rest[len(top):]) || !strings.HasPrefix(c.url.Rest, top) {
 			continue
 		}
 		name := strings.TrimPrefix(c.url.Path(), top)
@@ -57,9 +57,13 @@ func mayNameErrorPage(name string) bool {
 	return beginsAsErrorPage(name) || beginsAsErrorPage(name[strings.IndexByte(name, '/')+1:])
 }
 
+// beginsAsErrorPage knows the beginnings of the names in [page.Site.IsErrorPage].
 func beginsAsErrorPage(name string) bool {
-	return len(name) >= len("404") && (name[0] == '_' || isDigit(name[0]) && name[1] <= '1' ||
-		strings.HasPrefix(name, "offline-") || strings.HasPrefix(name, "dev-"))
+	if len(name) < len("404") {
+		return false
+	}
+	first, second := name[0], name[1]
+	return first == '_' || first <= '5' && second <= '1' || first == 'o' && second == 'f' || first == 'd' && name[2] == 'v'
 }
 
 func (c *errorPageCheck) end() {

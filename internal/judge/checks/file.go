@@ -89,8 +89,9 @@ func (c *FileCheck) Entry(e *parse.Entry) {
 		c.location.checkLocation(loc)
 		c.errorPages.checkName(loc)
 	}
-	if c.file.Parent != nil || c.file.NamedBy != nil {
-		c.summary.addToDigest(e, c.hash)
+	c.summary.addToDigest(c.hash)
+	if hasExtension && (c.file.Parent != nil || c.file.NamedBy != nil) {
+		c.summary.addExtensionsToDigest(e)
 	}
 	if hasExtension {
 		c.extensions.checkEntry()

@@ -53,23 +53,27 @@ func (p *pass) noteDate(value date.Value) {
 
 var digestSeed = maphash.MakeSeed()
 
-// addToDigest leaves out changefreq and priority, which tell no two files apart.
-func (s *summary) addToDigest(e *parse.Entry, urlHash uint64) {
+// addToDigest takes an entry's URL or date. Its changefreq and priority are left out, since they tell no two files apart.
+func (s *summary) addToDigest(value uint64) {
 	const oddMultiplier = 0x9e3779b97f4a7c15
-	digest := s.digest*oddMultiplier + urlHash
+	s.digest = s.digest*oddMultiplier + value
+}
+
+func (s *summary) addTextToDigest(text string) { s.addToDigest(maphash.String(digestSeed, text)) }
+
+func (s *summary) addExtensionsToDigest(e *parse.Entry) {
 	for i := range e.Tags {
 		tag := &e.Tags[i]
-		if tag.Role != parse.LastMod && !tag.Role.IsExtension() {
+		if !tag.Role.IsExtension() {
 			continue
 		}
 		if tag.Text != "" {
-			digest = digest*oddMultiplier + maphash.String(digestSeed, tag.Text)
+			s.addTextToDigest(tag.Text)
 		}
 		for j := range tag.Attrs {
-			digest = digest*oddMultiplier + maphash.String(digestSeed, tag.Attrs[j].Value)
+			s.addTextToDigest(tag.Attrs[j].Value)
 		}
 	}
-	s.digest = digest
 }
 
 // listing says whose pages a file lists.

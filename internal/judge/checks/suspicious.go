@@ -9,10 +9,7 @@ import (
 )
 
 // A URL with none of these is under no suspicion.
-const (
-	undefinedSegment = "/undefined"
-	suspiciousTraits = weburl.Credentials | weburl.Fragment | weburl.Query | weburl.Punctuation | weburl.OddEscape | weburl.DoubleSlash
-)
+const suspiciousTraits = weburl.Credentials | weburl.Fragment | weburl.Query | weburl.Punctuation | weburl.OddEscape | weburl.DoubleSlash | weburl.Undefined
 
 // suspicions are the signs of a generator's bug in a valid URL. Each gives a cause, or nothing.
 var suspicions = [...]struct {
@@ -138,11 +135,10 @@ func findTemplateLeak(u *weburl.URL) catalogue.Cause {
 	if u.HasPlaceholder() {
 		return "hashes"
 	}
-	path := u.Path()
-	if u.Traits&(weburl.OddEscape|weburl.Punctuation|weburl.DoubleSlash) == 0 && !strings.Contains(path, undefinedSegment) {
+	if u.Traits&(weburl.OddEscape|weburl.Punctuation|weburl.DoubleSlash|weburl.Undefined) == 0 {
 		return ""
 	}
-	path = weburl.Unescape(path)
+	path := weburl.Unescape(u.Path())
 	switch {
 	case holdsURL(path):
 		return "second-scheme"
@@ -155,7 +151,7 @@ func findTemplateLeak(u *weburl.URL) catalogue.Cause {
 	}
 	for segment := range strings.SplitSeq(path, "/") {
 		switch {
-		case segment == undefinedSegment[1:]:
+		case segment == "undefined":
 			return "undefined"
 		case len(segment) > len("[]") && segment[0] == '[' && segment[len(segment)-1] == ']':
 			return "brackets"

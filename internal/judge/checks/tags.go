@@ -15,9 +15,6 @@ import (
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
-// maxOptionalBytes is Yandex's limit on lastmod, changefreq and priority.
-const maxOptionalBytes = 100
-
 // recovered marks a tag whose shape is the scanner's guess.
 const recovered = xmlscan.Damaged | xmlscan.Implied
 
@@ -40,6 +37,9 @@ func (c *tagCheck) checkEntry() (hasExtension bool) {
 	e := c.entry
 	if e.Name != nil && e.Name != c.soundName && !c.checkEntryName() {
 		return false
+	}
+	if e.Orderly && !c.isIndex() {
+		return c.checkOrderly()
 	}
 	var last parse.Role
 	inOrder, damaged := true, false
@@ -66,6 +66,20 @@ func (c *tagCheck) checkEntry() (hasExtension bool) {
 	}
 	if e.Field(parse.Loc) == nil {
 		c.checkMissingLoc(damaged)
+	}
+	return hasExtension
+}
+
+// checkOrderly is checkEntry for an entry whose structure needs no judging.
+func (c *tagCheck) checkOrderly() (hasExtension bool) {
+	tags := c.entry.Tags
+	for i := 1; i < len(tags); i = int(tags[i].End) {
+		if tag := &tags[i]; tag.Role.IsExtension() {
+			hasExtension = true
+			c.checkForeign(tag)
+		} else {
+			c.values.checkValue(tag)
+		}
 	}
 	return hasExtension
 }
@@ -116,8 +130,8 @@ func (c *tagCheck) checkMissingLoc(damaged bool) {
 }
 
 // atField prepares an occurrence whose cause is the field's name.
-func (c *tagCheck) atField(rule *catalogue.Rule, tag *parse.Tag, span xmlscan.Span, value string) *findings.Occurrence {
-	o := c.at(rule, catalogue.Cause(parse.FieldNames[tag.Role]), span, value)
+func (p *pass) atField(rule *catalogue.Rule, tag *parse.Tag, span xmlscan.Span, value string) *findings.Occurrence {
+	o := p.at(rule, catalogue.Cause(parse.FieldNames[tag.Role]), span, value)
 	o.InLoc = tag.Role == parse.Loc
 	if !o.InLoc {
 		o.Wording = "optional"
@@ -136,18 +150,13 @@ func (c *tagCheck) checkField(tag *parse.Tag, index int) {
 		if tag.Role == parse.Loc {
 			c.loc = "" // what is left of it is not the URL
 		}
-		return
 	case tag.Text == "":
 		if tag.Flaws&recovered == 0 {
 			c.addQuoted(c.atField(catalogue.TagEmpty, tag, tag.Span, tag.Name.Raw))
 		}
-		return
-	case tag.Role == parse.Loc:
-		return
-	case len(tag.Text) > maxOptionalBytes && c.entry.Name != nil:
-		c.addQuoted(c.atField(catalogue.TagTooLong, tag, tag.TextSpan, tag.Text)).With(words.Text("tag", tag.Name.Raw))
+	case tag.Role != parse.Loc:
+		c.values.checkValue(tag)
 	}
-	c.values.checkValue(tag)
 }
 
 // checkStray judges a tag or a text that stands outside every entry.

@@ -46,7 +46,7 @@ func (c *urlCheck) checkURL(loc *parse.Tag) bool {
 	if c.url.Traits&(weburl.Unsafe|weburl.OddEscape|weburl.NonASCII) != 0 {
 		c.checkEscapes(loc)
 	}
-	if c.url.Traits&suspiciousTraits != 0 || strings.Contains(c.url.Rest, undefinedSegment) {
+	if c.url.Traits&suspiciousTraits != 0 {
 		for _, suspicion := range suspicions {
 			if cause := suspicion.find(&c.url); cause != "" {
 				o := c.at(suspicion.rule, cause, loc.Place(), loc.Text)

@@ -1,7 +1,6 @@
 package checks
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
@@ -14,6 +13,9 @@ import (
 // sameDateLeast is how many URLs it takes for one shared date to look like the time of the build.
 const sameDateLeast = 20
 
+// maxOptionalBytes is Yandex's limit on lastmod, changefreq and priority.
+const maxOptionalBytes = 100
+
 // valueCheck judges lastmod, changefreq and priority.
 type valueCheck struct {
 	*pass
@@ -23,6 +25,9 @@ type valueCheck struct {
 }
 
 func (c *valueCheck) checkValue(tag *parse.Tag) {
+	if len(tag.Text) > maxOptionalBytes && c.entry.Name != nil {
+		c.addQuoted(c.atField(catalogue.TagTooLong, tag, tag.TextSpan, tag.Text)).With(words.Text("tag", tag.Name.Raw))
+	}
 	switch {
 	case tag.Role == parse.LastMod:
 		c.checkLastMod(tag)
@@ -34,13 +39,11 @@ func (c *valueCheck) checkValue(tag *parse.Tag) {
 }
 
 func (c *valueCheck) flagChangeFreq(tag *parse.Tag) {
-	for _, word := range changeFreqs {
-		if len(word) == len(tag.Text) && strings.EqualFold(word, tag.Text) {
-			c.flagValue(catalogue.ChangefreqInvalid, "case", tag).Note("finding.note.write", words.Text("right", word))
-			return
-		}
+	if word := strings.ToLower(tag.Text); len(word) == len(tag.Text) && ValidChangeFreq(word) {
+		c.flagValue(catalogue.ChangefreqInvalid, "case", tag).Note("finding.note.write", words.Text("right", word))
+	} else {
+		c.flagValue(catalogue.ChangefreqInvalid, "word", tag)
 	}
-	c.flagValue(catalogue.ChangefreqInvalid, "word", tag)
 }
 
 func (c *valueCheck) flagPriority(tag *parse.Tag) {
@@ -54,10 +57,14 @@ func (c *valueCheck) flagPriority(tag *parse.Tag) {
 	}
 }
 
-var changeFreqs = [...]string{"weekly", "daily", "monthly", "yearly", "hourly", "always", "never"}
-
 // ValidChangeFreq reports whether value is one of the seven words.
-func ValidChangeFreq(value string) bool { return slices.Contains(changeFreqs[:], value) }
+func ValidChangeFreq(value string) bool {
+	switch value {
+	case "always", "hourly", "daily", "weekly", "monthly", "yearly", "never":
+		return true
+	}
+	return false
+}
 
 // ValidPriority reports whether value is a decimal from 0.0 to 1.0.
 func ValidPriority(value string) bool {
@@ -107,6 +114,11 @@ func (c *valueCheck) checkLastMod(tag *parse.Tag) {
 		value, problem = date.ParseRFC822(tag.Text)
 	} else {
 		value, problem = date.ParseW3C(tag.Text)
+	}
+	if problem == date.None {
+		c.summary.addToDigest(uint64(value.Unix))
+	} else {
+		c.summary.addTextToDigest(tag.Text)
 	}
 	switch {
 	case problem != date.None && c.entry.RFC822:

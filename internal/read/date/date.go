@@ -62,7 +62,8 @@ type civil struct {
 
 func (c *civil) real() bool {
 	const maxOffset = 14 * 60
-	return 1 <= c.year && c.year <= 9999 && 1 <= c.month && c.month <= 12 && 1 <= c.day && c.day <= c.daysInMonth() &&
+	return 1 <= c.year && c.year <= 9999 && 1 <= c.month && c.month <= 12 && 1 <= c.day && (c.day <= 28 || c.day <= c.daysInMonth()) &&
+
 		c.hour < 24 && c.minute < 60 && c.second < 60 && -maxOffset <= c.offset && c.offset <= maxOffset
 }
 
@@ -81,13 +82,12 @@ func (c *civil) value(precision Precision) (Value, Problem) {
 		return Value{}, Unreal
 	}
 	// In a year that begins in March, the leap day comes last.
-	year, month := c.year, c.month-3
-	if month < 0 {
+	year, month := uint32(c.year), uint32(c.month+9)%12
+	if c.month < 3 {
 		year--
-		month += 12
 	}
 	const epoch = 719_468 // days from 0000-03-01 to 1970-01-01
-	days := year*365 + year/4 - year/100 + year/400 + (153*month+2)/5 + c.day - 1 - epoch
+	days := int(year*365+year/4-year/100+year/400+(153*month+2)/5) + c.day - 1 - epoch
 	return Value{int64(days)*secondsInDay + int64((c.hour*60+c.minute-c.offset)*60+c.second), precision}, None
 }
 

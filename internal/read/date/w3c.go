@@ -4,7 +4,7 @@ import "strings"
 
 // ParseW3C reads the W3C profile of ISO 8601, which sitemaps and Atom use.
 func ParseW3C(s string) (Value, Problem) {
-	c := civil{year: number(s, 0, 4), month: field(s, 4, '-'), day: field(s, 7, '-')}
+	c := civil{year: leadingYear(s), month: field(s, 4, '-'), day: field(s, 7, '-')}
 	switch {
 	case c.year <= 0 || c.month < 0 && len(s) != len("2006"):
 		return Value{}, diagnose(s)
@@ -39,6 +39,14 @@ func ParseW3C(s string) (Value, Problem) {
 		return Value{}, c.unrealOr(ZoneFormat)
 	}
 	return Value{}, OtherFormat
+}
+
+// leadingYear reads the four digits with which s begins, or gives -1.
+func leadingYear(s string) int {
+	if len(s) < 4 || max(s[0]-'0', s[1]-'0') > 9 || max(s[2]-'0', s[3]-'0') > 9 {
+		return -1
+	}
+	return int(s[0]-'0')*1000 + int(s[1]-'0')*100 + int(s[2]-'0')*10 + int(s[3]-'0')
 }
 
 // readClock reads "15:04" or "15:04:05" at the start of s.

@@ -20,6 +20,9 @@ type Entry struct {
 	CutShort bool
 	// RFC822 says that LastMod is an RSS pubDate.
 	RFC822 bool
+	// Orderly says that the entry is known to begin with <loc>, and to have only extensions and fields, all without flaws.
+	// Each field stands once, in the schema's order, and holds a text alone. It is worked out only for a repeated layout.
+	Orderly bool
 
 	fields [Priority + 1]int32 // 1 + the index of each field's first tag
 	// raw is the entry's XML.

@@ -24,6 +24,8 @@ type reading struct {
 	locs     []string
 	faults   []string
 	complete bool
+	// orderly counts the entries that were read as a repeated layout, and have the usual structure.
+	orderly int
 	// trace has every event in full, with its place and excerpt.
 	trace strings.Builder
 }
@@ -51,19 +53,22 @@ func read(src io.Reader, options parse.Options) *reading {
 	defer r.reader.Close()
 	r.reader.Observer = r
 	for e := r.reader.Next(); e != nil; e = r.reader.Next() {
-		copied, _ := e.Copy()
+		copied, ambiguities := e.Copy()
+		if e.Orderly {
+			r.orderly++
+		}
 		r.locs = append(r.locs, copied.Loc)
 		whole, _ := json.Marshal(copied)
-		r.note(string(whole), e.Span)
+		r.note(fmt.Sprint(string(whole), ambiguities, e.Misspelt), e.Span)
 		for _, tag := range e.Tags {
-			r.note(fmt.Sprint(tag.Role, tag.End, tag.Flaws, tag.Span), tag.Place())
+			r.note(fmt.Sprint(tag.Role, tag.End, tag.Flaws, tag.Span, tag.TextSpan), tag.Place())
 			for _, attr := range tag.Attrs {
-				r.note(attr.Name.Raw, attr.Span)
+				r.note(fmt.Sprint(attr.Name.Raw, attr.Value, attr.Flaws), attr.Span)
 			}
 		}
 	}
 	r.complete = r.reader.Complete()
-	fmt.Fprintln(&r.trace, r.reader.Format, r.reader.Content, r.faults, r.complete, r.reader.Err())
+	fmt.Fprintln(&r.trace, r.reader.Format, r.reader.Content, r.faults, r.complete, r.reader.Err(), r.reader.Imprint().Comments)
 	return r
 }
 
@@ -195,7 +200,7 @@ func TestChunkingAndFastPathsChangeNothing(t *testing.T) {
 		`<x:link rel="alternate" href="https://a.example/es"/>`, "<x:link\n rel=\"b\"\thref=\"\" />", `<x:y xmlns:x="urn:other"><x:link/></x:y>`}
 	const entry = "<url>\n <loc>https://a.example/page</loc><lastmod>2024</lastmod><x:link rel=\"a\" href=\"b\"/>" +
 		"<x:a><![CDATA[sofá & 家]]></x:a><x:a>é&amp;b&amp;</x:a><x:link rel=\"ñ\" href=\"?a&amp;b\"/><x:a-rather-long-name>c</x:a-rather-long-name></url>\r\n"
-	padding := "<!--" + strings.Repeat("padding ", 5000) + "-->"
+	padding := "<!--" + strings.Repeat("padding ", 12_000) + "-->"
 	proptest.Check(t, func(t *rapid.T) {
 		var body strings.Builder
 		for range 4 {
@@ -229,6 +234,9 @@ func FuzzRead(f *testing.F) {
 		if len(c.input) < 1000 {
 			f.Add(c.input)
 		}
+	}
+	for _, layout := range layouts {
+		f.Add(urlset(strings.ReplaceAll(layout, "@", "a") + strings.ReplaceAll(layout, "@", "ñ&amp;b") + trailer))
 	}
 	f.Fuzz(func(t *testing.T, input string) {
 		got := read(strings.NewReader(input), parse.Options{}).trace.String()

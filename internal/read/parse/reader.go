@@ -33,7 +33,7 @@ type Observer interface {
 type Options struct {
 	// Address is where the file is published, for a feed's relative links.
 	Address string
-	// GeneralOnly is [xmlscan.Options.GeneralOnly].
+	// GeneralOnly has every entry read token by token, for the tests that compare the fast path with that.
 	GeneralOnly bool
 }
 

@@ -63,9 +63,7 @@ func fieldRole(local string) Role {
 
 func (p *sitemapParser) roleOf(name *xmlscan.Name) Role {
 	if name.Mark == 0 {
-		role := p.classify(name)
-		name.Mark = uint8(role)
-		name.AsLeaf = role != Item
+		name.Mark = uint8(p.classify(name))
 	}
 	return Role(name.Mark)
 }

@@ -21,6 +21,14 @@ type sitemapParser struct {
 	strayDepth int
 	announced  bool
 	loose      looseLoc
+
+	// learns is false in the tests that hold the layouts to the general path.
+	learns bool
+	// layouts has one for each of the scanner's templates.
+	layouts []*layout
+	// declared are the namespaces that the current entry has declared. The values are reused by learnLayout.
+	declared []xmlscan.Attr
+	values   []xmlscan.Value
 }
 
 // looseLoc is an open <loc> outside every entry.
@@ -37,8 +45,8 @@ type openTag struct {
 	interruptions int
 }
 
-func newSitemapParser(r *Reader, itemName string) *sitemapParser {
-	return &sitemapParser{reader: r, scanner: r.scanner, root: r.Root.Name, itemName: itemName}
+func newSitemapParser(r *Reader, itemName string, options Options) *sitemapParser {
+	return &sitemapParser{reader: r, scanner: r.scanner, root: r.Root.Name, itemName: itemName, learns: !options.GeneralOnly}
 }
 
 func (p *sitemapParser) excerpt(span xmlscan.Span) *xmlscan.Excerpt { return p.scanner.Excerpt(span) }
@@ -46,19 +54,24 @@ func (p *sitemapParser) excerpt(span xmlscan.Span) *xmlscan.Excerpt { return p.s
 func (p *sitemapParser) next() (*Entry, error) {
 	if !p.announced {
 		p.announced = true
-		p.announce()
+		p.announce(p.scanner.Declared)
 	}
-	if !p.begun && !p.findEntry() {
-		return nil, p.scanner.Err()
+	if !p.begun {
+		if e := p.repeatEntry(); e != nil {
+			return e, nil
+		}
+		if !p.findEntry() {
+			return nil, p.scanner.Err()
+		}
 	}
 	return p.readEntry()
 }
 
-// announce hands the current tag's namespace declarations to the observer.
-func (p *sitemapParser) announce() {
-	if observer := p.reader.Observer; observer != nil {
-		for i := range p.scanner.Declared {
-			observer.Declared(&p.scanner.Declared[i])
+// announce hands namespace declarations to the observer.
+func (p *sitemapParser) announce(declared []xmlscan.Attr) {
+	for i := range declared {
+		if p.reader.Observer != nil {
+			p.reader.Observer.Declared(&declared[i])
 		}
 	}
 }
@@ -87,9 +100,7 @@ func (p *sitemapParser) findEntry() bool {
 		}
 		switch kind {
 		case xmlscan.Start:
-			if len(s.Declared) > 0 {
-				p.announce()
-			}
+			p.announce(s.Declared)
 			role := p.roleOf(s.Name)
 			if role == Item || role == Unknown && strings.EqualFold(s.Name.Local, p.itemName) {
 				return true

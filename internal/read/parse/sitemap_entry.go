@@ -2,7 +2,6 @@ package parse
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/sitemapctl/sitemapctl/internal/read/xmlscan"
@@ -16,24 +15,24 @@ func (p *sitemapParser) readEntry() (*Entry, error) {
 	e.Name = s.Name
 	e.Misspelt = p.roleOf(s.Name) != Item
 	p.begun, p.open, p.parts = false, p.open[:0], 0
+	p.declared = p.declared[:0]
+	p.noteDeclared()
+	// A layout could not tell the observer of text that stands between the tags.
+	isRepeatable := p.learns
 	for p.parts <= MaxTags {
 		switch p.token() {
 		case xmlscan.Start:
-			if len(s.Declared) > 0 {
-				p.announce()
-			}
+			p.announce(s.Declared)
+			p.noteDeclared()
 			role := p.roleOf(s.Name)
 			if role == Item && s.Name.Raw == e.Name.Raw && (!p.inExtension() || s.AtTag()) {
 				return p.cutShort(), nil
 			}
 			p.open = append(p.open, openTag{index: e.next(), interruptions: s.Interruptions})
-			tag := p.addTag(role, len(p.open) == 1)
-			tag.Text, tag.TextSpan = "", xmlscan.Span{}
-		case xmlscan.Leaf:
-			tag := p.addTag(Role(s.Name.Mark), len(p.open) == 0)
-			tag.Text, tag.TextSpan = s.Text, s.TextSpan
+			p.addTag(role)
 		case xmlscan.Text:
 			if len(p.open) == 0 {
+				isRepeatable = false
 				p.strayText()
 				e.bareURL = cmp.Or(e.bareURL, strings.Join(bareURLs(s.Text), " "))
 			} else {
@@ -42,7 +41,11 @@ func (p *sitemapParser) readEntry() (*Entry, error) {
 			}
 		case xmlscan.End:
 			if len(p.open) == 0 {
-				return p.reader.finish(e), nil
+				p.reader.finish(e)
+				if isRepeatable {
+					p.learnLayout()
+				}
+				return e, nil
 			}
 			p.endTag(s.Flaws & (xmlscan.Implied | xmlscan.Misspelt))
 		default:
@@ -67,23 +70,21 @@ func (p *sitemapParser) inExtension() bool {
 	return len(p.open) > 0 && p.entry.Tags[p.open[0].index].Role.IsExtension()
 }
 
-// addTag adds the current tag, but for its text.
-func (p *sitemapParser) addTag(role Role, isOutermost bool) *Tag {
+// addTag adds the tag that has just been opened.
+func (p *sitemapParser) addTag(role Role) {
 	s, e := p.scanner, &p.entry
-	index := e.next()
 	p.parts += 1 + len(s.Attrs)
-	e.Tags = slices.Grow(e.Tags, 1)[:index+1]
-	tag := &e.Tags[index]
-	tag.Name = s.Name
-	tag.Attrs = s.Attrs
-	tag.Span = s.Span
-	tag.Role = role
-	tag.Flaws = s.Flaws
-	tag.End = index + 1
-	if role.IsField() && isOutermost && e.fields[role] == 0 {
-		e.fields[role] = index + 1
+	e.Tags = append(e.Tags, Tag{Name: s.Name, Attrs: s.Attrs, Span: s.Span, Role: role, Flaws: s.Flaws, End: e.next() + 1})
+	if role.IsField() && len(p.open) == 1 && e.fields[role] == 0 {
+		e.fields[role] = e.next()
 	}
-	return tag
+}
+
+// noteDeclared keeps the current tag's declarations for as long as the entry is small enough to be learned.
+func (p *sitemapParser) noteDeclared() {
+	if len(p.scanner.Held()) <= xmlscan.MaxTemplateSize {
+		p.declared = append(p.declared, p.scanner.Declared...)
+	}
 }
 
 func (p *sitemapParser) endTag(flaws xmlscan.Flaws) {

@@ -15,7 +15,7 @@ const maxEarlyFaults = 1000
 // HTML page are no one's concern.
 func (r *Reader) openXML(options Options) {
 	s := xmlscan.New(r.stream, xmlscan.Options{OnFault: r.fault, IsRoot: isRoot, Undecodable: r.stream.Undecodable,
-		OnSkipped: r.skipped, OnStrayEnd: r.strayEndTag, GeneralOnly: options.GeneralOnly})
+		OnSkipped: r.skipped, OnStrayEnd: r.strayEndTag})
 	r.scanner = s
 	if s.Next() != xmlscan.Start {
 		r.openRootless()
@@ -26,9 +26,9 @@ func (r *Reader) openXML(options Options) {
 	r.Content = ""
 	switch local := s.Name.Local; {
 	case local == "urlset":
-		r.Format, r.format = report.URLSet, newSitemapParser(r, "url")
+		r.Format, r.format = report.URLSet, newSitemapParser(r, "url", options)
 	case local == "sitemapindex":
-		r.Format, r.format = report.Index, newSitemapParser(r, "sitemap")
+		r.Format, r.format = report.Index, newSitemapParser(r, "sitemap", options)
 	case local == "rss" || local == "RDF" && slices.ContainsFunc(s.Declared, declaresRSS):
 		r.Format = report.RSS
 		r.format = newFeedParser(r, rss, options.Address)

@@ -15,7 +15,7 @@ func Escape(s string) string { return recode(s, false) }
 func Normalize(s string) string { return recode(s, true) }
 
 func recode(s string, normalize bool) string {
-	if traitsOf(s)&abnormal == 0 {
+	if traitsOf(s, 0)&abnormal == 0 {
 		return s
 	}
 	var room [256]byte

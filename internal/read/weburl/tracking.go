@@ -54,5 +54,5 @@ func isTracking(parameter string) bool {
 // WithRest is another address of the same origin. Rest begins with a slash.
 func (u URL) WithRest(rest string) URL {
 	raw := string(u.Origin) + rest
-	return URL{Raw: raw, Origin: u.Origin, Rest: raw[len(u.Origin):], Traits: traitsOf(rest)}
+	return URL{Raw: raw, Origin: u.Origin, Rest: raw[len(u.Origin):], Traits: traitsOf(rest, 0)}
 }

@@ -16,6 +16,7 @@ const (
 	Bracket                        // a `[` or `]`
 	DoubleSlash                    // `//`
 	DotSegment                     // a segment that begins with a dot
+	Undefined                      // a segment that begins with "undefined", as JavaScript writes a missing value
 	// OddEscape is a `%` that is not the upper-case escape of a space or of a byte past ASCII.
 	OddEscape
 	Credentials // a user name or password
@@ -43,25 +44,18 @@ var byteTraits = func() (table [256]Traits) {
 	return table
 }()
 
-func traitsOf(rest string) Traits {
-	const ones, highs = 0x0101010101010101, 0x8080808080808080
-	var traits Traits
-	var pairs uint64 // has a high bit set if a slash is followed by a slash or a dot
-	s := rest
-	for ; len(s) > 8; s = s[8:] {
-		traits |= byteTraits[s[0]] | byteTraits[s[1]] | byteTraits[s[2]] | byteTraits[s[3]] |
-			byteTraits[s[4]] | byteTraits[s[5]] | byteTraits[s[6]] | byteTraits[s[7]]
-		// A dot differs from a slash in the lowest bit alone.
-		x := (word(s) ^ ones*'/') | ((word(s[1:]) | ones) ^ ones*'/')
-		pairs |= (x - ones) &^ x
+// traitsOf gives the traits of text[from:]. A text that begins earlier lets a short end be glanced at too.
+func traitsOf(text string, from int) (traits Traits) {
+	rest := text[from:]
+	if rest == "" {
+		return 0
 	}
-	for i := range len(s) {
-		traits |= byteTraits[s[i]]
-		if s[i] == '/' && i+1 < len(s) && s[i+1]|1 == '/' {
-			pairs = highs
-		}
+	seen := glance(text[max(0, min(from, len(text)-glanceSize)):])
+	traits = byteTraits[rest[0]]
+	if seen&rareByte != 0 {
+		traits = traitsOfBytes(rest)
 	}
-	if pairs&highs != 0 {
+	if seen&rareSegment != 0 {
 		traits |= segmentTraits(rest)
 	}
 	if traits&Percent != 0 && hasOddEscape(rest) {
@@ -70,19 +64,27 @@ func traitsOf(rest string) Traits {
 	return traits
 }
 
-// word compiles to one load.
-func word(s string) uint64 {
-	_ = s[7]
-	return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
-		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
+func traitsOfBytes(s string) (traits Traits) {
+	for ; len(s) > 4; s = s[4:] {
+		traits |= byteTraits[s[0]] | byteTraits[s[1]] | byteTraits[s[2]] | byteTraits[s[3]]
+	}
+	for i := range len(s) {
+		traits |= byteTraits[s[i]]
+	}
+	return traits
 }
 
 func segmentTraits(rest string) (traits Traits) {
-	if strings.Contains(rest, "//") {
-		traits = DoubleSlash
-	}
-	if strings.Contains(rest, "/.") {
-		traits |= DotSegment
+	for found := true; found; {
+		_, rest, found = strings.Cut(rest, "/")
+		switch {
+		case strings.HasPrefix(rest, "/"):
+			traits |= DoubleSlash
+		case strings.HasPrefix(rest, "."):
+			traits |= DotSegment
+		case strings.HasPrefix(rest, "undefined"):
+			traits |= Undefined
+		}
 	}
 	return traits
 }

@@ -86,7 +86,7 @@ func (p *Parser) Parse(raw string, u *URL) Problem {
 
 func (u *URL) fill(raw string, originEnd int, origin Origin, traits Traits) {
 	u.Raw, u.Origin, u.Rest = raw, origin, raw[originEnd:]
-	u.Traits = traits | traitsOf(u.Rest)
+	u.Traits = traits | traitsOf(raw, originEnd)
 	if u.Rest == "" || u.Rest[0] != '/' {
 		u.Traits |= Unusual
 	}

@@ -50,6 +50,7 @@ func commentSlot(number int) int {
 }
 
 func (s *Scanner) keepComment(text string) {
+	s.lastEvent = s.base + s.i
 	slot := &s.comments.slots[commentSlot(s.comments.count)]
 	s.comments.count++
 	text = TrimSpace(text)

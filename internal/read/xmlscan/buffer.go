@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	bufferSize = 128 << 10
+	bufferSize = 256 << 10
 	readSize   = 64 << 10
 	// lookAround is how far an excerpt reaches to each side of a fault.
 	lookAround = 1200
@@ -61,10 +61,13 @@ func (b *buffer) more() bool {
 }
 
 // has reports whether n more bytes are to be had at the cursor.
-func (b *buffer) has(n int) bool { return b.i+n <= len(b.buf) || b.fill(b.i+n) }
+func (b *buffer) has(n int) bool { return b.i+n <= len(b.buf) || b.fill(n) }
 
-func (b *buffer) fill(end int) bool {
-	for end > len(b.buf) {
+// fill is the rare half of has, kept apart so that has is inlined.
+//
+//go:noinline
+func (b *buffer) fill(n int) bool {
+	for b.i+n > len(b.buf) {
 		if !b.more() {
 			return false
 		}
@@ -78,7 +81,9 @@ func (b *buffer) ahead(n int) string {
 	return b.text(b.i, min(b.i+n, len(b.buf)))
 }
 
-func (b *buffer) at(prefix string) bool { return b.ahead(len(prefix)) == prefix }
+func (b *buffer) at(prefix string) bool {
+	return b.peek(0) == prefix[0] && b.ahead(len(prefix)) == prefix
+}
 
 // peek is the byte n past the cursor, or 0 at the end.
 func (b *buffer) peek(n int) byte {
@@ -143,7 +148,7 @@ func (b *buffer) Excerpt(span Span) *Excerpt {
 	if from < b.floor || from > len(b.buf) {
 		return nil
 	}
-	b.fill(from + lookAround)
+	b.has(from + lookAround - b.i)
 	left := max(0, from-lookAround)
 	return Cut(b.text(left, min(len(b.buf), from+lookAround)), from-left, int(span.Length))
 }

@@ -135,6 +135,9 @@ func (s *Scanner) checkedStep() (rune, Flaws) {
 // It reports false at the end of the input.
 func (s *Scanner) skipTo(stop class) bool {
 	for {
+		if stop == special|textStop {
+			s.i = plainEnd(s.buf, s.i, ']')
+		}
 		for i, c := range s.buf[s.i:] {
 			if classes[c]&stop != 0 {
 				s.i += i
@@ -159,12 +162,20 @@ func (s *Scanner) skipSpace() bool {
 
 // nameLength measures the name that begins n bytes past the cursor.
 func (s *Scanner) nameLength(n int) int {
+	// Most names are ASCII, and end within the buffer.
+	if ahead := s.buf[min(s.i+n, len(s.buf)):]; len(ahead) > 0 && classes[ahead[0]]&nameStart != 0 {
+		for length, c := range ahead[:min(len(ahead), MaxName)] {
+			if c >= utf8.RuneSelf {
+				break
+			}
+			if classes[c]&nameChar == 0 {
+				return length
+			}
+		}
+	}
 	length := 0
 	for r, size := s.runeAt(n); length <= MaxName && (isNameStart(r) || length > 0 && isNameChar(r)); r, size = s.runeAt(n + length) {
 		length += size
-		for at := s.i + n; length <= MaxName && at+length < len(s.buf) && classes[s.buf[at+length]]&nameChar != 0; {
-			length++
-		}
 	}
 	return length
 }
@@ -199,4 +210,23 @@ func trimRight(text string) string {
 		text = text[:len(text)-1]
 	}
 	return text
+}
+
+// blank skips the white space that is in buf, up to a carriage return that stands alone.
+func (c cursor) blank(buf []byte) cursor {
+	for ; c.i < len(buf)-1 && buf[c.i] <= ' '; c.i++ {
+		switch buf[c.i] {
+		case ' ', '\t':
+		case '\r':
+			if buf[c.i+1] != '\n' {
+				return c
+			}
+		case '\n':
+			c.line++
+			c.lineStart = c.i + 1
+		default:
+			return c
+		}
+	}
+	return c
 }

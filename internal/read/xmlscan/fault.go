@@ -61,6 +61,7 @@ func (s *Scanner) fault(kind FaultKind, span Span, subject string) {
 
 // report is silent once reading has failed: the failure is then the cause.
 func (s *Scanner) report(fault Fault) {
+	s.lastEvent = s.base + s.i
 	if s.err == nil && s.options.OnFault != nil {
 		s.lastFault = fault
 		s.options.OnFault(&s.lastFault)

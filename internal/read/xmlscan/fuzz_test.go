@@ -18,12 +18,12 @@ func addSeeds(f *testing.F) {
 	f.Add(`<r xmlns="urn:a" xmlns:p="urn:p">` + strings.Repeat("<item k=\"v\" j=\"w\"><p:loc>text</p:loc></item>\r\n", 4) + "</r>")
 }
 
-// The general path, fed a byte at a time, is the judge of the fast ones.
-func FuzzPathsAgree(f *testing.F) {
+// Fed a byte at a time, the scanner can take no shortcut through its buffer.
+func FuzzChunkingChangesNothing(f *testing.F) {
 	addSeeds(f)
 	f.Fuzz(func(t *testing.T, input string) {
-		tokens, faults, _ := scan(strings.NewReader(input), false)
-		wantTokens, wantFaults, _ := scan(iotest.OneByteReader(strings.NewReader(input)), true)
+		tokens, faults, _ := scan(strings.NewReader(input))
+		wantTokens, wantFaults, _ := scan(iotest.OneByteReader(strings.NewReader(input)))
 		if tokens != wantTokens || !slices.Equal(faults, wantFaults) {
 			t.Errorf("got %q %v\nwant %q %v", tokens, faults, wantTokens, wantFaults)
 		}

@@ -22,13 +22,8 @@ type Name struct {
 	Malformed bool
 	// Mark is the caller's, to remember what it made of the name.
 	Mark uint8
-	// AsLeaf is the caller's too. It lets such an element come as a Leaf during a Hold.
-	AsLeaf bool
 
-	scope uint64  // the namespaces.scope in which Space was looked up
-	attrs []*Name // the plain attributes that it had last time
-	// literal and endTag are the name and its end tag, for the fast paths.
-	literal, endTag literal
+	scope uint64 // the namespaces.scope in which Space was looked up
 }
 
 // namespaces resolves names, and remembers them.
@@ -38,8 +33,6 @@ type namespaces struct {
 	scope      uint64 // changes whenever bound does
 	elements   map[string]*Name
 	attributes map[string]*Name
-	// recent is indexed by slotOf the bytes that an element's name began.
-	recent [256]*Name
 }
 
 // binding is a declaration in scope, with what it hides.
@@ -96,7 +89,6 @@ func (n *namespaces) resolve(known *map[string]*Name, raw string, hasDefault boo
 	}
 	kept := splitName(strings.Clone(raw))
 	kept.Space, kept.Unbound, kept.scope = name.Space, name.Unbound, n.scope
-	kept.pack()
 	if *known == nil {
 		*known = map[string]*Name{}
 	}

@@ -33,7 +33,7 @@ func (s *Scanner) top() *element { return &s.stack[len(s.stack)-1] }
 
 func (s *Scanner) open(e element) {
 	if len(s.stack) == 0 {
-		s.root = &e
+		s.root = new(e)
 		s.rootScope = slices.Clone(s.bindings)
 	} else {
 		parent := s.top()
@@ -77,7 +77,6 @@ func (s *Scanner) owedEnd() Kind {
 	}
 	s.unbindTo(e.outerBindings)
 	s.stack = s.stack[:len(s.stack)-1]
-	s.settle()
 	return End
 }
 
@@ -93,6 +92,12 @@ func (s *Scanner) closeExcusedLeaf() bool {
 func (s *Scanner) endTag() {
 	opening := s.cursor
 	s.i += len("</")
+	if name := s.top().name.Raw; s.peek(len(name)) == '>' && s.text(s.i, s.i+len(name)) == name {
+		s.take(len(name) + len(">"))
+		s.Span = s.spanAt(opening, s.i-opening.i)
+		s.closeDownTo(len(s.stack)-1, false)
+		return
+	}
 	spaced := s.skipSpace()
 	raw := s.takeName()
 	s.skipSpace()

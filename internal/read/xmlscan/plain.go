@@ -5,6 +5,8 @@ import (
 	"math/bits"
 )
 
+const wordSize = 8
+
 // plainEndByWords is the index of the first byte from i on that is `<`, `&`, stop, a
 // control character or not ASCII. Near the end of buf it gives up, and returns
 // an index that holds any byte.

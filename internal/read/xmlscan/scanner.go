@@ -16,8 +16,6 @@ type Options struct {
 	// Undecodable tells the characters that stand for bytes which were
 	// invalid before the input was turned into UTF-8.
 	Undecodable func(rune) bool
-	// GeneralOnly turns the fast paths off, for the tests that hold them to the general one.
-	GeneralOnly bool
 }
 
 // Scanner reads UTF-8 with no byte order mark.
@@ -34,6 +32,8 @@ type Scanner struct {
 	NeverClosed string
 	// Interruptions counts the instructions and the broken markup that gave no token, and so may cut a text in two unseen.
 	Interruptions int
+	// Values are those of the child that [Scanner.Repeat] last read.
+	Values []Value
 
 	buffer
 	namespaces
@@ -42,7 +42,6 @@ type Scanner struct {
 	closeTo   int  // Ends are owed while the stack is deeper than this
 	closing   bool // whether closeTo is in force
 	implied   bool // whether the last of those Ends is implied too
-	usual     bool // whether the fast paths may run: inside the root, with no recovery under way
 	held      bool
 	done      bool
 	trailing  bool // whether TrailingContent has been reported
@@ -58,6 +57,11 @@ type Scanner struct {
 	// badBytesEnd is the offset after the last invalid byte.
 	badBytesEnd int
 	comments    commentLog
+	// lastEvent is the offset of the last fault, comment or skipped text, of which a template could not tell the caller.
+	lastEvent int
+	templates templates
+	// pieces is reused while a template is learned.
+	pieces []piece
 }
 
 // New makes a scanner. Close it to reuse its buffer.
@@ -71,7 +75,7 @@ func (s *Scanner) Close() {
 	if s.pooled != nil {
 		buffers.Put(s.pooled)
 		s.buffer = buffer{err: s.err}
-		s.done, s.usual = true, false
+		s.done = true
 	}
 }
 
@@ -120,19 +124,11 @@ func (s *Scanner) begin() {
 }
 
 // Next finds the next token, skipping the white space before it.
-func (s *Scanner) Next() Kind {
-	if s.usual {
-		if kind := s.quickTag(); kind != none {
-			return kind
-		}
-	}
-	return s.next(false)
-}
+func (s *Scanner) Next() Kind { return s.next(false) }
 
 // NextInText is Next, but white space is text like any other.
 func (s *Scanner) NextInText() Kind { return s.next(true) }
 
-// next is the general path.
 func (s *Scanner) next(keepSpace bool) Kind {
 	for !s.done {
 		if s.closing {
@@ -147,7 +143,6 @@ func (s *Scanner) next(keepSpace bool) Kind {
 		if s.i-s.start > MaxToken {
 			s.stop(TokenLimit, at)
 		}
-		s.settle()
 		if kind != none && !s.done {
 			return kind
 		}
@@ -155,12 +150,17 @@ func (s *Scanner) next(keepSpace bool) Kind {
 	return Done
 }
 
-func (s *Scanner) settle() {
-	s.usual = !s.options.GeneralOnly && !s.done && !s.closing && s.rootChild != nil && !s.restarted &&
-		len(s.stack) > 0 && !s.top().excused && !s.top().abandoned
-}
-
 func (s *Scanner) token() Kind {
+	// Most tokens are tags within the root, which two bytes tell.
+	if ahead := s.buf[s.i:]; len(ahead) > 1 && ahead[0] == '<' && len(s.stack) > 0 && !s.done {
+		if classes[ahead[1]]&nameStart != 0 {
+			return s.startTag()
+		}
+		if ahead[1] == '/' {
+			s.endTag()
+			return none
+		}
+	}
 	switch {
 	case s.done:
 		return none
@@ -215,7 +215,7 @@ func (s *Scanner) stop(limit Limit, span Span) {
 	if s.err == nil {
 		s.err = &LimitError{Limit: limit, Span: span}
 	}
-	s.done, s.usual = true, false
+	s.done = true
 }
 
 // exhausted ends the scan where no more input is to be had, and reports

@@ -13,11 +13,10 @@ import (
 )
 
 // scan gives the tokens as XML-like text, and each fault as "kind@line:column".
-func scan(src io.Reader, generalOnly bool) (tokens string, faults []string, err error) {
+func scan(src io.Reader) (tokens string, faults []string, err error) {
 	var out strings.Builder
 	s := xmlscan.New(src, xmlscan.Options{
-		GeneralOnly: generalOnly,
-		IsRoot:      func(local string) bool { return local == "r" },
+		IsRoot: func(local string) bool { return local == "r" },
 		OnFault: func(f *xmlscan.Fault) {
 			faults = append(faults, fmt.Sprintf("%s@%d:%d", f.Kind, f.Span.Line, f.Span.Column))
 		},
@@ -90,7 +89,7 @@ func TestScan(t *testing.T) {
 	}
 	for _, c := range cases {
 		for name, chunk := range chunkings {
-			tokens, faults, err := scan(chunk(strings.NewReader(c.input)), false)
+			tokens, faults, err := scan(chunk(strings.NewReader(c.input)))
 			if tokens != c.tokens || !slices.Equal(faults, strings.Fields(c.faults)) || err != nil {
 				t.Errorf("%q (%s):\n got %q %v %v\nwant %q [%s]", c.input, name, tokens, faults, err, c.tokens, c.faults)
 			}
@@ -102,7 +101,7 @@ func TestAFailedReadIsNoFault(t *testing.T) {
 	broken := errors.New("broken")
 	const document = `<?xml version="1.0"?><!--c--><r k="v"><a>ñ&amp;<![CDATA[x]]></a><?p?></r>`
 	for cut := range len(document) {
-		_, faults, err := scan(io.MultiReader(strings.NewReader(document[:cut]), iotest.ErrReader(broken)), false)
+		_, faults, err := scan(io.MultiReader(strings.NewReader(document[:cut]), iotest.ErrReader(broken)))
 		if len(faults) > 0 || !errors.Is(err, broken) {
 			t.Errorf("%q: got %v, %v", document[:cut], faults, err)
 		}
@@ -113,7 +112,7 @@ func TestEveryCutIsOneTruncation(t *testing.T) {
 	const root = `<r k="v">`
 	const document = root + `<a j='w'>ñ&amp;&#241;<![CDATA[x]]></a><!--c--><?p x?><b/></r>`
 	for cut := len(root); cut < len(document); cut++ {
-		if _, faults, _ := scan(strings.NewReader(document[:cut]), false); len(faults) != 1 || !strings.HasPrefix(faults[0], "cut@") {
+		if _, faults, _ := scan(strings.NewReader(document[:cut])); len(faults) != 1 || !strings.HasPrefix(faults[0], "cut@") {
 			t.Errorf("%q: got %v", document[:cut], faults)
 		}
 	}
@@ -136,11 +135,11 @@ func TestLimitsJustBelowAndAbove(t *testing.T) {
 		xmlscan.NameLimit:  {xmlscan.MaxName, func(n int) string { return "<r><" + strings.Repeat("x", n) + "/></r>" }},
 		xmlscan.AttrLimit:  {xmlscan.MaxAttrs, attrs},
 	} {
-		if _, faults, err := scan(strings.NewReader(c.document(c.most)), false); err != nil || faults != nil {
+		if _, faults, err := scan(strings.NewReader(c.document(c.most))); err != nil || faults != nil {
 			t.Errorf("limit %d, just below: %v, %v", limit, faults, err)
 		}
 		for _, n := range []int{c.most + 1, c.most + 5000} {
-			_, faults, err := scan(strings.NewReader(c.document(n)), false)
+			_, faults, err := scan(strings.NewReader(c.document(n)))
 			if got, ok := errors.AsType[*xmlscan.LimitError](err); !ok || got.Limit != limit || faults != nil {
 				t.Errorf("limit %d, at %d: %v, %v", limit, n, faults, err)
 			}

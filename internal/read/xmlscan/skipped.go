@@ -15,6 +15,7 @@ type Skipped struct {
 
 // skipped reports the input between from and the cursor.
 func (s *Scanner) skipped(from cursor, opener string, wellFormed bool) {
+	s.lastEvent = s.base + s.i
 	if s.err == nil && s.options.OnSkipped != nil {
 		s.options.OnSkipped(Skipped{Text: s.text(from.i, s.i), Span: s.spanAt(from, 0), Opener: opener, WellFormed: wellFormed})
 	}

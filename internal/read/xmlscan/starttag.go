@@ -60,7 +60,6 @@ func (s *Scanner) startTag() Kind {
 	} else {
 		nameAt.Length = span.Length - 1
 		s.checkName(s.Name, nameAt)
-		s.learn(opening.i + 1)
 	}
 	s.open(element{name: s.Name, line: span.Line, outerBindings: outerBindings, excused: t.damaged})
 	if t.empty {

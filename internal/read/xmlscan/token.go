@@ -8,8 +8,6 @@ package xmlscan
 
 import (
 	"fmt"
-	"strings"
-	"unicode/utf8"
 )
 
 // Kind is the kind of a token.
@@ -21,8 +19,6 @@ const (
 	Start
 	End
 	Text
-	// Leaf is a Start, a Text and an End in one: see [Name.AsLeaf].
-	Leaf
 	// Done is the end of the input, or an error: see [Scanner.Err].
 	Done
 )
@@ -36,10 +32,8 @@ type Token struct {
 	// Text is set for Text, with its references replaced.
 	Text string
 	// Span is a tag's `<name`, or a text without the white space at its end.
-	Span Span
-	// TextSpan is that of a Leaf's text.
-	TextSpan Span
-	Flaws    Flaws
+	Span  Span
+	Flaws Flaws
 }
 
 // Attr is an attribute.
@@ -57,19 +51,6 @@ type Span struct {
 	Offset       uint32
 	Length       uint32
 	Line, Column int32
-}
-
-// After is the span of the length bytes that follow text, which begins where s does.
-func (s Span) After(text string, length int) Span {
-	lastLine := text[strings.LastIndexByte(text, '\n')+1:]
-	if len(lastLine) < len(text) {
-		s.Column = 1
-	}
-	s.Offset += uint32(len(text))
-	s.Length = uint32(length)
-	s.Line += int32(strings.Count(text, "\n"))
-	s.Column += int32(utf8.RuneCountInString(lastLine))
-	return s
 }
 
 // Flaws say how recovery shaped a token, so that one cause gives one finding.
