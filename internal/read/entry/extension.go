@@ -18,7 +18,7 @@ func (e Entry) Images() []string {
 func (e Entry) Alternates() []Alternate {
 	var alternates []Alternate
 	for _, element := range e.Extensions {
-		if element.Is(XHTMLSpace, "link") && element.Attr("hreflang") != "" {
+		if element.IsAlternate() {
 			alternates = append(alternates, Alternate{element.Attr("hreflang"), element.Attr("href")})
 		}
 	}
@@ -39,6 +39,9 @@ func (a Alternate) Element() Element {
 
 // Is reports whether the element has the given namespace and local name.
 func (e Element) Is(space, name string) bool { return e.Name == name && e.Space == space }
+
+// IsAlternate reports whether the element is an hreflang link.
+func (e Element) IsAlternate() bool { return e.Is(XHTMLSpace, "link") && e.Attr("hreflang") != "" }
 
 // Child is the first child of that name in the element's own namespace, or the zero Element.
 func (e Element) Child(name string) Element {

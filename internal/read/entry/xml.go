@@ -1,11 +1,9 @@
 package entry
 
 import (
-	"encoding/binary"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 )
 
 // Declaration begins every XML file that is written.
@@ -13,6 +11,9 @@ const Declaration = `<?xml version="1.0" encoding="UTF-8"?>` + "\n"
 
 // URLSetEnd closes what [AppendURLSetStart] opens.
 const URLSetEnd = "</urlset>\n"
+
+// URLEnd ends the line of an entry.
+const URLEnd = "</url>\n"
 
 // The root of an index.
 const (
@@ -88,7 +89,22 @@ func (e *Entry) AppendXML(dst []byte) []byte {
 	for i := range e.Extensions {
 		dst = e.Extensions[i].appendXML(dst, rootBindings[:])
 	}
-	return append(dst, "</url>\n"...)
+	return append(dst, URLEnd...)
+}
+
+// AppendPlainURL is [Entry.AppendXML] for an entry that has only an address, which needs no escaping.
+func AppendPlainURL(dst []byte, loc string) []byte {
+	return append(append(append(dst, "<url><loc>"...), loc...), "</loc>"+URLEnd...)
+}
+
+// AppendLinks appends the tag of each alternate. It is several times faster than making an element of each.
+func AppendLinks(dst []byte, alternates []Alternate) []byte {
+	for _, alternate := range alternates {
+		dst = AppendEscaped(append(dst, `<xhtml:link rel="alternate" hreflang="`...), alternate.Hreflang)
+		dst = AppendEscaped(append(dst, `" href="`...), alternate.Href)
+		dst = append(dst, `"/>`...)
+	}
+	return dst
 }
 
 // AppendChild appends a line of an index.
@@ -169,57 +185,4 @@ func appendName(dst []byte, prefix, name string) []byte {
 func appendAttr(dst []byte, prefix, name, value string) []byte {
 	dst = append(appendName(append(dst, ' '), prefix, name), `="`...)
 	return append(AppendEscaped(dst, value), '"')
-}
-
-// plainPrefix counts the leading bytes that surely need no escaping. It takes
-// eight at a time, since every URL passes here twice and most need none.
-func plainPrefix(s string) int {
-	const ones, highs = 0x0101010101010101, 0x8080808080808080
-	for at := 0; len(s) >= 8; at += 8 {
-		at = min(at, len(s)-8)
-		word := binary.LittleEndian.Uint64([]byte(s[at : at+8]))
-		// Subtracting sets a byte's high bit if it is below a space, or was made zero.
-		// With one bit set, & and ' are alike, and so are < and >.
-		quote, ampersand, angle := word^(ones*'"'), (word|ones)^(ones*'\''), (word|ones*2)^(ones*'>')
-		if (word|(word-ones*' ')|(quote-ones)|(ampersand-ones)|(angle-ones))&highs != 0 {
-			return at
-		}
-		if at == len(s)-8 {
-			return len(s)
-		}
-	}
-	return 0
-}
-
-// AppendEscaped appends s as XML text or an attribute's value. It leaves out
-// the characters that XML cannot hold in any form.
-func AppendEscaped(dst []byte, s string) []byte {
-	plain := plainPrefix(s)
-	dst = append(dst, s[:plain]...)
-	for _, r := range s[plain:] {
-		switch r {
-		case '&':
-			dst = append(dst, "&amp;"...)
-		case '<':
-			dst = append(dst, "&lt;"...)
-		case '>':
-			dst = append(dst, "&gt;"...)
-		case '"':
-			dst = append(dst, "&quot;"...)
-		case '\'':
-			dst = append(dst, "&apos;"...)
-		case '\t', '\n', '\r':
-			dst = append(strconv.AppendInt(append(dst, "&#"...), int64(r), 10), ';')
-		default:
-			if !IllegalInXML(r) {
-				dst = utf8.AppendRune(dst, r)
-			}
-		}
-	}
-	return dst
-}
-
-// IllegalInXML reports whether XML 1.0 forbids the character.
-func IllegalInXML(r rune) bool {
-	return r < ' ' && r != '\t' && r != '\n' && r != '\r' || r == 0xfffe || r == 0xffff
 }

@@ -2,6 +2,7 @@ package table
 
 import (
 	"encoding/binary"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -79,19 +80,21 @@ func trimInvisible(text string) string {
 
 // isPlainASCII tests eight bytes at a time, because it sees every cell of a file.
 func isPlainASCII(text string) bool {
-	if text == "" {
-		return true
+	const highBits = 0x8080808080808080
+	data := []byte(text)
+	if len(data) < 8 {
+		isUnprintable := func(c byte) bool { return c < ' ' || c > '~' }
+		return text == "" || text[0] != ' ' && text[len(text)-1] != ' ' && !slices.ContainsFunc(data, isUnprintable)
 	}
-	const ones, highBits = 0x0101010101010101, 0x8080808080808080
-	// A byte below the space or above the tilde sets a high bit in this.
-	var unprintable uint64
-	rest := text
-	for ; len(rest) >= 8; rest = rest[8:] {
-		word := binary.LittleEndian.Uint64([]byte(rest[:8]))
-		unprintable |= word | (word - ones*' ') | (word + ones)
+	marks := markUnprintable(binary.LittleEndian.Uint64(data[len(data)-8:]))
+	for ; len(data) > 8; data = data[8:] {
+		marks |= markUnprintable(binary.LittleEndian.Uint64(data))
 	}
-	for _, c := range []byte(rest) {
-		unprintable |= uint64(c | (c - ' ') | (c + 1))
-	}
-	return unprintable&highBits == 0 && text[0] != ' ' && text[len(text)-1] != ' '
+	return marks&highBits == 0 && text[0] != ' ' && text[len(text)-1] != ' '
+}
+
+// markUnprintable sets the high bit of some byte if one of the eight is below the space or above the tilde.
+func markUnprintable(word uint64) uint64 {
+	const ones = 0x0101010101010101
+	return word | (word - ones*' ') | (word + ones)
 }

@@ -73,6 +73,9 @@ func HasPlausibleLetters(text string) bool {
 
 // invalidBytes are those that belong to no UTF-8 character.
 func invalidBytes(data []byte) []byte {
+	if utf8.Valid(data) {
+		return nil
+	}
 	var invalid []byte
 	for len(data) > 0 {
 		r, size := utf8.DecodeRune(data)

@@ -32,7 +32,7 @@ const maxColumns = 16_384
 func delimitedRows(from io.Reader, separator Separator, codePage *charmap.Charmap) iter.Seq2[*Row, error] {
 	return func(yield func(*Row, error) bool) {
 		reader := delimitedReader{lines: newLineReader(from), separator: separator}
-		var row Row
+		row := Row{lines: reader.lines}
 		for reader.read(&row) {
 			row.clean(codePage)
 			if !yield(&row, nil) {
@@ -68,7 +68,7 @@ func (d *delimitedReader) read(row *Row) bool {
 			break
 		}
 		var cell string
-		if quoted, isQuoted := strings.CutPrefix(strings.TrimLeft(rest, " "), `"`); isQuoted {
+		if quoted, isQuoted := afterOpeningQuote(rest); isQuoted {
 			var closed bool
 			cell, rest, more, closed = d.cutQuoted(quoted)
 			row.UnclosedQuote = row.UnclosedQuote || !closed
@@ -79,6 +79,14 @@ func (d *delimitedReader) read(row *Row) bool {
 	}
 	row.Cells = cells
 	return true
+}
+
+// afterOpeningQuote reports whether a cell begins with a quote, after any spaces.
+func afterOpeningQuote(text string) (string, bool) {
+	for text != "" && text[0] == ' ' {
+		text = text[1:]
+	}
+	return strings.CutPrefix(text, `"`)
 }
 
 func (d *delimitedReader) cut(text string) (cell, rest string, more bool) {

@@ -51,7 +51,10 @@ func (l *lineReader) next() (string, bool) {
 		if !l.blocks.Scan() {
 			return "", false
 		}
-		l.unread = strings.ReplaceAll(strings.ReplaceAll(l.blocks.Text(), "\r\n", "\n"), "\r", "\n")
+		l.unread = l.blocks.Text()
+		if strings.Contains(l.unread, "\r") {
+			l.unread = strings.ReplaceAll(strings.ReplaceAll(l.unread, "\r\n", "\n"), "\r", "\n")
+		}
 	}
 	line := l.unread
 	if end := strings.IndexByte(line, '\n'); end >= 0 {

@@ -21,6 +21,8 @@ type Row struct {
 	// stored are the cells as the file has them. It is empty if all are plain ASCII.
 	stored []string
 	extras []cellExtra
+	// lines is nil for a row of a sheet.
+	lines *lineReader
 }
 
 // Cell is empty for a column that the row does not have.
@@ -29,6 +31,18 @@ func (r *Row) Cell(column int) string {
 		return ""
 	}
 	return r.Cells[column]
+}
+
+// OfferNextLines shows take some of the text that follows the row, not cleaned but with LF for every line end.
+// The whole lines that take cuts from its start do not become rows. For a sheet it does nothing.
+func (r *Row) OfferNextLines(take func(text string) (rest string, err error)) error {
+	if r.lines == nil {
+		return nil
+	}
+	rest, err := take(r.lines.unread)
+	r.lines.number += strings.Count(r.lines.unread[:len(r.lines.unread)-len(rest)], "\n")
+	r.lines.unread = rest
+	return err
 }
 
 // Encoding tells how the file stored a cell, for a caller to whom every letter matters.

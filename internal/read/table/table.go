@@ -55,6 +55,7 @@ func sampleOf(rows iter.Seq2[*Row, error]) ([]Row, error) {
 		}
 		kept := *row
 		kept.Cells = slices.Clone(row.Cells)
+		kept.lines = nil
 		kept.stored = slices.Clone(row.stored)
 		sample = append(sample, kept)
 		if len(sample) == maxSampleRows {

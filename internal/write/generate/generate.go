@@ -139,6 +139,8 @@ type generator struct {
 	page       weburl.URL
 	rows       int
 	blindSpots source.BlindSpots
+	// plainLocs is reused by PlainLines.
+	plainLocs []string
 }
 
 func (g *generator) publishAt(folder weburl.URL) {

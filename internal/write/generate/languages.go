@@ -82,10 +82,9 @@ func (g *generator) joinTranslations(row *source.Row) words.Message {
 	}
 	g.versions = g.versions[:0]
 	row.Extensions = slices.DeleteFunc(row.Extensions, func(tag entry.Element) bool {
-		code := tag.Attr("hreflang")
-		isVersion := tag.Is(entry.XHTMLSpace, "link") && code != ""
+		isVersion := tag.IsAlternate()
 		if isVersion {
-			g.versions = append(g.versions, entry.Alternate{Hreflang: code, Href: tag.Attr("href")})
+			g.versions = append(g.versions, entry.Alternate{Hreflang: tag.Attr("hreflang"), Href: tag.Attr("href")})
 		}
 		return isVersion
 	})

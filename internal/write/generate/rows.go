@@ -38,7 +38,7 @@ func (g *generator) add(row *source.Row, target string) error {
 	if g.tidier.Origin == "" {
 		g.publishAt(g.page.WithRest("/"))
 	}
-	if g.isExcluded(g.page) || len(g.Include) > 0 && !matches(g.Include, g.page) {
+	if len(g.Exclude) > 0 && matches(g.Exclude, &g.page) || len(g.Include) > 0 && !matches(g.Include, &g.page) {
 		g.Omit(source.Excluded)
 		return nil
 	}
@@ -79,10 +79,11 @@ func (g *generator) tidyValues(row *source.Row) words.Message {
 
 func (g *generator) store(row *source.Row, target string) error {
 	position, merged, err := g.set.Add(&row.Entry)
-	if errors.Is(err, publish.ErrTooLarge) {
-		g.bad(row.Place, words.New("publish.entry-too-large"))
-		return nil
-	} else if err != nil {
+	if err != nil {
+		if errors.Is(err, publish.ErrTooLarge) {
+			g.bad(row.Place, words.New("publish.entry-too-large"))
+			return nil
+		}
 		return err
 	}
 	if g.state != nil {
@@ -100,8 +101,6 @@ func (g *generator) store(row *source.Row, target string) error {
 	return nil
 }
 
-func (g *generator) isExcluded(u weburl.URL) bool { return len(g.Exclude) > 0 && matches(g.Exclude, u) }
-
-func matches(globs []weburl.Glob, u weburl.URL) bool {
+func matches(globs []weburl.Glob, u *weburl.URL) bool {
 	return slices.ContainsFunc(globs, func(glob weburl.Glob) bool { return glob.Match(u.Path()) })
 }

@@ -29,7 +29,7 @@ func (g *generator) readSources(ctx context.Context, targets []string) error {
 		options.Asked = asked
 		options.Crawl = g.crawls(target, targets)
 		options.Folder = addressOf(target, g.Publish.Dir, g.Source.Folder)
-		options.Exclude = g.isExcluded
+		options.Exclude = func(u weburl.URL) bool { return matches(g.Exclude, &u) }
 		if err := g.readSource(ctx, target, options, len(targets) > 1); err != nil {
 			return err
 		}

@@ -18,16 +18,18 @@ func (s *Set) Link(alternates Alternates) error {
 	}
 	s.alternates = alternates
 	var versions []entry.Alternate
-	var bare entry.Entry
-	frame := s.sizeOf(&bare)
-	for id := range pageID(s.count) {
+	var links []byte
+	for id := range pageID(s.Len()) {
 		versions = alternates(versions[:0], int(id))
 		if len(versions) == 0 {
 			continue
 		}
-		s.scratch = bare.AppendLinkedXML(s.scratch[:0], versions)
 		r := s.record(id)
-		r.size += uint32(len(s.scratch) - frame)
+		if err := s.dropOwnLinks(r); err != nil {
+			return err
+		}
+		links = entry.AppendLinks(links[:0], versions)
+		r.size += uint32(len(links))
 		r.spaces |= entry.XHTMLTags
 		if int(r.size) > s.largestEntry() {
 			return ErrTooLarge
@@ -36,8 +38,15 @@ func (s *Set) Link(alternates Alternates) error {
 	return nil
 }
 
-// appendLinked appends an entry with the given links in place of its own.
-func appendLinked(dst []byte, e *entry.Entry, versions []entry.Alternate) []byte {
-	e.Extensions = slices.DeleteFunc(e.Extensions, func(tag entry.Element) bool { return tag.Is(entry.XHTMLSpace, "link") && tag.Attr("hreflang") != "" })
-	return e.AppendLinkedXML(dst, versions)
+// dropOwnLinks takes out the hreflang links that a page came with.
+func (s *Set) dropOwnLinks(r *record) error {
+	if r.spaces&entry.XHTMLTags == 0 {
+		return nil
+	}
+	e, err := s.load(r)
+	if err != nil {
+		return err
+	}
+	e.Extensions = slices.DeleteFunc(e.Extensions, entry.Element.IsAlternate)
+	return s.store(r, &e)
 }

@@ -1,6 +1,7 @@
 package publish
 
 import (
+	"html"
 	"strings"
 	"time"
 
@@ -61,6 +62,7 @@ func (f Format) appendHead(dst []byte, h heading) []byte {
 	}
 }
 
+// appendEntry appends exactly one line.
 func (f Format) appendEntry(dst []byte, e *entry.Entry) []byte {
 	switch f {
 	case Text:
@@ -76,6 +78,17 @@ func (f Format) appendEntry(dst []byte, e *entry.Entry) []byte {
 	default:
 		return e.AppendXML(dst)
 	}
+}
+
+// locOf reads the address from the start of what appendEntry wrote, and reports whether its end was there.
+func (f Format) locOf(written string) (loc string, isWhole bool) {
+	if f == Text {
+		loc, _, isWhole = strings.Cut(written, "\n")
+		return loc, isWhole
+	}
+	// In every other format the address is the first text of an entry.
+	tagsAndLoc, _, isWhole := strings.Cut(written, "</")
+	return html.UnescapeString(tagsAndLoc[strings.LastIndexByte(tagsAndLoc, '>')+1:]), isWhole
 }
 
 func (f Format) tail() string {

@@ -77,7 +77,7 @@ func (s *Set) Merge() (Losses, error) {
 
 func (s *Set) mergePage(repeats []repeat) error {
 	r := s.record(repeats[0].page)
-	first, err := s.spool.Get(r.ref())
+	first, err := s.load(r)
 	if err != nil {
 		return err
 	}
@@ -92,7 +92,7 @@ func (s *Set) mergePage(repeats []repeat) error {
 	if err != nil || !m.changed {
 		return err
 	}
-	return s.store(r, &m.Entry, s.sizeOf(&m.Entry))
+	return s.store(r, &m.Entry)
 }
 
 // merger adds to a page's first entry what later ones know better: a newer
@@ -133,7 +133,7 @@ func (m *merger) addTag(tag entry.Element) {
 		return
 	}
 	const roomForValues = 1 << 10
-	size := m.set.sizeOf(&entry.Entry{Extensions: []entry.Element{tag}})
+	size := len(m.set.format.appendEntry(nil, &entry.Entry{Extensions: []entry.Element{tag}}))
 	switch {
 	case tag.Space == entry.ImageSpace && m.images >= entry.MaxImages:
 		losses.Images.add(m.Loc)

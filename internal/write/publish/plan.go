@@ -54,9 +54,6 @@ const (
 )
 
 func (p *publisher) plan(ctx context.Context, old oldIndex) (*plan, error) {
-	for id := range pageID(p.set.count) {
-		p.set.record(id).placed = false
-	}
 	lone := p.fitsOneFile()
 	if lone && p.set.format != XML && !old.publishes(p.set.format) {
 		old = oldIndex{} // an XML sitemap beside this one is none of its business
@@ -120,7 +117,7 @@ func (p *publisher) planFile(name, mark string, s *shard) (*planned, error) {
 			newest = r
 		}
 	}
-	e, err := p.set.spool.Get(newest.ref())
+	e, err := p.set.load(newest)
 	head.newest = strings.Clone(e.LastMod)
 	render := func(w io.Writer) error { return p.set.render(w, head, s.pages) }
 	return &planned{File: File{Name: name, Pages: len(s.pages)}, newest: head.newest, render: render}, err

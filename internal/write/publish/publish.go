@@ -68,7 +68,7 @@ type publisher struct {
 	beforeStep func() error
 }
 
-// Publish makes the folder hold the set, which must not be empty.
+// Publish makes the folder hold the set, which must not be empty. A set can be published once.
 func (s *Set) Publish(ctx context.Context, options Options) (*Result, error) {
 	return (&publisher{Options: options, set: s}).run(ctx)
 }

@@ -114,6 +114,18 @@ func TestMergingKeepsAllButWhatItNames(t *testing.T) {
 	same(t, strings.Count(written, "hreflang="), 1)
 }
 
+func TestARepeatIsKnownInEveryFormat(t *testing.T) {
+	for _, format := range Formats {
+		for _, loc := range []string{site + "?a=1&amp;b='2'&copy", site + strings.Repeat("&", 2000)} {
+			p := newPublisher(format, Options{}, []entry.Entry{{Loc: loc}, {Loc: loc, LastMod: "2024-03-05"}})
+			must(p.set.Merge())
+			merged := must(p.set.load(p.set.record(0)))
+			same(t, p.set.Len(), 1)
+			same(t, merged.Loc+" "+merged.LastMod, loc+" 2024-03-05")
+		}
+	}
+}
+
 func TestPagesStayInTheirShard(t *testing.T) {
 	options := Options{Dir: t.TempDir(), MaxURLs: 3}
 	publish(XML, options, upTo(8))

@@ -2,26 +2,24 @@ package publish
 
 import (
 	"hash/maphash"
-	"math"
 	"strings"
 
-	"github.com/sitemapctl/sitemapctl/internal/read/date"
 	"github.com/sitemapctl/sitemapctl/internal/read/entry"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
-	"github.com/sitemapctl/sitemapctl/internal/text/words"
+	"github.com/sitemapctl/sitemapctl/internal/write/blocks"
 	"github.com/sitemapctl/sitemapctl/internal/write/spool"
 )
 
 // Set is the pages to publish, each once, in the order in which they came. The
-// entries lie in a spool; memory holds some 40 bytes for each.
+// entries are in a spool, and memory holds about 40 bytes for each.
 type Set struct {
 	format  Format
 	spool   spool.Spool
-	blocks  []*[blockSize]record // unlike one slice, never copied to grow
-	count   int
+	records blocks.List[record]
 	table   table
 	seed    maphash.Seed
-	scratch []byte
+	// hashes is reused by AddPlain.
+	hashes  []uint64
 	repeats []repeat
 	losses  Losses
 	// sections is nil unless the set was divided, and alternates unless it was linked.
@@ -29,32 +27,8 @@ type Set struct {
 	alternates Alternates
 }
 
-const blockSize = 1 << 12
-
 // pageID is a page's position in its Set.
 type pageID uint32
-
-// record is what planning needs to know of a page.
-type record struct {
-	// The entry's place in the spool. With its offset in two parts a record takes 24 bytes, not 32.
-	offsetLow, length uint32
-	// size is that of the entry as written.
-	size uint32
-	// modified is in Unix seconds, or 0 without a date.
-	modified uint32
-	// check is the half of the URL's hash that the table does not keep.
-	check      uint32
-	offsetHigh uint16
-	spaces     entry.Spaces
-	placed     bool
-}
-
-func (r *record) ref() spool.Ref {
-	return spool.Ref{Offset: int64(r.offsetHigh)<<32 | int64(r.offsetLow), Length: r.length}
-}
-
-// ErrTooLarge is the error of an entry that no file has room for.
-var ErrTooLarge error = &words.Error{Message: words.Message{Key: "publish.entry-too-large"}}
 
 // NewSet makes an empty set, which must be closed.
 func NewSet(format Format) *Set { return &Set{format: format, seed: maphash.MakeSeed()} }
@@ -63,12 +37,12 @@ func NewSet(format Format) *Set { return &Set{format: format, seed: maphash.Make
 func (s *Set) Close() { s.spool.Close() }
 
 // Len counts the pages.
-func (s *Set) Len() int { return s.count }
+func (s *Set) Len() int { return s.records.Len() }
 
 // Undated counts the pages that have no date.
 func (s *Set) Undated() int {
 	count := 0
-	for id := range pageID(s.count) {
+	for id := range pageID(s.Len()) {
 		if s.record(id).modified == 0 {
 			count++
 		}
@@ -76,42 +50,75 @@ func (s *Set) Undated() int {
 	return count
 }
 
-func (s *Set) record(id pageID) *record { return &s.blocks[id/blockSize][id%blockSize] }
+func (s *Set) record(id pageID) *record { return s.records.At(int(id)) }
 
 // Add takes an entry whose values are valid and whose Loc is in the form of
-// [weburl.URL.Strict]. One for a page that is already there is merged into it.
+// [weburl.URL.Strict]. An entry for a page that is already there is merged into it.
 // The position counts the pages that came before this one.
 func (s *Set) Add(e *entry.Entry) (position int, merged bool, err error) {
 	key := keyOf(e.Loc)
 	hash := maphash.String(s.seed, key)
-	s.table.warm(hash)
-	size := s.sizeOf(e)
-	for id := range s.table.candidates(hash) {
-		if r := s.record(id); r.check == uint32(hash) {
-			loc, err := s.spool.Loc(r.ref())
-			if err != nil {
-				return 0, false, err
-			}
-			if keyOf(loc) == key {
-				return int(id), true, s.addRepeat(id, e)
-			}
-		}
-	}
-	if s.count == len(s.blocks)*blockSize {
-		s.blocks = append(s.blocks, new([blockSize]record))
-	}
-	r := s.record(pageID(s.count))
-	if err := s.store(r, e, size); err != nil {
+	id, found, err := s.lookUp(key, hash)
+	if err != nil {
 		return 0, false, err
 	}
-	r.check = uint32(hash)
-	s.table.insert(hash, pageID(s.count))
-	s.count++
-	return s.count - 1, false, nil
+	if found {
+		return int(id), true, s.addRepeat(id, e)
+	}
+	r := record{check: uint32(hash)}
+	if err := s.store(&r, e); err != nil {
+		return 0, false, err
+	}
+	s.table.insert(hash, pageID(s.Len()))
+	s.records.Add(r)
+	return s.Len() - 1, false, nil
+}
+
+// AddPlain is Add for several pages of an XML set that have only an address, in which
+// nothing is percent-encoded or needs escaping. It counts those that were already there.
+func (s *Set) AddPlain(locs []string) (merged int, err error) {
+	s.hashes = s.hashes[:0]
+	for _, loc := range locs {
+		s.hashes = append(s.hashes, maphash.String(s.seed, loc))
+	}
+	s.table.warm(s.hashes)
+	for i, hash := range s.hashes {
+		_, found, err := s.lookUp(locs[i], hash)
+		if err != nil {
+			return 0, err
+		}
+		if found {
+			merged++
+			continue
+		}
+		ref, err := s.spool.Store(entry.AppendPlainURL(s.spool.Buffer(), locs[i]))
+		if err != nil {
+			return 0, err
+		}
+		s.table.insert(hash, pageID(s.Len()))
+		r := s.records.Add(record{})
+		r.setRef(ref)
+		r.size = ref.Length
+		r.check = uint32(hash)
+	}
+	return merged, nil
+}
+
+// lookUp compares the stored address too, since two URLs may have one hash.
+func (s *Set) lookUp(key string, hash uint64) (pageID, bool, error) {
+	for id := range s.table.candidates(hash) {
+		if s.record(id).check != uint32(hash) {
+			continue
+		}
+		if loc, err := s.loadLoc(id); err != nil || keyOf(loc) == key {
+			return id, true, err
+		}
+	}
+	return 0, false, nil
 }
 
 func (s *Set) addRepeat(id pageID, e *entry.Entry) error {
-	if e.LastMod == "" && e.ChangeFreq == "" && e.Priority == "" && len(e.Extensions) == 0 {
+	if !hasValues(e) {
 		return nil
 	}
 	ref, err := s.spool.Append(e)
@@ -125,18 +132,31 @@ func (s *Set) Position(loc string) (int, bool) {
 	return int(id), found
 }
 
+// find compares only the 64-bit hash of the key.
+func (s *Set) find(key string) (pageID, bool) {
+	hash := maphash.String(s.seed, key)
+	for id := range s.table.candidates(hash) {
+		if s.record(id).check == uint32(hash) {
+			return id, true
+		}
+	}
+	return 0, false
+}
+
 // Redate shows every page to dateOf, in order, and gives it the date that comes back. The strings may be kept.
 func (s *Set) Redate(dateOf func(position int, loc, lastMod string) string) error {
 	if _, err := s.Merge(); err != nil {
 		return err
 	}
-	return s.spool.Each(s.count, func(i int) spool.Ref { return s.record(pageID(i)).ref() }, func(i int, e *entry.Entry) error {
+	ref := func(i int) spool.Ref { return s.record(pageID(i)).ref() }
+	return s.spool.EachRecord(s.Len(), ref, func(i int, stored []byte) error {
+		e := s.decode(string(stored))
 		lastMod := dateOf(i, e.Loc, e.LastMod)
 		if lastMod == e.LastMod {
 			return nil
 		}
 		e.LastMod = lastMod
-		return s.store(s.record(pageID(i)), e, s.sizeOf(e))
+		return s.store(s.record(pageID(i)), &e)
 	})
 }
 
@@ -146,45 +166,4 @@ func keyOf(loc string) string {
 		return loc
 	}
 	return weburl.Normalize(loc)
-}
-
-// sizeOf is that of the entry as written.
-func (s *Set) sizeOf(e *entry.Entry) int {
-	s.scratch = s.format.appendEntry(s.scratch[:0], e)
-	return len(s.scratch)
-}
-
-func (s *Set) largestEntry() int {
-	const maxFrame = 64 << 10 // more than any file's head and tail
-	return s.format.maxBytes() - maxFrame
-}
-
-func (s *Set) store(r *record, e *entry.Entry, size int) error {
-	if size > s.largestEntry() {
-		return ErrTooLarge
-	}
-	ref, err := s.spool.Append(e)
-	r.offsetHigh = uint16(ref.Offset >> 32)
-	r.offsetLow = uint32(ref.Offset)
-	r.length = ref.Length
-	r.size = uint32(size)
-	if s.format == XML {
-		r.spaces = entry.SpacesOf(e.Extensions)
-	}
-	if e.LastMod != "" {
-		value, _ := date.ParseW3C(e.LastMod)
-		r.modified = uint32(min(max(value.Unix, 1), math.MaxUint32))
-	}
-	return err
-}
-
-// find goes by the 64 bits of the hash alone.
-func (s *Set) find(key string) (pageID, bool) {
-	hash := maphash.String(s.seed, key)
-	for id := range s.table.candidates(hash) {
-		if s.record(id).check == uint32(hash) {
-			return id, true
-		}
-	}
-	return 0, false
 }

@@ -42,6 +42,19 @@ func (s *shard) take(id pageID, r *record, room capacity) bool {
 	return true
 }
 
+// receive adds a page that was not in this shard before, if it can.
+// A shard that evicts takes none, so that it can be replaced last.
+func (s *shard) receive(id pageID, r *record, room capacity) bool {
+	if s.evicts || !s.take(id, r, room) {
+		return false
+	}
+	s.reorder = true
+	if s.releases {
+		s.received = append(s.received, id)
+	}
+	return true
+}
+
 // capacity leaves room for the longest head that a file of this run can have.
 func (p *publisher) capacity() capacity {
 	label := strconv.Itoa(1 << 30)
@@ -56,12 +69,12 @@ func (p *publisher) capacity() capacity {
 
 // fitsOneFile reports whether the set needs no index.
 func (p *publisher) fitsOneFile() bool {
-	if p.Gzip || p.set.sections != nil {
+	if p.Gzip || p.set.sections != nil || p.set.Len() > p.MaxURLs {
 		return false
 	}
 	var all shard
 	room := p.capacity()
-	for id := range pageID(p.set.count) {
+	for id := range pageID(p.set.Len()) {
 		if !all.take(id, p.set.record(id), room) {
 			return false
 		}
@@ -70,7 +83,7 @@ func (p *publisher) fitsOneFile() bool {
 }
 
 // fill puts the pages that have no shard yet where their section has room, and
-// then in new shards. A shard that evicts gets none, so that it can be replaced last.
+// then in new shards.
 func (p *publisher) fill(shards []*shard, newShard func(sectionID) (*shard, error)) ([]*shard, error) {
 	room := p.capacity()
 	// open has, for each section, the shards that may still have room.
@@ -78,26 +91,23 @@ func (p *publisher) fill(shards []*shard, newShard func(sectionID) (*shard, erro
 	for _, s := range shards {
 		open[s.section] = append(open[s.section], s)
 	}
-	for id := range pageID(p.set.count) {
-		section := p.set.sectionOf(id)
-		for r := p.set.record(id); !r.placed; {
-			if len(open[section]) == 0 {
-				s, err := newShard(section)
-				if err != nil {
-					return nil, err
-				}
-				shards = append(shards, s)
-				open[section] = []*shard{s}
-			}
-			s := open[section][0]
-			if s.evicts || !s.take(id, r, room) {
-				open[section] = open[section][1:]
+	for id := range pageID(p.set.Len()) {
+		r := p.set.record(id)
+		if r.placed {
+			continue
+		}
+		candidates := &open[p.set.sectionOf(id)]
+		for len(*candidates) == 0 || !(*candidates)[0].receive(id, r, room) {
+			if len(*candidates) > 0 {
+				*candidates = (*candidates)[1:]
 				continue
 			}
-			r.placed, s.reorder = true, true
-			if s.releases {
-				s.received = append(s.received, id)
+			s, err := newShard(p.set.sectionOf(id))
+			if err != nil {
+				return nil, err
 			}
+			shards = append(shards, s)
+			*candidates = []*shard{s}
 		}
 	}
 	for _, s := range shards {

@@ -13,37 +13,7 @@ import (
 
 	"github.com/klauspost/compress/gzip"
 	"golang.org/x/sync/errgroup"
-
-	"github.com/sitemapctl/sitemapctl/internal/read/entry"
-	"github.com/sitemapctl/sitemapctl/internal/write/spool"
 )
-
-const bufferSize = 128 << 10
-
-func (s *Set) render(w io.Writer, head heading, pages []pageID) error {
-	buffer := s.format.appendHead(nil, head)
-	ref := func(i int) spool.Ref { return s.record(pages[i]).ref() }
-	var versions []entry.Alternate
-	err := s.spool.Skim(len(pages), ref, func(i int, e *entry.Entry) (err error) {
-		if s.alternates != nil {
-			versions = s.alternates(versions[:0], int(pages[i]))
-		}
-		if len(versions) > 0 {
-			buffer = appendLinked(buffer, e, versions)
-		} else {
-			buffer = s.format.appendEntry(buffer, e)
-		}
-		if len(buffer) >= bufferSize {
-			_, err = w.Write(buffer)
-			buffer = buffer[:0]
-		}
-		return err
-	})
-	if err == nil {
-		_, err = w.Write(append(buffer, s.format.tail()...))
-	}
-	return err
-}
 
 // stagingPath is inside the folder, since only a rename within one file system is atomic.
 func (p *publisher) stagingPath(name string) string {

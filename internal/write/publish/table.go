@@ -5,8 +5,9 @@ import "iter"
 // table finds pages by hash, in a third of the memory of a map. A slot holds the
 // hash's upper half, which also says where the slot belongs, over the page's id plus one.
 type table struct {
-	slots  []uint64
-	used   int
+	slots []uint64
+	used  int
+	// warmed is never read. It keeps the compiler from removing the loads of warm.
 	warmed uint64
 }
 
@@ -14,11 +15,17 @@ func (t *table) home(hash uint64) int { return int(hash >> 32 * uint64(len(t.slo
 
 func (t *table) next(i int) int { return (i + 1) & (len(t.slots) - 1) }
 
-// warm starts to bring a hash's slot into the processor's cache, while other work goes on.
-func (t *table) warm(hash uint64) {
-	if t.used > 0 {
-		t.warmed = t.slots[t.home(hash)]
+// warm brings the slots of several hashes into the processor's cache. The processor
+// then waits for memory once, where it would wait for each hash in turn.
+func (t *table) warm(hashes []uint64) {
+	if t.used == 0 {
+		return
 	}
+	var sum uint64
+	for _, hash := range hashes {
+		sum += t.slots[t.home(hash)]
+	}
+	t.warmed = sum
 }
 
 // candidates are the pages whose hash has the same upper half.
@@ -37,6 +44,8 @@ func (t *table) insert(hash uint64, id pageID) {
 	if t.used > len(t.slots)/4*3 {
 		old := t.slots
 		t.slots = make([]uint64, max(2*len(old), 1024))
+		// New memory that is read before it is written costs two page faults in place of one.
+		clear(t.slots)
 		for _, slot := range old {
 			if slot != 0 {
 				t.put(slot)

@@ -41,6 +41,8 @@ func (s *listedRows) Row(row *Row) error {
 	return nil
 }
 
+func (s *listedRows) PlainLines(text string) (string, error) { return text, nil }
+
 func (s *listedRows) Omit(why Omission) {
 	if s.omitted == nil {
 		s.omitted = map[Omission]int{}

@@ -65,6 +65,9 @@ func (p Place) Problem(why words.Message) words.Message {
 type Sink interface {
 	// Row may change the row, but not keep it. Its error ends the reading.
 	Row(*Row) error
+	// PlainLines may take whole lines from the start of text, which is part of a list
+	// with one address on each line. It returns the rest, which then comes as rows.
+	PlainLines(text string) (rest string, err error)
 	// Omit counts a page that is left out on purpose.
 	Omit(Omission)
 	// Note tells the user how the source was understood.

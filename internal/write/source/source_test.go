@@ -34,8 +34,10 @@ func (t *transcript) Row(row *Row) error {
 func (t *transcript) Omit(why Omission) {
 	t.rows = append(t.rows, "-"+strings.TrimPrefix(filepath.Ext(string(why)), "."))
 }
-func (t *transcript) Note(m words.Message)  { t.notes = append(t.notes, m.In(words.English)) }
-func (t *transcript) Gap(words.Message)     { t.rows = append(t.rows, "gap") }
+func (t *transcript) Note(m words.Message)                   { t.notes = append(t.notes, m.In(words.English)) }
+func (t *transcript) Gap(words.Message)                      { t.rows = append(t.rows, "gap") }
+func (t *transcript) PlainLines(text string) (string, error) { return text, nil }
+
 func (t *transcript) BlindSpots(BlindSpots) {}
 func (t *transcript) String() string        { return strings.Join(t.rows, " | ") }
 

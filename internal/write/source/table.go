@@ -55,6 +55,11 @@ func (r *reader) readTable(pages pageTable, source string, mayLack bool) error {
 			if err := t.readRow(row); err != nil {
 				return err
 			}
+			if t.isList() {
+				if err := row.OfferNextLines(t.sink.PlainLines); err != nil {
+					return err
+				}
+			}
 		}
 	}
 	t.addresses.noteConversions(r.sink)
@@ -62,6 +67,11 @@ func (r *reader) readTable(pages pageTable, source string, mayLack bool) error {
 		r.sink.Note(words.New("source.unused-images", words.Count(t.unusedImages)))
 	}
 	return nil
+}
+
+// isList reports whether the table has one column, which is read for nothing but its addresses.
+func (t *tableReader) isList() bool {
+	return len(t.used) == 1 && t.layout.width == 1 && !t.layout.hasSlugs
 }
 
 func (t *tableReader) pickColumns(mayLack bool) error {

@@ -15,10 +15,12 @@ func (t *tableReader) readRow(cells *table.Row) error {
 	l := &t.layout
 	loc := l.cell(cells, locColumn)
 	row := &t.row
-	*row = Row{Entry: entry.Entry{Loc: loc}, Place: Place{t.source, cells.Line}}
+	*row = Row{}
+	row.Loc = loc
+	row.Place = Place{t.source, cells.Line}
 	row.Fault = t.addresses.check(loc, cells.Encoding(l.columns[locColumn]-1))
 	// A URL in a plain list is by far the commonest row, and needs none of the tests below.
-	if len(t.used) == 1 && l.width == 1 && len(cells.Cells) == 1 && !cells.UnclosedQuote && !l.hasSlugs && strings.HasPrefix(loc, "http") {
+	if t.isList() && len(cells.Cells) == 1 && !cells.UnclosedQuote && strings.HasPrefix(loc, "http") {
 		return t.sink.Row(row)
 	}
 	if !cells.UnclosedQuote && (!cells.HasData() || l.repeatsHeader(cells) || l.isTotals(cells)) {

@@ -8,13 +8,20 @@ import (
 
 // An entry is stored as its fields in order, each text and list after its length.
 
-func appendEntry(dst []byte, e *entry.Entry) []byte {
-	return appendElements(appendTexts(dst, e.Loc, e.LastMod, e.ChangeFreq, e.Priority), e.Extensions)
+func encode(dst []byte, e *entry.Entry) []byte { return EncodeValues(appendText(dst, e.Loc), e) }
+
+// EncodeValues appends the stored form of all of an entry but its Loc.
+func EncodeValues(dst []byte, e *entry.Entry) []byte {
+	dst = appendText(dst, e.LastMod)
+	dst = appendText(dst, e.ChangeFreq)
+	dst = appendText(dst, e.Priority)
+	return appendElements(dst, e.Extensions)
 }
 
 func appendElements(dst []byte, elements []entry.Element) []byte {
 	dst = binary.AppendUvarint(dst, uint64(len(elements)))
-	for _, e := range elements {
+	for i := range elements {
+		e := &elements[i]
 		dst = binary.AppendUvarint(appendTexts(dst, e.Space, e.Prefix, e.Name, e.Text), uint64(len(e.Attrs)))
 		for _, attr := range e.Attrs {
 			dst = appendTexts(dst, attr.Space, attr.Prefix, attr.Name, attr.Value)
@@ -26,17 +33,31 @@ func appendElements(dst []byte, elements []entry.Element) []byte {
 
 func appendTexts(dst []byte, texts ...string) []byte {
 	for _, text := range texts {
-		dst = binary.AppendUvarint(dst, uint64(len(text)))
-		if text != "" {
-			dst = append(dst, text...)
-		}
+		dst = appendText(dst, text)
 	}
 	return dst
 }
 
-func readEntry(data string, e *entry.Entry) {
+func appendText(dst []byte, text string) []byte {
+	if text == "" {
+		return append(dst, 0)
+	}
+	return append(binary.AppendUvarint(dst, uint64(len(text))), text...)
+}
+
+func decode(data string, e *entry.Entry) {
 	d := decoder(data)
-	*e = entry.Entry{Loc: d.text(), LastMod: d.text(), ChangeFreq: d.text(), Priority: d.text(), Extensions: d.elements()}
+	e.Loc = d.text()
+	DecodeValues(string(d), e)
+}
+
+// DecodeValues undoes [EncodeValues]. The strings of e become parts of data.
+func DecodeValues(data string, e *entry.Entry) {
+	d := decoder(data)
+	e.LastMod = d.text()
+	e.ChangeFreq = d.text()
+	e.Priority = d.text()
+	e.Extensions = d.elements()
 }
 
 // decoder is what is left to read. The texts that it gives are parts of it.

@@ -4,7 +4,6 @@ package spool
 import (
 	"os"
 	"slices"
-	"unsafe"
 
 	"github.com/sitemapctl/sitemapctl/internal/read/entry"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
@@ -21,19 +20,25 @@ type Spool struct {
 	tail    []byte // what follows the file's content
 }
 
-// Ref is the place of an entry.
+// Ref is the place of a record.
 type Ref struct {
 	Offset int64
 	Length uint32
 }
 
-func (r Ref) end() int64 { return r.Offset + int64(r.Length) }
+// End is the offset of what follows.
+func (r Ref) End() int64 { return r.Offset + int64(r.Length) }
 
-// Append stores e.
-func (s *Spool) Append(e *entry.Entry) (Ref, error) {
-	start := len(s.tail)
-	s.tail = appendEntry(s.tail, e)
-	ref := Ref{s.flushed + int64(start), uint32(len(s.tail) - start)}
+// Append stores an entry, for [Spool.Each].
+func (s *Spool) Append(e *entry.Entry) (Ref, error) { return s.Store(encode(s.Buffer(), e)) }
+
+// Buffer is for the caller to append one record to, and then pass to [Spool.Store]. That saves a copy.
+func (s *Spool) Buffer() []byte { return s.tail }
+
+// Store keeps the record that was appended to [Spool.Buffer].
+func (s *Spool) Store(buffer []byte) (Ref, error) {
+	ref := Ref{s.flushed + int64(len(s.tail)), uint32(len(buffer) - len(s.tail))}
+	s.tail = buffer
 	if len(s.tail) < tailSize {
 		return ref, nil
 	}
@@ -57,76 +62,70 @@ func (s *Spool) flush() error {
 	return nil
 }
 
-// Get returns one entry.
-func (s *Spool) Get(ref Ref) (entry.Entry, error) {
-	var e entry.Entry
-	data, err := s.read(ref.Offset, ref.end(), new([]byte))
-	if err == nil {
-		readEntry(data, &e)
-	}
-	return e, err
+// Get returns one record.
+func (s *Spool) Get(ref Ref) (string, error) {
+	data := make([]byte, ref.Length)
+	err := s.read(data, ref.Offset)
+	return string(data), err
 }
 
-// Loc returns the address of one entry, without reading the rest of it.
-func (s *Spool) Loc(ref Ref) (string, error) {
-	const usualLoc = 4 << 10
-	data, err := s.read(ref.Offset, min(ref.end(), ref.Offset+usualLoc), new([]byte))
-	if err != nil {
-		return "", err
-	}
-	start := decoder(data)
-	if length := start.length(); length <= len(start) {
-		return string(start[:length]), nil
-	}
-	e, err := s.Get(ref)
-	return e.Loc, err
-}
-
-// Each visits the entries at ref(0) to ref(n-1). It reads neighbours together.
+// Each visits the entries that [Spool.Append] stored at ref(0) to ref(n-1). Their strings may be kept.
 func (s *Spool) Each(n int, ref func(int) Ref, visit func(int, *entry.Entry) error) error {
-	return s.each(n, ref, visit, func() *[]byte { return new([]byte) })
-}
-
-// Skim is Each for a visitor that keeps no string of an entry, and makes no garbage.
-func (s *Spool) Skim(n int, ref func(int) Ref, visit func(int, *entry.Entry) error) error {
-	reused := new([]byte)
-	return s.each(n, ref, visit, func() *[]byte { return reused })
-}
-
-func (s *Spool) each(n int, ref func(int) Ref, visit func(int, *entry.Entry) error, buffer func() *[]byte) error {
-	const maxRead, maxGap = 128 << 10, 4 << 10
 	var e entry.Entry
+	return s.EachRecord(n, ref, func(i int, record []byte) error {
+		decode(string(record), &e)
+		return visit(i, &e)
+	})
+}
+
+// EachRecord visits the records at ref(0) to ref(n-1), and reads neighbours together. A record is valid only during its visit.
+func (s *Spool) EachRecord(n int, ref func(int) Ref, visit func(int, []byte) error) error {
+	var neighbours []Ref
+	var data []byte
 	for i := 0; i < n; {
-		start, end, last := ref(i).Offset, ref(i).end(), i+1
-		for ; last < n && end-start < maxRead; last++ {
-			next := ref(last)
-			if next.Offset < end || next.Offset > end+maxGap || next.Offset >= s.flushed && start < s.flushed {
-				break
-			}
-			end = next.end()
-		}
-		data, err := s.read(start, end, buffer())
-		if err != nil {
+		neighbours = s.appendNeighbours(neighbours[:0], i, n, ref)
+		start := neighbours[0].Offset
+		size := int(neighbours[len(neighbours)-1].End() - start)
+		data = slices.Grow(data[:0], size)[:size]
+		if err := s.read(data, start); err != nil {
 			return err
 		}
-		for ; i < last; i++ {
-			readEntry(data[ref(i).Offset-start:], &e)
-			if err := visit(i, &e); err != nil {
+		for _, at := range neighbours {
+			if err := visit(i, data[at.Offset-start:][:at.Length]); err != nil {
 				return err
 			}
+			i++
 		}
 	}
 	return nil
 }
 
-// read takes a range that lies wholly in the file or wholly in the tail. The result lasts until buffer is reused.
-func (s *Spool) read(start, end int64, buffer *[]byte) (string, error) {
-	if start >= s.flushed {
-		return string(s.tail[start-s.flushed : end-s.flushed]), nil
+// appendNeighbours appends ref(first), and those after it that one read can take too.
+func (s *Spool) appendNeighbours(dst []Ref, first, n int, ref func(int) Ref) []Ref {
+	const maxRead, maxGap = 128 << 10, 4 << 10
+	last := ref(first)
+	dst = append(dst, last)
+	limit := last.Offset + maxRead
+	for i := first + 1; i < n; i++ {
+		next := ref(i)
+		if next.Offset < last.End() || next.Offset > last.End()+maxGap || next.Offset >= limit {
+			break
+		}
+		dst = append(dst, next)
+		last = next
 	}
-	*buffer = slices.Grow((*buffer)[:0], int(end-start))
-	n, err := s.file.ReadAt((*buffer)[:end-start], start)
-	return unsafe.String(unsafe.SliceData(*buffer), n), failure(err)
+	return dst
+}
+
+// read fills data from the file, and then from the tail.
+func (s *Spool) read(data []byte, start int64) error {
+	inFile := min(max(s.flushed-start, 0), int64(len(data)))
+	copy(data[inFile:], s.tail[max(start-s.flushed, 0):])
+	if inFile == 0 {
+		return nil
+	}
+	_, err := s.file.ReadAt(data[:inFile], start)
+	return failure(err)
 }
 
 // Close frees the disk space.

@@ -36,18 +36,16 @@ func TestEntriesComeBackInAnyOrder(t *testing.T) {
 		t.Fatal("the entries should be partly on disk")
 	}
 	for _, order := range [][]int{inOrder, rand.New(rand.NewPCG(1, 2)).Perm(len(refs))} {
-		for _, each := range []func(int, func(int) Ref, func(int, *entry.Entry) error) error{s.Each, s.Skim} {
-			visited := 0
-			err := each(len(order), func(i int) Ref { return refs[order[i]] }, func(i int, e *entry.Entry) error {
-				visited++
-				if !reflect.DeepEqual(e, sample(order[i])) {
-					t.Fatalf("entry %d came back as %+v", order[i], e)
-				}
-				return nil
-			})
-			if err != nil || visited != len(refs) {
-				t.Errorf("visited %d: %v", visited, err)
+		visited := 0
+		err := s.Each(len(order), func(i int) Ref { return refs[order[i]] }, func(i int, e *entry.Entry) error {
+			visited++
+			if !reflect.DeepEqual(e, sample(order[i])) {
+				t.Fatalf("entry %d came back as %+v", order[i], e)
 			}
+			return nil
+		})
+		if err != nil || visited != len(refs) {
+			t.Errorf("visited %d: %v", visited, err)
 		}
 	}
 }

@@ -159,7 +159,9 @@ func (t *Tidier) escape(u *weburl.URL) {
 	if !control && u.Traits&(weburl.NonASCII|weburl.NonASCIIHost) != 0 {
 		t.mended(catalogue.URLNotASCII)
 	}
-	*u = u.Strict()
+	if u.Traits != 0 {
+		*u = u.Strict()
+	}
 	if len(t.Rewrites) > 0 {
 		t.rewrite(u)
 	}

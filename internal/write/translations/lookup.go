@@ -19,13 +19,13 @@ func (s *Sets) pageNode(address string) nodeID { return s.nodeFor(s.hashOfPage(a
 func (s *Sets) nodeFor(hash uint64, address string) nodeID {
 	id := s.nodeOf[hash]
 	if id == 0 {
-		id = nodeID(s.nodes.add(node{address: s.addresses.add(address)}))
+		id = s.nodes.add(node{address: s.addresses.add(address)})
 		s.nodeOf[hash] = id
 	}
 	return id
 }
 
-func (s *Sets) addressOf(id nodeID) string { return s.addresses.at(s.nodes.at(uint32(id)).address) }
+func (s *Sets) addressOf(id nodeID) string { return s.addresses.at(s.nodes.at(id).address) }
 
 func (s *Sets) languageFor(code string) languageID {
 	if id := s.languageOf[code]; id != 0 {

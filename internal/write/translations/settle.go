@@ -55,8 +55,8 @@ func (s *Sets) Settle(listing Listing, defaultLanguage string) *Settled {
 	s.nodeOf = nil
 	settled := &Settled{sets: s, linksOf: make([]linkID, listing.Len())}
 	var links []link
-	for id := nodeID(1); uint32(id) <= s.nodes.count; id++ {
-		if s.nodes.at(uint32(id)).parent != 0 {
+	for id := nodeID(1); id <= s.nodes.last(); id++ {
+		if s.nodes.at(id).parent != 0 {
 			continue
 		}
 		links = settled.withoutOneWayDefault(s.appendLinks(links[:0], id), id)
@@ -75,8 +75,8 @@ func (t *Settled) withoutOneWayDefault(links []link, root nodeID) []link {
 	s := t.sets
 	return slices.DeleteFunc(links, func(l link) bool {
 		other := s.rootOf(l.page)
-		first := s.nodes.at(uint32(other)).links
-		isOneWay := other != root && first != 0 && s.links.at(uint32(first)).next != 0
+		first := s.nodes.at(other).links
+		isOneWay := other != root && first != 0 && s.links.at(first).next != 0
 		if isOneWay {
 			t.OneWayDefaults++
 		}
@@ -104,8 +104,8 @@ func (t *Settled) give(links []link, root nodeID, listing Listing) {
 	slices.SortFunc(links, func(a, b link) int {
 		return cmp.Or(isDefault(a)-isDefault(b), strings.Compare(s.codeOf(a), s.codeOf(b)))
 	})
-	first := s.nodes.at(uint32(root)).links
-	stored := s.links.at(uint32(first))
+	first := s.nodes.at(root).links
+	stored := s.links.at(first)
 	for i, l := range links {
 		stored.language, stored.page = l.language, l.page
 		if i == len(links)-1 {
@@ -113,9 +113,9 @@ func (t *Settled) give(links []link, root nodeID, listing Listing) {
 			break
 		}
 		if stored.next == 0 {
-			stored.next = linkID(s.links.add(link{}))
+			stored.next = s.links.add(link{})
 		}
-		stored = s.links.at(uint32(stored.next))
+		stored = s.links.at(stored.next)
 	}
 	for i, l := range links {
 		if s.rootOf(l.page) != root || holds(links[:i], l.page) {
@@ -133,8 +133,8 @@ func (t *Settled) give(links []link, root nodeID, listing Listing) {
 // Append adds to dst the versions of the page at a position of the listing, itself included.
 func (t *Settled) Append(dst []entry.Alternate, position int) []entry.Alternate {
 	s := t.sets
-	for id := t.linksOf[position]; id != 0; id = s.links.at(uint32(id)).next {
-		l := s.links.at(uint32(id))
+	for id := t.linksOf[position]; id != 0; id = s.links.at(id).next {
+		l := s.links.at(id)
 		dst = append(dst, entry.Alternate{Hreflang: s.codeOf(*l), Href: s.addressOf(l.page)})
 	}
 	return dst

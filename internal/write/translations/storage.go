@@ -1,25 +1,22 @@
 package translations
 
-import "strings"
+import (
+	"strings"
 
-const listBlock = 1 << 12
+	"github.com/sitemapctl/sitemapctl/internal/write/blocks"
+)
 
-// list grows without being copied, so that a million pages leave no garbage. Its ids count from 1.
-type list[T any] struct {
-	blocks []*[listBlock]T
-	count  uint32
+// list gives its items ids that count from 1, so that 0 can mean none.
+type list[ID ~uint32, T any] struct{ items blocks.List[T] }
+
+func (l *list[ID, T]) add(item T) ID {
+	l.items.Add(item)
+	return l.last()
 }
 
-func (l *list[T]) add(item T) uint32 {
-	if l.count%listBlock == 0 {
-		l.blocks = append(l.blocks, new([listBlock]T))
-	}
-	l.count++
-	*l.at(l.count) = item
-	return l.count
-}
+func (l *list[ID, T]) last() ID { return ID(l.items.Len()) }
 
-func (l *list[T]) at(id uint32) *T { return &l.blocks[(id-1)/listBlock][(id-1)%listBlock] }
+func (l *list[ID, T]) at(id ID) *T { return l.items.At(int(id) - 1) }
 
 const addressBlock = 1 << 18
 

@@ -20,8 +20,8 @@ type Sets struct {
 	seed maphash.Seed
 	// nodeOf finds a page or a key by its hash.
 	nodeOf    map[uint64]nodeID
-	nodes     list[node]
-	links     list[link]
+	nodes     list[nodeID, node]
+	links     list[linkID, link]
 	addresses addresses
 	// languages are the codes as first spelt, and languageOf finds one in any spelling.
 	languages  []language
@@ -93,13 +93,13 @@ func (s *Sets) Join(key, page string, versions []entry.Alternate) *Conflict {
 	if conflict := s.keepNewLinks(); conflict != nil {
 		return conflict
 	}
-	root := s.nodes.at(uint32(s.roots[0]))
+	root := s.nodes.at(s.roots[0])
 	for _, added := range s.added {
 		added.next = root.links
-		root.links = linkID(s.links.add(added))
+		root.links = s.links.add(added)
 	}
 	for _, other := range s.roots[1:] {
-		s.nodes.at(uint32(other)).parent = s.roots[0]
+		s.nodes.at(other).parent = s.roots[0]
 	}
 	return nil
 }
@@ -111,7 +111,7 @@ func (s *Sets) involve(id nodeID) {
 		return
 	}
 	s.roots = append(s.roots, root)
-	if s.nodes.at(uint32(s.roots[0])).links == 0 {
+	if s.nodes.at(s.roots[0]).links == 0 {
 		s.roots[0], s.roots[len(s.roots)-1] = root, s.roots[0]
 	}
 }
@@ -142,8 +142,8 @@ func (s *Sets) keepNewLinks() *Conflict {
 }
 
 func (s *Sets) appendLinks(dst []link, root nodeID) []link {
-	for id := s.nodes.at(uint32(root)).links; id != 0; id = s.links.at(uint32(id)).next {
-		dst = append(dst, *s.links.at(uint32(id)))
+	for id := s.nodes.at(root).links; id != 0; id = s.links.at(id).next {
+		dst = append(dst, *s.links.at(id))
 	}
 	return dst
 }
@@ -151,11 +151,11 @@ func (s *Sets) appendLinks(dst []link, root nodeID) []link {
 // rootOf also shortens the way for the next call.
 func (s *Sets) rootOf(id nodeID) nodeID {
 	root := id
-	for s.nodes.at(uint32(root)).parent != 0 {
-		root = s.nodes.at(uint32(root)).parent
+	for s.nodes.at(root).parent != 0 {
+		root = s.nodes.at(root).parent
 	}
 	for id != root {
-		n := s.nodes.at(uint32(id))
+		n := s.nodes.at(id)
 		id, n.parent = n.parent, root
 	}
 	return root
