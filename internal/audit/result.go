@@ -1,7 +1,6 @@
 package audit
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -106,10 +105,7 @@ func (r *Result) addPages(audited *pages.Result) {
 }
 
 func fixCommand(target string, isLocal bool, options Options) string {
-	if target != "-" && strings.HasPrefix(target, "-") {
-		target = "./" + target
-	}
-	command := []string{"sitemapctl", "fix", safetext.ShellWord(target)}
+	command := []string{"sitemapctl", "fix", safetext.ShellTarget(target)}
 	if isLocal && options.URL != "" {
 		command = append(command, "--url", safetext.ShellWord(weburl.Redact(options.URL)))
 	}
@@ -117,55 +113,4 @@ func fixCommand(target string, isLocal bool, options Options) string {
 		command = append(command, "--remap", safetext.ShellWord(weburl.Redact(remap.From.Raw)+"="+weburl.Redact(remap.To.Raw)))
 	}
 	return strings.Join(command, " ") + " --out fixed/"
-}
-
-// Report puts the result into words.
-func (r *Result) Report(lang words.Lang) *report.Report {
-	return r.report(lang, func(*findings.Collector) {})
-}
-
-// LastReport is Report for a result that is not used again. It frees each file's
-// examples once they are in words, so that a long report is not held twice.
-func (r *Result) LastReport(lang words.Lang) *report.Report {
-	return r.report(lang, (*findings.Collector).ReleaseExamples)
-}
-
-func (r *Result) report(lang words.Lang, afterFile func(*findings.Collector)) *report.Report {
-	target, files := r.target, make([]report.File, 0, len(r.files))
-	target.Verdicts = new(maps.Clone(*target.Verdicts))
-	if target.Pages != nil {
-		target.Pages = new(*target.Pages)
-		for _, remark := range r.remarks {
-			target.Pages.Remarks = append(target.Pages.Remarks, remark.In(lang))
-		}
-	}
-	var collectors []*findings.Collector
-	for _, file := range r.files {
-		file.Findings = file.findings.In(lang)
-		afterFile(file.findings)
-		if file.Format != report.Robots || len(file.Findings) > 0 {
-			files = append(files, file.File)
-			collectors = append(collectors, file.findings)
-		}
-		for _, finding := range file.Findings {
-			count(&target.Summary, finding.Severity)
-			if finding.Fixable && finding.Severity != report.Note {
-				target.FixCommand = r.fixCommand
-			}
-		}
-	}
-	worded := &report.Report{Schema: report.Schema, Engines: r.engines.List(), Summary: target.Summary, Targets: []report.Target{target}, Files: files}
-	r.sumUp(worded, collectors, lang)
-	return worded
-}
-
-func count(summary *report.Summary, severity report.Severity) {
-	switch severity {
-	case report.Error:
-		summary.Errors++
-	case report.Warning:
-		summary.Warnings++
-	case report.Note:
-		summary.Notes++
-	}
 }

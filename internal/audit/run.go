@@ -44,8 +44,9 @@ func Run(ctx context.Context, target string, options Options) (*Result, error) {
 	}
 	run.End(relations)
 
-	home := readHome(ctx, w, options)
+	var home *fetched.Home
 	if !options.FilesOnly {
+		home = w.ReadHome(ctx, policy.Now)
 		checkStylesheets(ctx, w, run.Files())
 	}
 	var audited *pages.Result

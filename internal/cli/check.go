@@ -30,7 +30,7 @@ func (a *app) checkCommand() *cobra.Command {
 	f := checkFlags{audit: audit.Defaults(), failOn: report.Error}
 	var cmd *cobra.Command
 	cmd = a.newCommand("check", 1, unlimited, func(ctx context.Context, targets []string) error {
-		f.settle(cmd)
+		f.applyImplied(cmd)
 		return a.check(ctx, targets, f)
 	})
 	flags := cmd.Flags()
@@ -100,8 +100,8 @@ func eachOfList(add func(string) error) func(string) error {
 	}
 }
 
-// settle works out what one flag implies for another.
-func (f *checkFlags) settle(cmd *cobra.Command) {
+// applyImplied works out what one flag implies for another.
+func (f *checkFlags) applyImplied(cmd *cobra.Command) {
 	if format := f.result.chosenFormat(); format == render.CSV || format == workbookFormat {
 		f.audit.MaxExamples = 0
 	}

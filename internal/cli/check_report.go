@@ -9,7 +9,7 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 	"github.com/sitemapctl/sitemapctl/internal/render"
-	"github.com/sitemapctl/sitemapctl/internal/render/grid/xlsx"
+	"github.com/sitemapctl/sitemapctl/internal/render/grid"
 	"github.com/sitemapctl/sitemapctl/internal/text/safetext"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/report"
@@ -83,10 +83,8 @@ func writeReport(r *report.Report, out *resultOutput) error {
 	if out.file != nil {
 		summary = render.IssueSummary(r, out.options.Lang)
 	}
-	return out.write(summary, func(w io.Writer) error {
-		if out.format == workbookFormat {
-			return xlsx.Write(w, out.options.Lang, render.Workbook(r, out.options)...)
-		}
-		return render.Write(w, r, out.format, out.options)
+	sheets := func() []grid.Table { return render.Workbook(r, out.options) }
+	return out.writeTables(summary, sheets, func(w io.Writer, format render.Format, options render.Options) error {
+		return render.Write(w, r, format, options)
 	})
 }

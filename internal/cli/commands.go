@@ -15,21 +15,16 @@ func (a *app) commands() []*cobra.Command {
 	return []*cobra.Command{
 		a.checkCommand(),
 		a.urlsCommand(),
-
 		a.rulesCommand(),
-
-		a.fixCommand(), a.generateCommand(),
-
+		a.fixCommand(),
+		a.generateCommand(),
 		a.diffCommand(),
 		a.redirectsCommand(),
 		a.coverageCommand(),
-
 		a.consolesCommand(),
 		a.submitCommand(),
-
 		a.serveCommand(),
 		a.workerCommand(),
-
 		a.completionCommand(),
 	}
 }

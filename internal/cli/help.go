@@ -2,11 +2,9 @@ package cli
 
 import (
 	"context"
-	"fmt"
 	"io"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -62,15 +60,6 @@ func visibleCommands(parent *cobra.Command) []*cobra.Command {
 	return slices.DeleteFunc(slices.Clone(parent.Commands()), func(cmd *cobra.Command) bool { return cmd.Hidden })
 }
 
-func (a *app) newHelpPage() *helpPage {
-	const usualWidth, mostWidth = 80, 100
-	page := &helpPage{lang: a.lang, width: usualWidth}
-	if width := terminalWidth(a.stdout); width > 0 {
-		page.width = min(width, mostWidth)
-	}
-	return page
-}
-
 func (a *app) printHelp(cmd *cobra.Command) {
 	page := a.newHelpPage()
 	text := func(part string) string { return strings.TrimSpace(a.lang.Say(helpKey(cmd.Name(), part))) }
@@ -124,59 +113,4 @@ func flagRow(cmd *cobra.Command, flag *pflag.Flag, lang words.Lang) helpRow {
 func isRepeatable(flag *pflag.Flag) bool {
 	kind := flag.Value.Type()
 	return strings.HasSuffix(kind, "Array") || strings.HasSuffix(kind, "Slice")
-}
-
-// helpPage lays out the sections of --help.
-type helpPage struct {
-	lang  words.Lang
-	width int
-	text  strings.Builder
-}
-
-// paragraphs fills text to the page, but leaves an indented paragraph as it is.
-func (p *helpPage) paragraphs(text string) {
-	filled := strings.Split(text, "\n\n")
-	for i, paragraph := range filled {
-		if !strings.HasPrefix(paragraph, " ") {
-			filled[i] = strings.Join(wrap(paragraph, p.width), "\n")
-		}
-	}
-	p.text.WriteString(strings.Join(filled, "\n\n") + "\n")
-}
-
-func (p *helpPage) verbatim(heading, text string) {
-	fmt.Fprintf(&p.text, "\n%s\n", p.lang.Say(heading))
-	for line := range strings.SplitSeq(text, "\n") {
-		p.text.WriteString(strings.TrimRight("  "+line, " ") + "\n")
-	}
-}
-
-func (p *helpPage) table(heading string, rows []helpRow) {
-	if len(rows) == 0 {
-		return
-	}
-	const margins, leastRoom = 4, 30
-	termWidth := 0
-	for _, row := range rows {
-		termWidth = max(termWidth, utf8.RuneCountInString(row.term))
-	}
-	fmt.Fprintf(&p.text, "\n%s\n", p.lang.Say(heading))
-	for _, row := range rows {
-		for _, line := range wrap(row.meaning, max(p.width-termWidth-margins, leastRoom)) {
-			fmt.Fprintf(&p.text, "  %-*s  %s\n", termWidth, row.term, line)
-			row.term = ""
-		}
-	}
-}
-
-func wrap(text string, width int) []string {
-	var lines []string
-	for word := range strings.FieldsSeq(text) {
-		if last := len(lines) - 1; last >= 0 && utf8.RuneCountInString(lines[last]+word) < width {
-			lines[last] += " " + word
-		} else {
-			lines = append(lines, word)
-		}
-	}
-	return lines
 }

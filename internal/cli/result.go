@@ -11,6 +11,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sitemapctl/sitemapctl/internal/render"
+	"github.com/sitemapctl/sitemapctl/internal/render/grid"
+	"github.com/sitemapctl/sitemapctl/internal/render/grid/xlsx"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
 )
 
@@ -44,7 +46,7 @@ func (f *resultFlags) chosenFormat() render.Format {
 	case "htm":
 		format = render.HTML
 	case "md":
-		format = "markdown"
+		format = render.Markdown
 	}
 	if !f.cmd.Flag("format").Changed && slices.Contains(f.formats, format) {
 		return format
@@ -101,4 +103,20 @@ func (o *resultOutput) write(summary string, content func(io.Writer) error) erro
 	}
 	o.app.warn(words.New("check.written", words.Text("file", o.file.name), words.Text("summary", summary)))
 	return nil
+}
+
+// writeTables is write for a result that can also be a workbook. It calls sheets for that format, and other for the rest.
+func (o *resultOutput) writeTables(summary string, sheets func() []grid.Table, other func(io.Writer, render.Format, render.Options) error) error {
+	return o.write(summary, func(w io.Writer) error {
+		if o.format == workbookFormat {
+			return xlsx.Write(w, o.options.Lang, sheets()...)
+		}
+		return other(w, o.format, o.options)
+	})
+}
+
+// readsStdinTwice reports whether several of a command's inputs are standard input, which can be read only once.
+func readsStdinTwice(inputs []string) bool {
+	first := slices.Index(inputs, "-")
+	return first >= 0 && slices.Contains(inputs[first+1:], "-")
 }

@@ -53,10 +53,12 @@ func (a *app) auditAll(ctx context.Context, targets []string, options audit.Opti
 func queuesOf(targets []string) [][]int {
 	var queues [][]int
 	byHost := map[string]int{}
+	seen := map[string]bool{}
 	for i, target := range targets {
-		if slices.Contains(targets[:i], target) {
+		if seen[target] {
 			continue
 		}
+		seen[target] = true
 		host := roughHost(target)
 		if _, ok := byHost[host]; !ok {
 			byHost[host] = len(queues)

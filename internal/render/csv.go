@@ -1,61 +1,54 @@
 package render
 
 import (
-	"bufio"
-	"encoding/csv"
-	"strconv"
 	"strings"
 
 	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
-	"github.com/sitemapctl/sitemapctl/internal/text/safetext"
+	"github.com/sitemapctl/sitemapctl/internal/render/grid"
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
-// writeCSV writes a row for each example, and one for a finding that has none.
-func writeCSV(out *bufio.Writer, r *report.Report) error {
-	// Without the byte order mark, Excel reads UTF-8 as the system's code page.
-	if _, err := out.WriteString("\ufeff"); err != nil {
-		return err
+// csvColumns are the headings of the CSV. A new one goes last, so that the released ones keep their places.
+var csvColumns = [...]string{
+	"target", "file", "severity", "rule", "cause", "line", "column", "page", "value", "note",
+	"message", "help", "owner", "engines", "fixable", "known", "platform_help",
+}
+
+// occurrenceTable is the report as CSV has it: a row for each example, and one for a finding that has none.
+func occurrenceTable(r *report.Report) grid.Table {
+	var table grid.Table
+	for _, name := range csvColumns {
+		table.Columns = append(table.Columns, grid.Column{Name: name})
 	}
-	table := csv.NewWriter(out)
-	table.UseCRLF = true
-	// The call of table.Error below reports the first write that failed.
-	_ = table.Write([]string{
-		"target", "file", "severity", "rule", "cause", "line", "column", "page", "value", "note",
-		"message", "help", "owner", "engines", "fixable", "known", "platform_help",
-	})
-	for _, file := range r.Files {
-		for _, f := range file.Findings {
-			head := escapeCells(file.Target, file.Source, string(f.Severity), f.Rule, f.Cause)
-			tail := escapeCells(f.Message, f.Help, string(f.Owner), affectedEngineIDs(f),
-				strconv.FormatBool(f.Fixable), strconv.FormatBool(f.Known), f.PlatformHelp)
-			row := head
-			for _, e := range examplesOrBlank(&f) {
-				row = append(row[:len(head)], escapeCells(numberCell(e.Line), numberCell(e.Column), e.Page, e.Value, e.Note)...)
-				row = append(row, tail...)
-				_ = table.Write(row)
+	table.Rows = func(yield func([]grid.Cell) bool) {
+		for i := range r.Files {
+			for j := range r.Files[i].Findings {
+				if !yieldCSVRows(&r.Files[i], &r.Files[i].Findings[j], yield) {
+					return
+				}
 			}
 		}
 	}
-	table.Flush()
-	return table.Error()
+	return table
 }
 
-func escapeCells(values ...string) []string {
-	for i, value := range values {
-		values[i] = safetext.Cell(value)
+// yieldCSVRows reports false if yield has asked to stop.
+func yieldCSVRows(file *report.File, f *report.Finding, yield func([]grid.Cell) bool) bool {
+	row := []grid.Cell{grid.Text(file.Target), grid.Text(file.Source), grid.Text(string(f.Severity)), grid.Text(f.Rule), grid.Text(f.Cause)}
+	head := len(row)
+	tail := []grid.Cell{grid.Text(f.Message), grid.Text(f.Help), grid.Text(string(f.Owner)), grid.Text(affectedEngineIDs(f)),
+		grid.Bool(f.Fixable), grid.Bool(f.Known), grid.Text(f.PlatformHelp)}
+	for _, e := range examplesOrBlank(f) {
+		row = append(row[:head], grid.NumberOrEmpty(e.Line), grid.NumberOrEmpty(e.Column), grid.Text(e.Page), grid.Text(e.Value), grid.Text(e.Note))
+		row = append(row, tail...)
+		if !yield(row) {
+			return false
+		}
 	}
-	return values
+	return true
 }
 
-func numberCell(n int) string {
-	if n == 0 {
-		return ""
-	}
-	return strconv.Itoa(n)
-}
-
-func affectedEngineIDs(f report.Finding) string {
+func affectedEngineIDs(f *report.Finding) string {
 	var names []string
 	for _, engine := range catalogue.Engines {
 		if f.Engines[engine] != "" {

@@ -15,7 +15,7 @@ const maxCommands = 500
 
 // writeGitHub writes workflow commands, then a line for each target.
 func writeGitHub(out *bufio.Writer, r *report.Report, opts Options) {
-	l, log := localizer{opts.Lang}, terminal{out: out}
+	l, log := localizer{opts.Lang}, Printer{out: out}
 	data := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
 	property := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
 	sites := sitesOf(r)
@@ -33,13 +33,13 @@ func writeGitHub(out *bufio.Writer, r *report.Report, opts Options) {
 		log.write("::" + githubLevel(a.finding) + " " + strings.Join(properties, ",") + "::" + message + "\n")
 	}
 	if omitted > 0 {
-		log.line(0, span{text: l.Say("report.omitted", words.Count(omitted))})
+		log.Line(0, Span{text: l.Say("report.omitted", words.Count(omitted))})
 	}
 	if r.Summary.Interrupted {
 		log.write("::warning::" + data.Replace(l.Say("report.interrupted")) + "\n")
 	}
 	for _, s := range sites {
-		log.line(0, span{text: toolName + ": " + s.Target.Target + ": " + l.result(s)})
+		log.Line(0, Span{text: toolName + ": " + s.Target.Target + ": " + l.result(s)})
 	}
 }
 

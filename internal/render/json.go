@@ -3,8 +3,10 @@ package render
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"io"
+	"strconv"
 	"strings"
 
 	"github.com/sitemapctl/sitemapctl/report"
@@ -15,6 +17,18 @@ const jsonIndent = "  "
 // WriteJSON writes document as every command does: indented, and with the `&`
 // and `<` of URLs and excerpts left readable.
 func WriteJSON(w io.Writer, document any) error { return newJSONEncoder(w).Encode(document) }
+
+// WriteJSONWithList writes the object head with one more field, a list that may be too long
+// to hold in memory. Each item stands on a line of its own, so that grep can find it.
+func WriteJSONWithList[Item any](w io.Writer, head any, name string, length int, itemAt func(int) Item) error {
+	s := newJSONStream(bufio.NewWriter(w))
+	s.write(strings.TrimSuffix(string(s.encode(head)), "\n}") + ",\n" + jsonIndent + strconv.Quote(name) + ": ")
+	s.indent = jsonIndent
+	s.isCompact = true
+	s.list(length, func(i int) { s.value(itemAt(i)) })
+	s.write("\n}")
+	return cmp.Or(s.end(), s.out.Flush())
+}
 
 func newJSONEncoder(w io.Writer) *json.Encoder {
 	encoder := json.NewEncoder(w)
@@ -31,7 +45,9 @@ type jsonStream struct {
 	encoder *json.Encoder
 	// indent is that of the value being written.
 	indent string
-	err    error
+	// isCompact puts each value on one line.
+	isCompact bool
+	err       error
 }
 
 func newJSONStream(out *bufio.Writer) *jsonStream {
@@ -43,7 +59,11 @@ func newJSONStream(out *bufio.Writer) *jsonStream {
 // encode returns a value's text, which lasts until the next call.
 func (s *jsonStream) encode(value any) []byte {
 	s.encoded.Reset()
-	s.encoder.SetIndent(s.indent, jsonIndent)
+	if s.isCompact {
+		s.encoder.SetIndent("", "")
+	} else {
+		s.encoder.SetIndent(s.indent, jsonIndent)
+	}
 	if err := s.encoder.Encode(value); err != nil {
 		s.err = err
 	}

@@ -119,11 +119,7 @@ func (w markdownWriter) exampleLines(e report.Example) []string {
 // checkCommand repeats the check, with the flag without which the issue cannot show.
 // A new sample could miss the pages at fault, so all of them are fetched.
 func checkCommand(s *site, i *issue, flags []string) string {
-	target := s.Target.Target
-	if target != "-" && strings.HasPrefix(target, "-") {
-		target = "./" + target
-	}
-	command := slices.Concat([]string{toolName, "check", safetext.ShellWord(target)}, flags)
+	command := slices.Concat([]string{toolName, "check", safetext.ShellTarget(s.Target.Target)}, flags)
 	switch catalogue.Of(i.Rule).Evidence {
 	case catalogue.InLinks:
 		command = append(command, "--crawl")

@@ -9,6 +9,7 @@ import (
 	"io"
 	"time"
 
+	"github.com/sitemapctl/sitemapctl/internal/render/grid"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/report"
 )
@@ -66,41 +67,6 @@ type Section struct {
 	Lines []string
 }
 
-// Overview is what a report says of a target, in brief.
-type Overview struct {
-	// Errors and Warnings count a fault that several files share once, as the report does.
-	Errors, Warnings int
-	Verdicts         map[report.Engine]report.Status
-	Level            report.ConclusionLevel
-}
-
-// OverviewOf sums up the first target of a report, which an earlier release may have stored.
-func OverviewOf(r *report.Report) Overview {
-	sites := sitesOf(r)
-	if len(sites) == 0 {
-		return Overview{Level: report.ConclusionUnknown}
-	}
-	s := sites[0]
-	counts := countIssues(s.issues)
-	overview := Overview{Errors: counts.errors, Warnings: counts.warnings,
-		Verdicts: map[report.Engine]report.Status{}, Level: localizer{}.conclusion(s).Level}
-	for engine, verdict := range *s.Verdicts {
-		overview.Verdicts[engine] = verdict.Status
-	}
-	return overview
-}
-
-// IssueSummary says how many errors, warnings and notes all targets have, in the words of
-// the text report's last line. Unlike the JSON summary, it counts a fault that
-// several files share once.
-func IssueSummary(r *report.Report, lang words.Lang) string {
-	var issues []*issue
-	for _, s := range sitesOf(r) {
-		issues = append(issues, s.issues...)
-	}
-	return localizer{lang}.counts(countIssues(issues), isComplete(r.Summary))
-}
-
 // Write writes r to w in the given format.
 func Write(w io.Writer, r *report.Report, format Format, opts Options) error {
 	// A bufio.Writer keeps its first error for Flush, so formats need not check each write.
@@ -108,11 +74,11 @@ func Write(w io.Writer, r *report.Report, format Format, opts Options) error {
 	var err error
 	switch format {
 	case Text:
-		writeText(out, r, opts)
+		err = writeText(out, r, opts)
 	case JSON:
 		err = writeReportJSON(out, *r)
 	case CSV:
-		err = writeCSV(out, r)
+		err = grid.WriteCSV(out, occurrenceTable(r), opts.Lang)
 	case HTML:
 		err = writeHTML(out, r, opts)
 	case SARIF:

@@ -1,7 +1,7 @@
 package render
 
 import (
-	"bufio"
+	"io"
 	"strconv"
 	"strings"
 
@@ -13,24 +13,19 @@ import (
 const (
 	// columnGap stands between columns.
 	columnGap = "   "
-	// minWidth is the least width to which lines are wrapped. A narrower terminal breaks them itself.
-	minWidth = 40
 	// maxListedActions is how many actions follow the conclusion in a terminal.
 	maxListedActions = 5
 )
 
 // textWriter writes the report for a terminal.
 type textWriter struct {
-	terminal
+	Printer
 	localizer
 	maxExamples int
 }
 
-func writeText(out *bufio.Writer, r *report.Report, opts Options) {
-	w := textWriter{terminal{out: out, color: opts.Color}, localizer{opts.Lang}, opts.MaxExamples}
-	if opts.Width > 0 {
-		w.width = max(opts.Width, minWidth)
-	}
+func writeText(out io.Writer, r *report.Report, opts Options) error {
+	w := textWriter{NewPrinter(out, opts), localizer{opts.Lang}, opts.MaxExamples}
 	sites := sitesOf(r)
 	for i, s := range sites {
 		if i > 0 {
@@ -43,69 +38,70 @@ func writeText(out *bufio.Writer, r *report.Report, opts Options) {
 		w.overview(sites)
 	}
 	if r.Summary.Interrupted {
-		w.wrap(0, 0, span{yellow, w.Say("report.interrupted")})
+		w.Wrap(0, 0, Span{yellow, w.Say("report.interrupted")})
 	}
+	return w.Flush()
 }
 
 func (w textWriter) divider() {
-	w.blankLine()
-	w.line(0, span{faint, strings.Repeat("─", minWidth)})
-	w.blankLine()
+	w.BlankLine()
+	w.Line(0, Span{faint, strings.Repeat("─", minWidth)})
+	w.BlankLine()
 }
 
 func (w textWriter) site(s *site) {
-	w.wrap(0, 2, span{bold, s.Target.Target}, span{plain, columnGap + w.contents(s)})
+	w.Wrap(0, 2, Span{bold, s.Target.Target}, Span{plain, columnGap + w.contents(s)})
 	if len(s.sitemaps) == 1 && s.sitemaps[0].Source != s.Target.Target {
-		w.line(0, span{faint, readableSource(s.sitemaps[0])})
+		w.Line(0, Span{faint, readableSource(s.sitemaps[0])})
 	}
 	w.summary(s)
 	for i, line := range w.background(s) {
 		if i == 0 {
-			w.blankLine()
+			w.BlankLine()
 		}
-		w.wrap(0, 0, span{plain, line})
+		w.Wrap(0, 0, Span{plain, line})
 	}
 	for _, owner := range []report.Owner{report.Server, report.Generator} {
-		w.section(s, span{bold, w.owner(owner)}, s.issuesFor(owner))
+		w.section(s, Span{bold, w.owner(owner)}, s.issuesFor(owner))
 	}
 	w.fixCommand(s)
-	w.section(s, span{faint, w.Say("report.notes-heading")}, s.notes())
+	w.section(s, Span{faint, w.Say("report.notes-heading")}, s.notes())
 	w.verdicts(s)
-	w.blankLine()
-	w.wrap(0, 0, span{severityStyle(s.worstSeverity()), w.result(s)})
+	w.BlankLine()
+	w.Wrap(0, 0, Span{severityStyle(s.worstSeverity()), w.result(s)})
 }
 
 // summary writes the conclusion, then the actions in order. A lone action needs no list, since its details follow.
 func (w textWriter) summary(s *site) {
 	conclusion := w.conclusion(s)
-	w.blankLine()
-	w.wrap(0, 0, span{levelStyle(conclusion.Level), w.level(conclusion) + "."}, span{plain, " " + conclusion.Text})
+	w.BlankLine()
+	w.Wrap(0, 0, Span{levelStyle(conclusion.Level), w.level(conclusion) + "."}, Span{plain, " " + conclusion.Text})
 	actions := s.actions()
 	if len(actions) < 2 {
 		return
 	}
 	const indent = len("  1. ")
 	for n, i := range actions[:min(len(actions), maxListedActions)] {
-		line := []span{{plain, strconv.Itoa(n+1) + ". " + w.headline(i)}}
+		line := []Span{{plain, strconv.Itoa(n+1) + ". " + w.headline(i)}}
 		if impact := w.impact(s, i); impact != "" {
-			line = append(line, span{faint, columnGap + impact})
+			line = append(line, Span{faint, columnGap + impact})
 		}
-		w.wrap(2, indent, line...)
+		w.Wrap(2, indent, line...)
 	}
 	if more := len(actions) - maxListedActions; more > 0 {
-		w.wrap(indent, indent, span{faint, w.Say("report.more-actions", words.Count(more))})
+		w.Wrap(indent, indent, Span{faint, w.Say("report.more-actions", words.Count(more))})
 	}
 }
 
-func (w textWriter) section(s *site, heading span, issues []*issue) {
+func (w textWriter) section(s *site, heading Span, issues []*issue) {
 	if len(issues) == 0 {
 		return
 	}
-	w.blankLine()
-	w.wrap(0, 0, heading)
+	w.BlankLine()
+	w.Wrap(0, 0, heading)
 	for i, issue := range issues {
 		if i == 0 || issue.Severity != report.Note {
-			w.blankLine()
+			w.BlankLine()
 		}
 		w.issue(s, issue)
 	}
@@ -118,9 +114,9 @@ func (w textWriter) fixCommand(s *site) {
 	if len(ids) == 0 {
 		return
 	}
-	w.blankLine()
-	w.wrap(2, 2, span{plain, w.Say("report.repair", words.Text("rules", w.List(ids)))})
-	w.line(4, span{cyan, s.FixCommand})
+	w.BlankLine()
+	w.Wrap(2, 2, Span{plain, w.Say("report.repair", words.Text("rules", w.List(ids)))})
+	w.Line(4, Span{cyan, s.FixCommand})
 }
 
 func (w textWriter) verdicts(s *site) {
@@ -128,8 +124,8 @@ func (w textWriter) verdicts(s *site) {
 	if len(rows) == 0 {
 		return
 	}
-	w.blankLine()
-	w.wrap(0, 0, span{bold, w.Say("report.verdicts")}, span{faint, " (" + w.Say("report.predicted") + ")"})
+	w.BlankLine()
+	w.Wrap(0, 0, Span{bold, w.Say("report.verdicts")}, Span{faint, " (" + w.Say("report.predicted") + ")"})
 	var enginesWidth, statusWidth int
 	for _, row := range rows {
 		enginesWidth = max(enginesWidth, displayWidth(strings.Join(row.engines, ", ")+columnGap))
@@ -141,21 +137,21 @@ func (w textWriter) verdicts(s *site) {
 		if row.share != "" && (!row.isWhole || row.Usable > 0 && row.Lost > 0) {
 			details = append([]string{row.share}, details...)
 		}
-		head := []span{{plain, padRight(strings.Join(row.engines, ", "), enginesWidth)}, {statusStyle(row.Status), status}}
+		head := []Span{{plain, padRight(strings.Join(row.engines, ", "), enginesWidth)}, {statusStyle(row.Status), status}}
 		detailIndent := 2 + enginesWidth + statusWidth
 		if detailIndent > minWidth || w.width > 0 && w.width-detailIndent < minWidth {
 			detailIndent = 4 // There is no room for a third column.
 		} else if len(details) > 0 {
-			head = append(head, span{plain, padRight("", statusWidth-displayWidth(status)) + details[0]})
+			head = append(head, Span{plain, padRight("", statusWidth-displayWidth(status)) + details[0]})
 			details = details[1:]
 		}
-		w.wrap(2, detailIndent, head...)
+		w.Wrap(2, detailIndent, head...)
 		for _, detail := range details {
-			w.wrap(detailIndent, detailIndent, span{plain, detail})
+			w.Wrap(detailIndent, detailIndent, Span{plain, detail})
 		}
 	}
 	for _, stop := range w.stops(s) {
-		w.wrap(2, 4, span{plain, stop})
+		w.Wrap(2, 4, Span{plain, stop})
 	}
 }
 
@@ -172,9 +168,9 @@ func (w textWriter) overview(sites []*site) {
 		conclusions[i] = w.conclusion(s)
 		levelWidth = max(levelWidth, displayWidth(w.level(conclusions[i])))
 	}
-	w.line(0, span{bold, w.Say("report.targets", words.Count(len(sites)))})
+	w.Line(0, Span{bold, w.Say("report.targets", words.Count(len(sites)))})
 	for i, s := range sites {
-		w.line(2, span{plain, padRight(safetext.Line(s.Target.Target), nameWidth) + columnGap + padLeft(urls[i], urlsWidth) + columnGap},
-			span{levelStyle(conclusions[i].Level), padRight(w.level(conclusions[i]), levelWidth)}, span{plain, columnGap + w.result(s)})
+		w.Line(2, Span{plain, padRight(safetext.Line(s.Target.Target), nameWidth) + columnGap + padLeft(urls[i], urlsWidth) + columnGap},
+			Span{levelStyle(conclusions[i].Level), padRight(w.level(conclusions[i]), levelWidth)}, Span{plain, columnGap + w.result(s)})
 	}
 }

@@ -25,8 +25,8 @@ func (w textWriter) issue(s *site, i *issue) {
 	if quiet {
 		labelStyle, headlineStyle, textStyle = faint, plain, faint
 	}
-	w.wrap(2, bodyIndent, span{labelStyle, w.severity(i.Severity)}, span{headlineStyle, "  " + w.headline(i)},
-		span{faint, columnGap + strings.Join(tags, " · ")})
+	w.Wrap(2, bodyIndent, Span{labelStyle, w.severity(i.Severity)}, Span{headlineStyle, "  " + w.headline(i)},
+		Span{faint, columnGap + strings.Join(tags, " · ")})
 
 	shown, others := i.evidence(w.maxExamples)
 	seen := map[string]bool{"": true}
@@ -40,10 +40,10 @@ func (w textWriter) issue(s *site, i *issue) {
 		}
 	}
 	if len(others) > 0 && !quiet {
-		w.wrap(bodyIndent, bodyIndent, span{faint, w.Say("report.also-in", words.Count(len(others))) + " " + w.Say("report.all-examples")})
+		w.Wrap(bodyIndent, bodyIndent, Span{faint, w.Say("report.also-in", words.Count(len(others))) + " " + w.Say("report.all-examples")})
 	}
 	for _, help := range i.advice() {
-		w.wrap(bodyIndent, bodyIndent, span{textStyle, help})
+		w.Wrap(bodyIndent, bodyIndent, Span{textStyle, help})
 	}
 }
 
@@ -53,9 +53,9 @@ func (w textWriter) source(s *site, i *issue, e fileEvidence) {
 	case i.Severity == report.Note && e.file.Format == report.Robots: // The message names robots.txt already.
 	case i.concernsSite():
 	case e.message != "":
-		w.wrap(bodyIndent, bodyIndent, span{cyan, readableSource(e.file)}, span{plain, ": " + e.message})
+		w.Wrap(bodyIndent, bodyIndent, Span{cyan, readableSource(e.file)}, Span{plain, ": " + e.message})
 	case len(s.sitemaps) != 1 || s.sitemaps[0] != e.file:
-		w.line(bodyIndent, span{cyan, readableSource(e.file)})
+		w.Line(bodyIndent, Span{cyan, readableSource(e.file)})
 	}
 }
 
@@ -70,7 +70,7 @@ func marginOf(examples []report.Example) margin {
 	return margin(width)
 }
 
-func (m margin) label(position string) span { return span{faint, padLeft(position, int(m)) + " │ "} }
+func (m margin) label(position string) Span { return Span{faint, padLeft(position, int(m)) + " │ "} }
 
 // width includes the separator. It does not call displayWidth, which would build a 2
 // MB table in every run.
@@ -91,7 +91,7 @@ func (w textWriter) examples(evidence fileEvidence, faultStyle style, isFirstFil
 	for n, e := range evidence.examples {
 		x := printableExcerpt(e)
 		if x == (report.Excerpt{}) {
-			w.line(bodyIndent, m.label(position(e)), span{faint, cmp.Or(e.Note, w.Say("report.blank"))})
+			w.Line(bodyIndent, m.label(position(e)), Span{faint, cmp.Or(e.Note, w.Say("report.blank"))})
 			continue
 		}
 		carets := e.Excerpt != nil && (isFirstFile && n == 0 || !faultIsWholeValue(x))
@@ -107,13 +107,13 @@ func (w textWriter) examples(evidence fileEvidence, faultStyle style, isFirstFil
 			}
 			return taken
 		}
-		line := []span{m.label(position(e)), {plain, x.Before}, {faultStyle, x.Fault}, {plain, x.After}}
+		line := []Span{m.label(position(e)), {plain, x.Before}, {faultStyle, x.Fault}, {plain, x.After}}
 		if carets {
-			w.line(bodyIndent, line...)
+			w.Line(bodyIndent, line...)
 			pointer := padRight("", displayWidth(x.Before)) + strings.Repeat("^", max(1, displayWidth(x.Fault)))
-			w.line(bodyIndent, m.label(""), span{faultStyle, pointer}, span{plain, takeNote(pointer)})
+			w.Line(bodyIndent, m.label(""), Span{faultStyle, pointer}, Span{plain, takeNote(pointer)})
 		} else {
-			w.line(bodyIndent, append(line, span{faint, takeNote(shown)})...)
+			w.Line(bodyIndent, append(line, Span{faint, takeNote(shown)})...)
 		}
 		w.exampleNote(m, note)
 		if page := pageIfNotShown(e, shown); page != "" {
@@ -121,7 +121,7 @@ func (w textWriter) examples(evidence fileEvidence, faultStyle style, isFirstFil
 		}
 	}
 	if evidence.omitted > 0 {
-		w.line(bodyIndent, m.label(""), span{faint, w.Say("report.more", words.Count(evidence.omitted))})
+		w.Line(bodyIndent, m.label(""), Span{faint, w.Say("report.more", words.Count(evidence.omitted))})
 	}
 }
 
@@ -141,7 +141,7 @@ func unseenValues(examples []report.Example, seen map[string]bool) []report.Exam
 func (w textWriter) values(examples []report.Example) {
 	m := marginOf(examples)
 	for _, e := range examples {
-		w.line(bodyIndent, m.label(position(e)), span{faint, e.Value})
+		w.Line(bodyIndent, m.label(position(e)), Span{faint, e.Value})
 		w.exampleNote(m, e.Note)
 	}
 }
@@ -149,6 +149,6 @@ func (w textWriter) values(examples []report.Example) {
 // exampleNote writes a remark under an example.
 func (w textWriter) exampleNote(m margin, text string) {
 	if text != "" {
-		w.wrap(bodyIndent, bodyIndent+m.width()+2, m.label(""), span{faint, "└ " + text})
+		w.Wrap(bodyIndent, bodyIndent+m.width()+2, m.label(""), Span{faint, "└ " + text})
 	}
 }

@@ -6,14 +6,8 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/judge/checks"
 	"github.com/sitemapctl/sitemapctl/internal/read/fetched"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
-	"github.com/sitemapctl/sitemapctl/internal/site/fetch"
 	"github.com/sitemapctl/sitemapctl/internal/site/walk"
-	"github.com/sitemapctl/sitemapctl/internal/text/words"
 )
-
-// maxChainsFollowed is how many redirects are followed to an address that is fetched for no other reason.
-// One rule of the server is behind many redirects, so a loop shows in a part of them.
-const maxChainsFollowed = 200
 
 // answers remembers how the site answered at the addresses that were fetched, listed or not.
 type answers struct {
@@ -44,28 +38,6 @@ func (s *answers) note(p *fetched.Page, of answerOf, isExtra bool) {
 	}
 }
 
-// follow goes along the known redirects from an address. It gives the last address, or the loop.
-func (s *answers) follow(address *weburl.URL) (*weburl.URL, *checks.Loop) {
-	var loop checks.Loop
-	passed := map[request]bool{}
-	for {
-		request := requestFor(address)
-		answer := s.unsound[request]
-		switch {
-		case answer.Location == nil:
-			return address, nil
-		case passed[request]:
-			loop.BackTo = address.Raw
-			return nil, &loop
-		case len(passed) == fetch.MaxRedirects:
-			return nil, &loop
-		}
-		passed[request] = true
-		loop.SetsCookie = loop.SetsCookie || answer.SetsCookie
-		address = answer.Location
-	}
-}
-
 func (a *auditor) isFetched(address *weburl.URL) bool {
 	request := requestFor(address)
 	return a.answers.extra[request] || a.listed.stateOf(request) == checked
@@ -79,18 +51,23 @@ func (a *auditor) mayFetch(ctx context.Context, address *weburl.URL) bool {
 	return (address.Origin == a.crawler.Home.Origin || a.answers.ownOrigins[address.Origin]) && !a.isClosed(ctx, address)
 }
 
-// stillToFetch keeps, once each, the addresses that may be fetched and have not been.
-func (a *auditor) stillToFetch(ctx context.Context, addresses []string) []string {
-	var due []string
-	taken := map[request]bool{}
+// stillToFetch returns, once each, the addresses that have not been fetched and may be.
+// It also counts those that may not.
+func (a *auditor) stillToFetch(ctx context.Context, addresses []string) (due []string, forbidden int) {
+	seen := map[request]bool{}
 	for _, text := range addresses {
 		address := pageOf(text)
-		if request := requestFor(address); !taken[request] && !a.isFetched(address) && a.mayFetch(ctx, address) {
-			taken[request] = true
+		request := requestFor(address)
+		switch {
+		case seen[request], a.isFetched(address):
+		case a.mayFetch(ctx, address):
 			due = append(due, address.Raw)
+		default:
+			forbidden++
 		}
+		seen[request] = true
 	}
-	return due
+	return due, forbidden
 }
 
 func (a *auditor) probe(ctx context.Context, due []string, of answerOf) {
@@ -100,38 +77,4 @@ func (a *auditor) probe(ctx context.Context, due []string, of answerOf) {
 		a.progress.Pages++
 		a.showProgress(total)
 	})
-}
-
-// followRedirects fetches on from the addresses, within the site, until their redirects end.
-// It returns how many ends it left out, past [maxChainsFollowed].
-func (a *auditor) followRedirects(ctx context.Context, starts []string, of answerOf) (leftOut int) {
-	for range fetch.MaxRedirects {
-		var ends []string
-		for _, start := range starts {
-			if end, _ := a.answers.follow(pageOf(start)); end != nil {
-				ends = append(ends, end.Raw)
-			}
-		}
-		all := a.stillToFetch(ctx, ends)
-		if len(all) == 0 {
-			break
-		}
-		starts = spread(all, maxChainsFollowed)
-		leftOut += len(all) - len(starts)
-		a.probe(ctx, starts, of)
-	}
-	return leftOut
-}
-
-// findLoops replaces the fault of each page whose redirects never end.
-func (a *auditor) findLoops(ctx context.Context) {
-	if leftOut := a.followRedirects(ctx, a.answers.redirected, checks.AnswerOf); leftOut > 0 {
-		a.remark("pages.redirects-left", words.Count(leftOut))
-	}
-	for _, listed := range a.answers.redirected {
-		page := pageOf(listed)
-		if _, loop := a.answers.follow(page); loop != nil {
-			a.faults[requestFor(page)] = []checks.PageFault{loop.Fault()}
-		}
-	}
 }

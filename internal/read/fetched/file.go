@@ -7,8 +7,6 @@ import (
 	"errors"
 	"net/http"
 	"slices"
-	"strconv"
-	"strings"
 	"time"
 
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
@@ -65,23 +63,9 @@ type Reply struct {
 // HasBadStatus reports whether there was a reply, with another status than 200.
 func (r Reply) HasBadStatus() bool { return r.Status != 0 && r.Status != http.StatusOK }
 
-// IsRefusal reports whether a status turns this tool away, and so proves nothing about the engines.
-// A 407 comes from the user's own proxy.
-func IsRefusal(status int) bool {
-	return status == http.StatusForbidden || status == http.StatusProxyAuthRequired || status == http.StatusTooManyRequests
-}
-
-// IsGone reports whether a status says that nothing is at the address.
-func IsGone(status int) bool { return status == http.StatusNotFound || status == http.StatusGone }
-
 // IsLocked reports whether the address led to a page that asks for a password, in place of a sitemap.
 func (f *File) IsLocked() bool {
 	return f.Reply.RedirectStatus != 0 && !f.HoldsSitemap && f.Final.IsSignIn()
-}
-
-// StatusText spells a status as in "404 Not Found".
-func StatusText(status int) string {
-	return strings.TrimSpace(strconv.Itoa(status) + " " + http.StatusText(status))
 }
 
 // ErrNoURL is the Failure of a target that was meant as a URL and is none.

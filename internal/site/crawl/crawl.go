@@ -6,7 +6,6 @@ package crawl
 import (
 	"context"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/sitemapctl/sitemapctl/internal/read/fetched"
@@ -14,7 +13,6 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/read/robots"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 	"github.com/sitemapctl/sitemapctl/internal/site/fetch"
-	"github.com/sitemapctl/sitemapctl/internal/site/panics"
 )
 
 // Crawler visits one site. Its methods are called one at a time.
@@ -67,83 +65,14 @@ func (c *Crawler) Covers(address weburl.URL) bool {
 // Once ctx ends it hands over the pages that had arrived, and returns.
 func (c *Crawler) Visit(ctx context.Context, addresses []string, each func(*fetched.Page)) {
 	get := func(ctx context.Context, address weburl.URL) *visit { return c.visit(ctx, address, false) }
-	c.inOrder(ctx, &addresses, get, func(_ int, v *visit) { each(&v.Page) })
+	c.visitInOrder(ctx, &addresses, get, func(_ int, v *visit) { each(&v.Page) })
 }
 
 // Probe is Visit for addresses of which only the answer matters, such as images and
 // the targets of redirects. They do not count in the judgement of soft 404s.
 func (c *Crawler) Probe(ctx context.Context, addresses []string, each func(*fetched.Page)) {
-	known := c.missingPage
 	get := func(ctx context.Context, address weburl.URL) *visit {
 		return c.fetch(ctx, address, page.Options{Now: c.Now})
 	}
-	c.missingPage.asked = true
 	c.inOrder(ctx, &addresses, get, func(_ int, v *visit) { each(&v.Page) })
-	c.missingPage = known
-}
-
-// window is how far fetching may run ahead of a page that is slow to answer.
-const window = 1024
-
-// inOrder calls get for each address of a queue, several at once, and then each
-// in the order of the queue, to which it may add. If get panics, inOrder panics
-// on the caller's goroutine.
-func (c *Crawler) inOrder(ctx context.Context, queue *[]string, get func(context.Context, weburl.URL) *visit, each func(int, *visit)) {
-	if len(*queue) == 0 || c.GaveUp() {
-		return
-	}
-	c.askForMissingPage(ctx)
-
-	type result struct {
-		visit  *visit
-		caught *panics.Panic
-	}
-	type job struct {
-		address string
-		result  chan result
-	}
-	jobs := make(chan job, window)
-	ctx, cancel := context.WithCancel(ctx)
-	var workers sync.WaitGroup
-	defer workers.Wait()
-	defer close(jobs)
-	defer cancel()
-	for range min(max(c.Options.Concurrency, 1), window) {
-		workers.Go(func() {
-			for j := range jobs {
-				address, _ := weburl.Parse(j.address)
-				var r result
-				r.caught = panics.Catch(func() { r.visit = get(ctx, address) })
-				j.result <- r
-			}
-		})
-	}
-
-	var results [window]chan result
-	for sent, done := 0, 0; !c.GaveUp(); done++ {
-		for ; sent < len(*queue) && sent-done < window && ctx.Err() == nil; sent++ {
-			if sent < window {
-				results[sent] = make(chan result, 1)
-			}
-			jobs <- job{(*queue)[sent], results[sent%window]}
-		}
-		if done == sent {
-			return
-		}
-		r := <-results[done%window]
-		r.caught.Raise()
-		if r.visit != nil {
-			c.learnFrom(&r.visit.Page)
-			each(done, r.visit)
-		}
-	}
-}
-
-func (c *Crawler) learnFrom(p *fetched.Page) {
-	c.compareWithMissingPage(p)
-	if isUnserved(p) {
-		c.unservedInARow++
-	} else {
-		c.unservedInARow = 0
-	}
 }

@@ -75,7 +75,7 @@ func (c *Crawler) Follow(ctx context.Context, limits Limits, each func(*fetched.
 		f.keepNewLinks(v)
 		return v
 	}
-	c.inOrder(ctx, &f.queue, get, func(index int, v *visit) {
+	c.visitInOrder(ctx, &f.queue, get, func(index int, v *visit) {
 		came := f.steps[index]
 		if came.referrer == noReferrer {
 			extent.noteHome(&v.Page, c.Home.Origin)

@@ -13,29 +13,37 @@ import (
 // the site. Like a sitemap, the page is read even where robots.txt closes it to
 // all robots. The result is nil if robots.txt closes it to this tool by name, or ctx has ended.
 func (c *Crawler) ReadHome(ctx context.Context) *fetched.Home {
-	var home *fetched.Home
-	asked := map[uint64]bool{}
-	for address := &c.Home; address != nil; address = onward(&home.Page) {
-		if !weburl.SameSite(address.Origin, c.Home.Origin) || c.Robots.NamesThisTool() && c.isClosed(*address) {
-			break
-		}
-		if asked[address.RequestHash()] || len(asked) > fetch.MaxRedirects {
-			home.IsLoop = true
-			break
-		}
-		asked[address.RequestHash()] = true
-		v := c.fetch(ctx, *address, page.Options{Now: c.Now})
-		if v == nil {
-			return nil
-		}
-		home = &fetched.Home{Page: v.Page}
+	if !c.mayBeHome(c.Home) {
+		return nil
 	}
-	return home
+	var last *visit
+	address := &c.Home
+	_, end := fetched.FollowChain(nil, address.RequestHash(), fetch.MaxRedirects, func(uint64) (uint64, bool) {
+		last = c.fetch(ctx, *address, page.Options{Now: c.Now})
+		if last == nil {
+			return 0, false
+		}
+		address = nextAddress(&last.Page)
+		if address == nil || !c.mayBeHome(*address) {
+			return 0, false
+		}
+		return address.RequestHash(), true
+	})
+	if last == nil {
+		return nil
+	}
+	return &fetched.Home{Page: last.Page, IsLoop: end != fetched.ChainEnds}
 }
 
-// onward is where a page sends its visitors, or nil. A noindex page that
+// mayBeHome reports whether ReadHome may fetch an address.
+func (c *Crawler) mayBeHome(address weburl.URL) bool {
+	isClosedByName := c.Robots.NamesThisTool() && c.isClosed(address)
+	return weburl.SameSite(address.Origin, c.Home.Origin) && !isClosedByName
+}
+
+// nextAddress is where a page sends its visitors, or nil. A noindex page that
 // refreshes after a delay is how some static sites lead to their default language.
-func onward(p *fetched.Page) *weburl.URL {
+func nextAddress(p *fetched.Page) *weburl.URL {
 	if p.Outcome == fetched.Found && p.Facts.NoIndex != 0 {
 		return p.Facts.LateRefresh
 	}

@@ -34,14 +34,14 @@ func mayHideLinks(p *fetched.Page) bool {
 
 // isUnserved reports whether the server was too busy to answer, or did not answer at all.
 func isUnserved(p *fetched.Page) bool {
-	return p.Status == http.StatusTooManyRequests || p.Status == http.StatusServiceUnavailable ||
-		p.Outcome == fetched.Failed && p.Status == 0 || p.Failure != nil && p.Failure.IsOfProxy()
+	return fetched.IsBusy(p.Status) || p.Outcome == fetched.Failed && p.Status == 0 || p.Failure != nil && p.Failure.IsOfProxy()
 }
 
 // visit returns nil if ctx ended first.
 func (c *Crawler) visit(ctx context.Context, address weburl.URL, withLinks bool) *visit {
 	missing := c.missingPage.text
-	v := c.fetch(ctx, address, page.Options{Links: withLinks, Text: missing != nil || c.WantsText != nil && c.WantsText(address), Modified: c.Dates, Content: c.Content, Now: c.Now})
+	needsText := missing != nil || c.WantsText != nil && c.WantsText(address)
+	v := c.fetch(ctx, address, page.Options{Links: withLinks, Text: needsText, Modified: c.Dates, Content: c.Content, Now: c.Now})
 	if v != nil && v.Outcome == fetched.Found {
 		v.LooksMissing = address.Key() != c.Home.Key() && v.Facts.Text.Resembles(missing)
 		if v.Facts.Text != nil {

@@ -69,21 +69,6 @@ func (w *Walk) settleAt(robots *fetched.Robots, address, moved weburl.URL) {
 	w.adopt(robots, origin)
 }
 
-// followHome moves the site where only its home page says that it has moved.
-func (w *Walk) followHome(ctx context.Context) bool {
-	response, err := w.Site.Get(ctx, w.Home, fetch.File)
-	if err != nil {
-		return false
-	}
-	_ = response.Body.Close()
-	moved := response.URL
-	if moved.Origin == w.Home.Origin || !weburl.SameSite(moved.Origin, w.Home.Origin) {
-		return false
-	}
-	w.settleAt(w.RobotsOf(ctx, moved.Origin), w.Home, moved)
-	return true
-}
-
 func isUnreachable(err error) bool {
 	failure, ok := errors.AsType[*fetched.Failure](err)
 	return ok && (failure.Problem == fetched.DNSFailed || failure.Problem == fetched.ConnectionFailed ||

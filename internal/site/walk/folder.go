@@ -11,8 +11,8 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
 )
 
-// PlaceholderHome stands in for a folder's address while that is unknown. It must not be reported.
-func PlaceholderHome() weburl.URL {
+// placeholderHome stands in for a folder's address while that is unknown. It must not be reported.
+func placeholderHome() weburl.URL {
 	home, _ := weburl.Parse("https://folder.invalid/")
 	return home
 }
@@ -22,7 +22,7 @@ func (w *Walk) startFolder(ctx context.Context, dir string, published weburl.URL
 	if err := w.openFolder(dir, weburl.URL{}); err != nil {
 		return err
 	}
-	root := PlaceholderHome()
+	root := placeholderHome()
 	address, _ := root.Resolve("robots.txt")
 	robots := fetch.GetRobots(ctx, w.Site, address, w.options.Fetch.IgnoreRobots)
 	robots.Source = filepath.Join(dir, "robots.txt")

@@ -1,14 +1,12 @@
 package walk
 
 import (
-	"net/http"
-
 	"github.com/sitemapctl/sitemapctl/internal/read/fetched"
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
-// MaxUnservedInARow is how many files in a row a host may fail to serve before the walk stops asking it.
-const MaxUnservedInARow = 20
+// maxUnservedInARow is how many files in a row a host may fail to serve before the walk stops asking it.
+const maxUnservedInARow = 20
 
 // noteAnswer counts a merged file for or against its host.
 func (w *Walk) noteAnswer(f *File) {
@@ -23,8 +21,7 @@ func (w *Walk) noteAnswer(f *File) {
 
 // isUnserved reports whether the server was too busy to send the file, or did not answer at all.
 func (f *File) isUnserved() bool {
-	switch f.facts.Reply.Status {
-	case http.StatusTooManyRequests, http.StatusServiceUnavailable, http.StatusGatewayTimeout:
+	if fetched.IsBusy(f.facts.Reply.Status) {
 		return true
 	}
 	if f.trouble == nil || f.trouble.Failure == nil {
@@ -37,7 +34,7 @@ func (f *File) isUnserved() bool {
 // giveUpIfSilent leaves a file unread if its host has stopped answering. The walk
 // decides that in discovery order, so the result does not depend on timing.
 func (w *Walk) giveUpIfSilent(f *File) {
-	if !f.opened && w.unservedInARow[f.facts.URL.Origin] >= MaxUnservedInARow {
+	if !f.opened && w.unservedInARow[f.facts.URL.Origin] >= maxUnservedInARow {
 		f.opened, f.isGivenUp = true, true
 		f.facts.Format = report.UnknownFormat
 		f.facts.Failure = &fetched.Failure{Problem: fetched.TooSlow, Cause: "host", URL: f.facts.URL.String()}

@@ -17,17 +17,10 @@ import (
 func (w *Walk) guess(ctx context.Context) {
 	var firstUnclear *File
 	for _, address := range w.usualAddresses() {
-		f := w.siteFile(address)
-		f.facts.Guessed = true
-		w.open(ctx, f)
-		if f.facts.HoldsSitemap {
-			w.acceptGuess(f)
+		f, isFound := w.tryAddress(ctx, address, "")
+		if isFound {
 			return
 		}
-		if f.reading != nil && !f.facts.Reply.HasBadStatus() {
-			f.facts.Failure = f.reading.Err()
-		}
-		f.close()
 		if f.facts.IsLocked() {
 			w.Robots.Lock = f.facts.Final
 		}
@@ -82,27 +75,32 @@ func (w *Walk) guessUnderPath(ctx context.Context, merged []*File) {
 		return
 	}
 	for _, address := range w.usualAddressesIn(dir) {
-		f := w.siteFile(address)
-		f.facts.Guessed = true
-		w.open(ctx, f)
-		if f.facts.HoldsSitemap && strings.HasPrefix(f.facts.Final.CleanPath(), dir) {
-			w.acceptGuess(f)
-			return
-		}
-		f.close()
-		if f.facts.Failure != nil {
+		if f, isFound := w.tryAddress(ctx, address, dir); isFound || f.facts.Failure != nil {
 			return
 		}
 	}
 }
 
-func (w *Walk) acceptGuess(f *File) {
+// tryAddress asks for a guessed address. If that leads to a sitemap whose path
+// begins with dir, the sitemap is enqueued. Otherwise the file is returned closed.
+func (w *Walk) tryAddress(ctx context.Context, address weburl.URL, dir string) (f *File, isFound bool) {
+	f = w.siteFile(address)
+	f.facts.Guessed = true
+	w.open(ctx, f)
+	if !f.facts.HoldsSitemap || !strings.HasPrefix(f.facts.Final.CleanPath(), dir) {
+		if f.reading != nil && !f.facts.Reply.HasBadStatus() {
+			f.facts.Failure = f.reading.Err()
+		}
+		f.close()
+		return f, false
+	}
 	if f.facts.Reply.RedirectStatus != 0 {
 		f.facts.Source, f.facts.URL = f.facts.Final.Raw, f.facts.Final
 	}
 	w.Robots.Discovery = fetched.FoundByGuess
 	w.Robots.Guess = f.facts.URL
 	w.enqueue(f)
+	return f, true
 }
 
 // isUnclear reports whether a guess failed in a way that does not show that no sitemap is there.

@@ -15,13 +15,13 @@ func Line(s string) string {
 	if strings.Contains(s, "##") {
 		s = strings.NewReplacer("##[", `##\x5b`, "##vso[", `##vso\x5b`).Replace(s)
 	}
-	if !strings.ContainsFunc(s, func(r rune) bool { return r == utf8.RuneError || hidden(r) }) {
+	if isPrintable(s) {
 		return s
 	}
 	var b strings.Builder
 	for len(s) > 0 {
 		r, size := utf8.DecodeRuneInString(s)
-		if hidden(r) || r == utf8.RuneError && size == 1 {
+		if isInvisible(r) || r == utf8.RuneError && size == 1 {
 			quoted := strconv.QuoteToASCII(s[:size])
 			b.WriteString(quoted[1 : len(quoted)-1])
 		} else {
@@ -32,7 +32,16 @@ func Line(s string) string {
 	return b.String()
 }
 
-func hidden(r rune) bool {
+func isPrintable(s string) bool {
+	for _, r := range s {
+		if (r < ' ' || r > '~') && (r == utf8.RuneError || isInvisible(r)) {
+			return false
+		}
+	}
+	return true
+}
+
+func isInvisible(r rune) bool {
 	if r < utf8.RuneSelf {
 		return r < ' ' || r == 0x7f
 	}
@@ -42,13 +51,30 @@ func hidden(r rune) bool {
 // Cell makes s a spreadsheet cell that is never read as a formula, even by a
 // spreadsheet that splits it at semicolons, as Excel does in Spain.
 func Cell(s string) string {
-	parts := strings.Split(Line(s), ";")
+	s = Line(s)
+	if !strings.Contains(s, ";") && !beginsFormula(s) {
+		return s
+	}
+	parts := strings.Split(s, ";")
 	for i, part := range parts {
-		if trimmed := strings.TrimLeft(part, ` "`); trimmed != "" && strings.ContainsRune("=+-@", rune(trimmed[0])) {
+		if beginsFormula(part) {
 			parts[i] = "'" + part
 		}
 	}
 	return strings.Join(parts, ";")
+}
+
+func beginsFormula(s string) bool {
+	s = strings.TrimLeft(s, ` "`)
+	return s != "" && strings.IndexByte("=+-@", s[0]) >= 0
+}
+
+// ShellTarget is [ShellWord] for a command's target. A path that begins with a hyphen would be taken for a flag.
+func ShellTarget(target string) string {
+	if target != "-" && strings.HasPrefix(target, "-") {
+		target = "./" + target
+	}
+	return ShellWord(target)
 }
 
 // ShellWord makes s one word of a POSIX shell command.

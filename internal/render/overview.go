@@ -44,3 +44,38 @@ func AdviceOf(r *report.Report, lang words.Lang) Advice {
 	}
 	return advice
 }
+
+// Overview is what a report says of a target, in brief.
+type Overview struct {
+	// Errors and Warnings count a fault that several files share once, as the report does.
+	Errors, Warnings int
+	Verdicts         map[report.Engine]report.Status
+	Level            report.ConclusionLevel
+}
+
+// OverviewOf sums up the first target of a report, which an earlier release may have stored.
+func OverviewOf(r *report.Report) Overview {
+	sites := sitesOf(r)
+	if len(sites) == 0 {
+		return Overview{Level: report.ConclusionUnknown}
+	}
+	s := sites[0]
+	counts := countIssues(s.issues)
+	overview := Overview{Errors: counts.errors, Warnings: counts.warnings,
+		Verdicts: map[report.Engine]report.Status{}, Level: localizer{}.conclusion(s).Level}
+	for engine, verdict := range *s.Verdicts {
+		overview.Verdicts[engine] = verdict.Status
+	}
+	return overview
+}
+
+// IssueSummary says how many errors, warnings and notes all targets have, in the words of
+// the text report's last line. Unlike the JSON summary, it counts a fault that
+// several files share once.
+func IssueSummary(r *report.Report, lang words.Lang) string {
+	var issues []*issue
+	for _, s := range sitesOf(r) {
+		issues = append(issues, s.issues...)
+	}
+	return localizer{lang}.counts(countIssues(issues), isComplete(r.Summary))
+}

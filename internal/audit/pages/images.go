@@ -5,51 +5,11 @@ import (
 	"slices"
 
 	"github.com/sitemapctl/sitemapctl/internal/judge/checks"
-	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
 )
 
 // fewestImages is how many images are tried however small the sample of pages.
 const fewestImages = 20
-
-// fetchAlternates fetches the pages that the hreflang links of the checked pages lead to.
-func (a *auditor) fetchAlternates(ctx context.Context) {
-	var addresses []string
-	seen, notTried := map[string]bool{}, 0
-	for _, file := range a.files {
-		notTried += file.References.DroppedAlternates
-		for logged := range file.Log.All() {
-			links := file.References.AlternatesOf(logged)
-			if len(links) == 0 || a.listed.stateOf(requestFor(pageOf(logged.URL))) != checked {
-				continue
-			}
-			for _, link := range links {
-				if seen[link.URL] {
-					continue
-				}
-				seen[link.URL] = true
-				if a.mayFetch(ctx, pageOf(link.URL)) {
-					addresses = append(addresses, link.URL)
-				} else {
-					notTried++
-				}
-			}
-		}
-	}
-	a.probe(ctx, a.stillToFetch(ctx, addresses), checks.AnswerOf)
-	if notTried > 0 {
-		a.remark("pages.alternates-left", words.Count(notTried))
-	}
-}
-
-// checkAlternates leaves out an entry's link to itself, since that page has its own findings.
-func (a *auditor) checkAlternates(file listingFile, logged checks.LoggedEntry, page *weburl.URL) {
-	for _, link := range file.References.AlternatesOf(logged) {
-		if target := pageOf(link.URL); target.Hash() != page.Hash() {
-			file.CheckAlternate(link, a.answers.unsound[requestFor(target)])
-		}
-	}
-}
 
 // checkImages tries some of the images, with an equal share for each file.
 func (a *auditor) checkImages(ctx context.Context) {
@@ -62,13 +22,14 @@ func (a *auditor) checkImages(ctx context.Context) {
 		for j, image := range file.References.Images {
 			addresses[j] = image.URL
 		}
-		byFile[i] = a.stillToFetch(ctx, addresses)
+		byFile[i], _ = a.stillToFetch(ctx, addresses)
 	}
 	most := checks.MaxImagesTried
 	if a.Sample > 0 {
 		most = min(most, max(a.Sample, fewestImages))
 	}
-	due := a.stillToFetch(ctx, sample(byFile, most))
+	// Several files may list the same image.
+	due, _ := a.stillToFetch(ctx, sample(byFile, most))
 	a.probe(ctx, due, checks.ImageAnswerOf)
 	a.followRedirects(ctx, slices.DeleteFunc(due, func(text string) bool { return !a.isFetched(pageOf(text)) }), checks.ImageAnswerOf)
 
