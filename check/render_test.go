@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"log"
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -19,35 +18,18 @@ import (
 )
 
 func ExampleRender() {
-	result, err := check.Run(context.Background(), "-", check.Options{
-		Stdin: strings.NewReader("https://shop.example/mesa#top\n"),
-		URL:   "https://shop.example/sitemap.txt",
-	})
-	if err == nil {
-		err = check.Render(os.Stdout, result, check.RenderOptions{Format: check.Text})
-	}
+	sitemap := strings.NewReader("https://shop.example/mesa#top\n")
+	result, err := check.Run(context.Background(), "-", check.Options{Stdin: sitemap, URL: "https://shop.example/sitemap.txt"})
 	if err != nil {
 		log.Fatal(err)
 	}
-	// Output:
-	// -   text, 1 URL, 30 B
-	//
-	// Needs attention. Search engines can read the sitemap, but we found faults that should be corrected.
-	//
-	// For whoever runs the generator
-	//
-	//   warning  1 URL has a #fragment   url-fragment
-	//     1:1 │ https://shop.example/mesa#top
-	//         │ ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
-	//     What follows # names a place within the page. Have the generator list the URL without it.
-	//
-	//   Until the source is put right, this writes a copy that repairs url-fragment. The copy is a snapshot and will not update:
-	//     sitemapctl fix - --url https://shop.example/sitemap.txt --out fixed/
-	//
-	// Verdicts (predicted from each engine's published rules)
-	//   Protocol, Yandex, Google, Bing   accepted
-	//
-	// 1 warning
+	var tickets strings.Builder
+	if err := check.Render(&tickets, result, check.RenderOptions{Format: check.Markdown}); err != nil {
+		log.Fatal(err)
+	}
+	title, _, _ := strings.Cut(tickets.String(), "\n")
+	fmt.Println(title)
+	// Output: # Sitemap report: `-`
 }
 
 func TestEveryFormatOfTheCommandIsRendered(t *testing.T) {

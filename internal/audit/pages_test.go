@@ -161,7 +161,7 @@ func TestCrawl(t *testing.T) {
 		}, "not-listed/linked /new; not-listed/paginated /page/2/; orphan/unlinked /lonely", ""},
 		"one cause, one finding": {shop{
 			"/s.xml": urlsetOf("~/", "~/a", "~/gone", "http://example.com/b"), "/": linking("/a/", "/b"), "/a": "-> /a/", "/a/": plainPage, "/b": plainPage,
-		}, "missing/not-found /gone; redirects/add-slash /a", "not of the site"},
+		}, "missing/not-found /gone; redirects/add-slash /a", "not belong to the site"},
 		"soft 404s": {shop{
 			"/s.xml": urlsetOf("~/", "~/gone"), "/": linking("/gone", "/typo"), "*": "<h1>Not found</h1>",
 		}, "soft-404/lookalike /gone", ""},
@@ -187,10 +187,10 @@ func TestCrawl(t *testing.T) {
 		"too many pages": {shop{
 			"/s.xml": urlsetOf("~/", "~/a"), "/": linking(strings.Fields("1 2 3 4 5 6 7 8 9 10")...), "/a": plainPage, "/10": "never",
 		}, "link-broken/dead /1 /2 /3 /4 /5", "--max-pages"},
-		"a missing sitemap": {shop{"/s.xml": indexOf("~/1.xml", "~/2.xml"), "/1.xml": urlsetOf("~/"), "/": linking("/a"), "/a": plainPage}, "", "Not every sitemap"},
+		"a missing sitemap": {shop{"/s.xml": indexOf("~/1.xml", "~/2.xml"), "/1.xml": urlsetOf("~/"), "/": linking("/a"), "/a": plainPage}, "", "Some sitemaps"},
 		"another sitemap": {shop{
 			"/robots.txt": robots + "\nSitemap: ~/2.xml", "/s.xml": urlsetOf("~/"), "/": linking("/a"), "/a": plainPage,
-		}, "", "Not every sitemap"},
+		}, "", "Some sitemaps"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			if c.site["/robots.txt"] == "" {

@@ -98,7 +98,7 @@ func TestImagesAreSpreadOverTheFiles(t *testing.T) {
 		}
 	})
 	remarks := reportOf(t.Context(), t, shopOrigin+"/s.xml", options).Targets[0].Pages.Remarks
-	if got := fmt.Sprint(large.Load(), small.Load(), remarks); got != "170 30 [Tried 200 of 1,030 listed images.]" {
+	if got := fmt.Sprint(large.Load(), small.Load(), remarks); got != "170 30 [Checked 200 of 1,030 listed images.]" {
 		t.Errorf("got %s", got)
 	}
 }

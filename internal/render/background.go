@@ -8,14 +8,30 @@ import (
 
 // background says which address was inferred, which platform was recognised, and how far the audit of the pages went.
 func (l localizer) background(s *site) []string {
-	var lines []string
-	if s.InferredURL != "" {
-		lines = append(lines, safetext.Line(l.Say("report.inferred", words.Text("url", s.InferredURL))))
+	return append(nonEmpty(l.inferredAddress(s), l.platformEvidence(s)), l.pageAudit(s)...)
+}
+
+// plainBackground is background for a site's owner. It leaves out how the platform was recognised.
+func (l localizer) plainBackground(s *site) []string {
+	platform := ""
+	if s.Platform != nil {
+		platform = safetext.Line(l.Say("report.platform-name", words.Text("name", s.Platform.Name)))
 	}
-	if p := s.Platform; p != nil {
-		lines = append(lines, safetext.Line(l.Say("report.platform", words.Text("name", p.Name), words.Text("evidence", p.Evidence))))
+	return append(nonEmpty(l.inferredAddress(s), platform), l.pageAudit(s)...)
+}
+
+func (l localizer) inferredAddress(s *site) string {
+	if s.InferredURL == "" {
+		return ""
 	}
-	return append(lines, l.pageAudit(s)...)
+	return safetext.Line(l.Say("report.inferred", words.Text("url", s.InferredURL)))
+}
+
+func (l localizer) platformEvidence(s *site) string {
+	if s.Platform == nil {
+		return ""
+	}
+	return safetext.Line(l.Say("report.platform", words.Text("name", s.Platform.Name), words.Text("evidence", s.Platform.Evidence)))
 }
 
 // pageAudit says how many of the listed pages were checked, and how far the crawl went.

@@ -1,8 +1,6 @@
 package render
 
 import (
-	"cmp"
-
 	"github.com/sitemapctl/sitemapctl/internal/judge/conclusion"
 	"github.com/sitemapctl/sitemapctl/internal/text/safetext"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
@@ -15,6 +13,7 @@ type (
 		Level, Text, Class string
 		Actions            []actionView
 		Verdicts           []verdictView
+		Facts              []string
 	}
 	actionView  struct{ ID, Class, Title, Impact, Remedy, Example string }
 	verdictView struct {
@@ -30,10 +29,10 @@ var levelClasses = map[report.ConclusionLevel]string{
 
 func (v siteViewer) summaryView() summaryView {
 	c := v.conclusion(v.site)
-	view := summaryView{Level: v.level(c), Text: safetext.Line(c.Text), Class: levelClasses[c.Level]}
+	view := summaryView{Level: c.label, Text: safetext.Line(c.Text), Class: levelClasses[c.tone], Facts: v.plainBackground(v.site)}
 	for _, i := range v.site.actions() {
-		action := actionView{ID: v.idOf(i), Class: string(i.Severity), Title: safetext.Line(v.headline(i)),
-			Impact: v.impact(v.site, i), Remedy: safetext.Line(cmp.Or(i.PlatformHelp, i.Help))}
+		action := actionView{ID: v.idOf(i), Class: string(i.Severity), Title: safetext.Line(v.plainTitle(i)),
+			Impact: v.impact(v.site, i), Remedy: safetext.Line(v.plainRemedy(i))}
 		if len(i.Examples) > 0 && i.Examples[0].Page != "" {
 			action.Example = safetext.Line(v.Say("html.example", words.Count(i.total), words.Text("page", i.readable(i.Examples[0].Page))))
 		}
@@ -42,8 +41,8 @@ func (v siteViewer) summaryView() summaryView {
 		}
 		view.Actions = append(view.Actions, action)
 	}
-	for _, o := range v.outlooks(v.site, conclusion.SearchEngines(v.site.engines)) {
-		card := verdictView{Engines: v.List(o.engines), Status: o.Status, Label: v.status(o.Status), Share: o.share, Reasons: safeLines(o.reasons)}
+	for _, o := range v.verdictTexts(v.site, conclusion.SearchEngines(v.site.engines), v.plainTitles(v.site)) {
+		card := verdictView{Engines: v.List(o.engines), Status: o.Status, Label: v.Say("report.plain-status." + string(o.Status)), Share: o.share, Reasons: safeLines(o.reasons)}
 		if o.isWhole && o.Usable > 0 {
 			card.BarWidth = barWidth(float64(o.Usable) / float64(o.Usable+o.Lost))
 		}

@@ -22,7 +22,7 @@ func TestHTMLLeadsWithTheConclusion(t *testing.T) {
 	page := written(t, mixedReport("s.xml"), HTML, Options{Date: time.Date(2026, 3, 5, 9, 0, 0, 0, time.UTC)})
 	has(t, page, "<body>", "Needs attention", "What to do", "Yandex", "predictions",
 		"runs the server", "s.xml", "5 March 2026", "sitemap-blocked",
-		"runs the generator", "s.xml", "5 March 2026", "url-invalid", "sitemapctl fix s.xml", "The sitemap files", "Notes")
+		"manages the CMS", "s.xml", "5 March 2026", "url-invalid", "sitemapctl fix s.xml", "The sitemap files", "Notes")
 	lacks(t, page, "<script", " style=", " src=", "url(", "@import")
 }
 

@@ -23,15 +23,16 @@ type (
 		Sites       []siteView
 	}
 	siteView struct {
-		Lang              words.Lang
-		ID, Name, Date    string
-		Contents, Result  string
-		Background, Stops []string
-		Summary           summaryView
-		Sections          []Section
-		Owners            []ownerView
-		Notes             []issueView
-		Files             filesView
+		Lang             words.Lang
+		ID, Name, Date   string
+		Contents, Result string
+		Platform         string
+		Stops            []string
+		Summary          summaryView
+		Sections         []Section
+		Owners           []ownerView
+		Notes            []issueView
+		Files            filesView
 	}
 	// ownerView is the section with one owner's errors and warnings. It can be read
 	// without the rest of the report.
@@ -104,7 +105,7 @@ func (v siteViewer) view() siteView {
 	s := v.site
 	view := siteView{
 		Lang: v.Lang, ID: v.id, Name: safetext.Line(s.Target.Target), Contents: v.contents(s), Result: v.result(s),
-		Background: v.background(s), Stops: safeLines(v.stops(s)),
+		Platform: v.platformEvidence(s), Stops: safeLines(v.stops(s)),
 		Summary: v.summaryView(), Notes: v.issueViews(s.notes()), Files: v.filesView(s),
 	}
 	for _, owner := range []report.Owner{report.Server, report.Generator} {

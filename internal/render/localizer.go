@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
-	"github.com/sitemapctl/sitemapctl/internal/judge/conclusion"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/report"
 )
@@ -53,18 +52,6 @@ func (l localizer) spread(i *issue) string {
 		return ""
 	}
 	return l.Say("report.in-files", words.Number("files", len(i.perFile)))
-}
-
-// conclusion is the report's own, or else one for a report that an earlier release stored.
-func (l localizer) conclusion(s *site) *report.Conclusion {
-	if s.Conclusion != nil {
-		return s.Conclusion
-	}
-	return conclusion.Of(s.Target, s.files, l.Lang)
-}
-
-func (l localizer) level(c *report.Conclusion) string {
-	return l.Say("report.level." + string(c.Level))
 }
 
 // affectedEngines says which of the chosen engines a finding applies to, and at what

@@ -23,7 +23,7 @@ func writeMarkdown(out *bufio.Writer, r *report.Report, opts Options) {
 	for _, s := range sitesOf(r) {
 		conclusion := w.conclusion(s)
 		w.paragraph("# " + w.Say("html.title") + ": " + safetext.MarkdownCode(s.Target.Target))
-		w.paragraph("**" + w.level(conclusion) + ".** " + safetext.Markdown(conclusion.Text))
+		w.paragraph("**" + conclusion.label + ".** " + safetext.Markdown(conclusion.Text))
 		facts := append([]string{w.contents(s) + " · " + w.result(s)}, w.background(s)...)
 		if !opts.Date.IsZero() {
 			facts[0] = words.LongDate(opts.Date).In(w.Lang) + " · " + facts[0]

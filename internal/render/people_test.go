@@ -47,7 +47,7 @@ func TestActionsComeInOrderOfThePagesThatTheyCost(t *testing.T) {
 		withVerdict(fileOf(shop+"/a.xml", 1000, many, few), report.Verdict{Status: report.Partial, Usable: 997, Rule: few.Rule}),
 		withVerdict(fileOf(shop+"/b.xml", 40, findingOf(catalogue.XMLBareAmpersand, "One ampersand")), report.Verdict{Status: report.Rejected, Rule: catalogue.XMLBareAmpersand.ID}),
 		withVerdict(report.File{Source: shop + "/c.xml", Findings: []report.Finding{findingOf(catalogue.HTTPStatus, "Gone")}}, report.Verdict{Status: report.Rejected, Rule: catalogue.HTTPStatus.ID}))
-	order := []string{"Needs attention", "Gone", "costs the pages of 1 file", "One ampersand", "costs 40 pages", "Three relative", "costs 3 pages", "Many harmless ones"}
+	order := []string{"Needs attention", "the pages of 1 file are lost", "40 pages are lost", "3 pages are lost", "Many harmless ones"}
 	for _, format := range formatsForPeople {
 		has(t, written(t, r, format, Options{}), order...)
 	}
@@ -166,5 +166,5 @@ func TestBrandAndLogo(t *testing.T) {
 
 func TestSectionsFollowTheSummary(t *testing.T) {
 	page := written(t, shardedReport(1), HTML, Options{Sections: []Section{{"What changed", []string{"<b>new"}}}})
-	has(t, page, "Needs attention", "What changed", "&lt;b&gt;new", "runs the generator")
+	has(t, page, "Needs attention", "What changed", "&lt;b&gt;new", "manages the CMS")
 }

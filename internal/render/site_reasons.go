@@ -21,9 +21,9 @@ type verdictGroup struct {
 	files   int
 }
 
-// setbacksOf groups the files that an engine does not read to their end, the rejected ones first.
+// groupFailedFiles groups the files that an engine does not read to their end, the rejected ones first.
 // It counts apart those that only a rejected index leads to.
-func setbacksOf(files []*report.File, engine report.Engine) (groups []*verdictGroup, unreachable int) {
+func groupFailedFiles(files []*report.File, engine report.Engine) (groups []*verdictGroup, unreachable int) {
 	hidesChildren := map[string]bool{}
 	for _, file := range files {
 		verdict, judged := file.Verdicts[engine]
@@ -63,33 +63,33 @@ func costsEntries(rule string) bool {
 }
 
 // reasons says why an engine does not accept the site: first the files that it loses, then the entries.
-func (l localizer) reasons(s *site, engine report.Engine, verdict report.TargetVerdict) []string {
+func (l localizer) reasons(s *site, engine report.Engine, verdict report.TargetVerdict, titles titleStyle) []string {
 	if verdict.Status == report.Accepted {
 		return nil
 	}
 	if catalogue.Of(verdict.Rule).Cost == catalogue.CostsSite {
-		return []string{l.title(verdict.Rule)}
+		return []string{titles.ofRule(verdict.Rule)}
 	}
-	reasons := l.fileReasons(s, engine)
+	reasons := l.fileReasons(s, engine, titles)
 	ofEntries := s.filterIssues(func(i *issue) bool {
 		return i.Engines[engine] == report.Error && costsEntries(i.Rule) && (i.cost != cost{} || i.Rule == verdict.Rule)
 	})
 	for _, i := range ofEntries[:min(len(ofEntries), maxReasons)] {
-		reasons = append(reasons, l.headline(i))
+		reasons = append(reasons, titles.ofIssue(i))
 	}
 	if len(reasons) == 0 {
-		return nonEmpty(l.title(verdict.Rule))
+		return nonEmpty(titles.ofRule(verdict.Rule))
 	}
 	return reasons
 }
 
 // fileReasons names files only if the site has several.
-func (l localizer) fileReasons(s *site, engine report.Engine) []string {
-	groups, unreachable := setbacksOf(s.sitemaps, engine)
+func (l localizer) fileReasons(s *site, engine report.Engine, titles titleStyle) []string {
+	groups, unreachable := groupFailedFiles(s.sitemaps, engine)
 	var reasons []string
 	omitted := 0
 	for i, group := range groups {
-		reason := l.title(group.verdict.Rule)
+		reason := titles.ofRule(group.verdict.Rule)
 		if reason == "" {
 			reason = l.Say("report.not-read")
 		}
@@ -117,7 +117,7 @@ func (l localizer) stops(s *site) []string {
 	var places []string
 	enginesAt := map[string][]string{}
 	for _, engine := range s.engines {
-		groups, _ := setbacksOf(s.sitemaps, engine)
+		groups, _ := groupFailedFiles(s.sitemaps, engine)
 		for _, group := range groups[:min(len(groups), maxReasons)] {
 			place := l.stopReason(group.verdict.Stop)
 			if place == "" {

@@ -7,8 +7,8 @@ import (
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
-// outlook is a site's verdict in words, for all the engines that agree on it.
-type outlook struct {
+// verdictText is a site's verdict in words, for all the engines that agree on it.
+type verdictText struct {
 	engines []string
 	report.TargetVerdict
 	// share says how many URLs are usable, as far as that is known.
@@ -18,17 +18,17 @@ type outlook struct {
 	reasons []string
 }
 
-// outlooks puts the site's verdicts into words. It computes none.
-func (l localizer) outlooks(s *site, engines []report.Engine) []outlook {
-	var all []outlook
+// verdictTexts puts the site's verdicts into words. It computes none.
+func (l localizer) verdictTexts(s *site, engines []report.Engine, titles titleStyle) []verdictText {
+	var all []verdictText
 	for _, engine := range engines {
 		verdict, judged := (*s.Verdicts)[engine]
 		if !judged {
 			continue
 		}
-		o := outlook{TargetVerdict: verdict, isWhole: isComplete(s.Summary) && verdict.Usable+verdict.Lost == s.Summary.URLs}
+		o := verdictText{TargetVerdict: verdict, isWhole: isComplete(s.Summary) && verdict.Usable+verdict.Lost == s.Summary.URLs}
 		o.share = l.share(s, o)
-		o.reasons = l.reasons(s, engine, verdict)
+		o.reasons = l.reasons(s, engine, verdict, titles)
 		same := slices.IndexFunc(all, o.agreesWith)
 		if same < 0 {
 			same = len(all)
@@ -39,12 +39,12 @@ func (l localizer) outlooks(s *site, engines []report.Engine) []outlook {
 	return all
 }
 
-func (o outlook) agreesWith(other outlook) bool {
+func (o verdictText) agreesWith(other verdictText) bool {
 	return o.Status == other.Status && o.share == other.share && slices.Equal(o.reasons, other.reasons)
 }
 
 // share claims nothing of the files that were not read, or of the pages that an audit did not check.
-func (l localizer) share(s *site, o outlook) string {
+func (l localizer) share(s *site, o verdictText) string {
 	switch {
 	case o.Usable+o.Lost == 0:
 		return ""

@@ -42,7 +42,7 @@ func TestVerdictsGiveTheirReasons(t *testing.T) {
 		Status: report.Rejected, Rule: catalogue.TooManyURLs.ID, Stop: &report.Stop{Reason: report.TooManyErrors, Line: 604, Hidden: 52_211},
 	}
 	has(t, textOf(t, reportOf("s.xml", file)), "Protocol, Google, Bing   accepted", "Yandex", "rejected", title(catalogue.TooManyURLs),
-		"Yandex: Stops at line 604 after 100 errors, and would hide 52,211 more errors")
+		"Yandex: Stops at line 604 after 100 errors, and would not report 52,211 later errors")
 
 	r := shardedReport(2)
 	r.Files[0] = withVerdict(r.Files[0], report.Verdict{Status: report.Rejected, Rule: catalogue.SitemapBlocked.ID})

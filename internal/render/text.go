@@ -75,14 +75,16 @@ func (w textWriter) site(s *site) {
 func (w textWriter) summary(s *site) {
 	conclusion := w.conclusion(s)
 	w.BlankLine()
-	w.Wrap(0, 0, Span{levelStyle(conclusion.Level), w.level(conclusion) + "."}, Span{plain, " " + conclusion.Text})
+	w.Wrap(0, 0, Span{levelStyle(conclusion.tone), conclusion.label + "."}, Span{plain, " " + conclusion.Text})
 	actions := s.actions()
 	if len(actions) < 2 {
 		return
 	}
 	const indent = len("  1. ")
-	for n, i := range actions[:min(len(actions), maxListedActions)] {
-		line := []Span{{plain, strconv.Itoa(n+1) + ". " + w.headline(i)}}
+	listed := actions[:min(len(actions), maxListedActions)]
+	titles := w.distinctTitles(listed)
+	for n, i := range listed {
+		line := []Span{{plain, strconv.Itoa(n+1) + ". " + titles[n]}}
 		if impact := w.impact(s, i); impact != "" {
 			line = append(line, Span{faint, columnGap + impact})
 		}
@@ -120,7 +122,7 @@ func (w textWriter) fixCommand(s *site) {
 }
 
 func (w textWriter) verdicts(s *site) {
-	rows := w.outlooks(s, s.engines)
+	rows := w.verdictTexts(s, s.engines, w.exactTitles())
 	if len(rows) == 0 {
 		return
 	}
@@ -159,18 +161,18 @@ func (w textWriter) verdicts(s *site) {
 func (w textWriter) overview(sites []*site) {
 	const widestName = 48
 	var nameWidth, urlsWidth, levelWidth int
-	conclusions := make([]*report.Conclusion, len(sites))
+	conclusions := make([]shownConclusion, len(sites))
 	urls := make([]string, len(sites))
 	for i, s := range sites {
 		urls[i] = w.Say("report.urls", words.Count(s.Summary.URLs))
 		nameWidth = max(nameWidth, min(displayWidth(safetext.Line(s.Target.Target)), widestName))
 		urlsWidth = max(urlsWidth, displayWidth(urls[i]))
 		conclusions[i] = w.conclusion(s)
-		levelWidth = max(levelWidth, displayWidth(w.level(conclusions[i])))
+		levelWidth = max(levelWidth, displayWidth(conclusions[i].label))
 	}
 	w.Line(0, Span{bold, w.Say("report.targets", words.Count(len(sites)))})
 	for i, s := range sites {
 		w.Line(2, Span{plain, padRight(safetext.Line(s.Target.Target), nameWidth) + columnGap + padLeft(urls[i], urlsWidth) + columnGap},
-			Span{levelStyle(conclusions[i].Level), padRight(w.level(conclusions[i]), levelWidth)}, Span{plain, columnGap + w.result(s)})
+			Span{levelStyle(conclusions[i].tone), padRight(conclusions[i].label, levelWidth)}, Span{plain, columnGap + w.result(s)})
 	}
 }

@@ -23,7 +23,7 @@ func TestTextOfACleanFile(t *testing.T) {
 
 The sitemap is in order. Search engines can read the sitemap, and nothing in it needs correcting. The pages that it lists were not checked.
 
-Verdicts (predicted from each engine's published rules)
+Verdicts (predicted from each search engine's published rules)
   Protocol, Yandex, Google, Bing   accepted
 
 No errors or warnings
@@ -36,8 +36,8 @@ No errors or warnings
 func TestTextGoesFromTheServerToTheGenerator(t *testing.T) {
 	has(t, textOf(t, mixedReport("s.xml")),
 		"runs the server", "sitemap-blocked", "sitemap-redirects",
-		"runs the generator", "url-invalid", "url-duplicate",
-		"repairs url-invalid.", "snapshot", "    sitemapctl fix s.xml --out fixed/\n",
+		"manages the CMS", "url-invalid", "url-duplicate",
+		"repairs url-invalid.", "does not update", "    sitemapctl fix s.xml --out fixed/\n",
 		"Notes", "tag-order", "Verdicts", "3 errors, 1 warning, 1 note\n")
 }
 
@@ -72,7 +72,7 @@ func TestTextKeepsCausesAndLevelsApart(t *testing.T) {
 	r := shardedReport(3)
 	r.Files[2].Findings[0].Cause = "other"
 	r.Files[3].Findings[0].Engines = map[report.Engine]report.Severity{report.Yandex: report.Error}
-	has(t, textOf(t, r), "runs the generator", "s-1.xml", "s-2.xml", "Yandex only", "s-3.xml", "3 errors")
+	has(t, textOf(t, r), "manages the CMS", "s-1.xml", "s-2.xml", "Yandex only", "s-3.xml", "3 errors")
 }
 
 func TestTextTellsTheBaselineApart(t *testing.T) {

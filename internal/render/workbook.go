@@ -58,13 +58,13 @@ func (l localizer) summaryRows(s *site) [][]grid.Cell {
 	conclusion := l.conclusion(s)
 	rows := [][]grid.Cell{
 		summaryRow(words.New("workbook.site"), s.Target.Target),
-		{grid.Text(l.level(conclusion)), grid.Text(conclusion.Text)},
+		{grid.Text(conclusion.label), grid.Text(conclusion.Text)},
 	}
 	for n, i := range s.actions() {
 		problem := joinNonEmpty(" · ", l.headline(i), l.impact(s, i))
 		rows = append(rows, summaryRow(words.New("workbook.action", words.Number("number", n+1)), problem, strings.Join(i.advice(), " ")))
 	}
-	for _, o := range l.outlooks(s, s.engines) {
+	for _, o := range l.verdictTexts(s, s.engines, l.exactTitles()) {
 		verdict := joinNonEmpty(" · ", append([]string{l.status(o.Status), o.share}, o.reasons...)...)
 		rows = append(rows, []grid.Cell{grid.Text(l.List(o.engines)), grid.Text(verdict)})
 	}

@@ -86,9 +86,23 @@ func TestConclusion(t *testing.T) {
 			s.judge(report.TargetVerdict{Status: report.Partial, Lost: 10}, catalogue.Engines[:]...)
 		}},
 		{critical, "Google, Bing and Yandex cannot use 51 of the 100", func(s *scene) { s.lose(catalogue.URLInvalid, 51) }},
-		{critical, "Google and Bing can still", func(s *scene) { s.lose(catalogue.SitemapRedirects, 100, report.Yandex) }},
+		{critical, "Google and Bing can use the sitemap. Yandex cannot", func(s *scene) { s.lose(catalogue.SitemapRedirects, 100, report.Yandex) }},
+		{critical, "Google can use the sitemap. Bing and Yandex cannot use 60", func(s *scene) {
+			s.lose(catalogue.URLOutsideLocation, 60, report.Bing, report.Yandex)
+		}},
+		{attention, "Google and Bing can use the sitemap. Yandex cannot use 40", func(s *scene) { s.lose(catalogue.URLOutsideLocation, 40, report.Yandex) }},
+		// Google is not called safe while it loses pages too, or has stopped visiting.
+		{critical, "Yandex cannot use 60 of the 100 pages in this site's sitemap. Until", func(s *scene) {
+			s.lose(catalogue.URLInvalid, 45)
+			s.lose(catalogue.URLOutsideLocation, 60, report.Yandex)
+		}},
+		{critical, "Yandex cannot use 60 of the 100 pages in this site's sitemap. Until", func(s *scene) {
+			s.lose(catalogue.URLOutsideLocation, 60, report.Yandex)
+			s.files[1].Findings = []report.Finding{{Rule: catalogue.RobotsUnreachable.ID, Severity: report.Error, Owner: report.Server,
+				Engines: map[report.Engine]report.Severity{report.Google: report.Error}}}
+		}},
 		{critical, "home page tells", func(s *scene) { s.lose(catalogue.SiteNoindex, 100) }},
-		{critical, "closes the whole site", func(s *scene) { s.lose(catalogue.URLBlocked, 100) }},
+		{critical, "blocks the whole site", func(s *scene) { s.lose(catalogue.URLBlocked, 100) }},
 		{critical, "locked behind a password", func(s *scene) {
 			s.lose(catalogue.HTMLPage, 100)
 			s.find(catalogue.HTMLPage, "locked", report.Error, 1)

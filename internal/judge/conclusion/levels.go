@@ -17,7 +17,7 @@ func (s *subject) critical() string {
 		return s.wholeLoss(engines)
 	}
 	if lost, engines := s.worstLoss(); 2*lost > s.Summary.URLs {
-		return s.sayOf(engines, "conclusion.loses", words.Number("lost", lost), words.Number("total", s.Summary.URLs)) + " " + s.consequence()
+		return s.partialLoss(lost, engines, "conclusion.consequence")
 	}
 	// A sample that fails almost whole is too strong a sign of a lost site to be played down.
 	const leastFailed = 10
@@ -47,21 +47,23 @@ func (s *subject) wholeLoss(engines []report.Engine) string {
 			}
 		}
 	}
-	if catalogue.Of(verdict.Rule).Cost == catalogue.CostsFile {
-		return s.sayOf(engines, "conclusion.cannot-read") + " " + s.consequence()
+	switch {
+	case s.sparesGoogle():
+		return s.sayOf(s.unharmed(), "conclusion.spared") + " " + s.sayOf(engines, "conclusion.others-lose-all")
+	case catalogue.Of(verdict.Rule).Cost == catalogue.CostsFile:
+		return s.sayOf(engines, "conclusion.cannot-read") + " " + s.Say("conclusion.consequence")
 	}
-	return s.sayOf(engines, "conclusion.loses-all") + " " + s.consequence()
+	return s.sayOf(engines, "conclusion.loses-all") + " " + s.Say("conclusion.consequence")
 }
 
-// consequence says which engines are spared, since that decides how much an owner worries, or else what the loss means.
-func (s *subject) consequence() string {
-	spared := s.enginesWhere(func(v report.TargetVerdict) bool {
-		return v.Status != report.Rejected && v.Status != report.Unknown && 2*v.Lost <= s.Summary.URLs
-	})
-	if len(spared) > 0 {
-		return s.sayOf(spared, "conclusion.spared")
+// partialLoss says how many pages the engines lose, and then the sentence under thenKey.
+// If Google loses nothing it says that first, because most owners care only about Google.
+func (s *subject) partialLoss(lost int, engines []report.Engine, thenKey string) string {
+	counts := []words.Arg{words.Number("lost", lost), words.Number("total", s.Summary.URLs)}
+	if s.sparesGoogle() {
+		return s.sayOf(s.unharmed(), "conclusion.spared") + " " + s.sayOf(engines, "conclusion.others-lose", counts...)
 	}
-	return s.Say("conclusion.consequence")
+	return s.sayOf(engines, "conclusion.loses", counts...) + " " + s.Say(thenKey)
 }
 
 // unknown is empty unless this tool could not tell.
@@ -119,12 +121,10 @@ func (s *subject) attention() string {
 		return s.sampleFailure()
 	case unread > 0:
 		return s.Say("conclusion.files-lost", words.Count(unread), words.Number("total", s.Summary.Files))
+	case lost > 0 && s.isMinorLoss(lost):
+		return s.partialLoss(lost, engines, "conclusion.minor")
 	case lost > 0:
-		loss := s.sayOf(engines, "conclusion.loses", words.Number("lost", lost), words.Number("total", s.Summary.URLs))
-		if s.isMinorLoss(lost) {
-			return loss + " " + s.Say("conclusion.minor")
-		}
-		return loss + " " + s.Say("conclusion.correct-soon")
+		return s.partialLoss(lost, engines, "conclusion.correct-soon")
 	}
 	return s.Say("conclusion.faults")
 }
