@@ -2,6 +2,7 @@ package audit_test
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"testing"
 
@@ -49,7 +50,14 @@ func document(count int, entry func(int) string) []byte {
 	return append(data, "</urlset>\n"...)
 }
 
-func runOn(tb testing.TB, data []byte) *audit.Result {
+// runner is a test, a benchmark or a property.
+type runner interface {
+	Helper()
+	Context() context.Context
+	Fatal(...any)
+}
+
+func runOn(tb runner, data []byte) *audit.Result {
 	tb.Helper()
 	options := audit.Defaults()
 	options.URL, options.Stdin = "https://shop.example/sitemap.xml", bytes.NewReader(data)

@@ -184,5 +184,5 @@ func (c *hreflangCheck) endLinks() {
 	}
 	l.alternates = l.alternates[:start+len(own)]
 	l.pages.add(c.hash, first.Span, c.loc, false)
-	l.spans = append(grow(l.spans, 1, c.number), linkSpan{int32(c.number), int32(len(l.alternates)), inDoubt})
+	l.spans = append(grow(l.spans, 1, c.number), linkSpan{int32(c.number), int32(len(l.alternates)), inDoubt, sumOfHashes(own)})
 }

@@ -17,6 +17,8 @@ type linkLog struct {
 type linkSpan struct {
 	entry, end int32
 	inDoubt    bool
+	// sum is that of the hashes of the alternates.
+	sum uint64
 }
 
 type alternate struct {
@@ -32,6 +34,13 @@ func (l *linkLog) start(page int) int {
 }
 
 func (l *linkLog) of(page int) []alternate { return l.alternates[l.start(page):l.spans[page].end] }
+
+func sumOfHashes(links []alternate) (sum uint64) {
+	for _, link := range links {
+		sum += link.hash
+	}
+	return sum
+}
 
 // fewLinks is how many links are quicker to look through than to sort.
 const fewLinks = 32

@@ -23,11 +23,7 @@ type position struct{ file, row int32 }
 
 func newLinkedPages(files []*Checked) *linkedPages {
 	p := &linkedPages{files: files, again: map[[2]uint64]bool{}}
-	total := 0
-	for _, c := range files {
-		total += len(c.links.spans)
-	}
-	p.first.reserve(total)
+	p.first.reserve(countLinkedPages(files))
 	for file, c := range files {
 		for page, row := range c.links.pages.rows {
 			if _, isNew := p.first.add(row.hash, position{int32(file), int32(page)}); !isNew {
@@ -39,6 +35,34 @@ func newLinkedPages(files []*Checked) *linkedPages {
 	}
 	return p
 }
+
+func countLinkedPages(files []*Checked) (count int) {
+	for _, c := range files {
+		count += len(c.links.spans)
+	}
+	return count
+}
+
+// linkSets tells cheaply that a page's links all return, which is so for nearly every page. A set of
+// links is known by the sum of their hashes, and the table adds up the hashes of the pages that have that set.
+// If the two sums are equal, the pages that have the set are the very pages that it names.
+type linkSets struct{ hashTable[uint64] }
+
+func newLinkSets(files []*Checked) *linkSets {
+	sets := new(linkSets)
+	sets.reserve(countLinkedPages(files))
+	for _, c := range files {
+		for page, row := range c.links.pages.rows {
+			key := c.links.spans[page].sum | 1
+			if _, isNew := sets.add(key, row.hash); !isNew {
+				sets.slot(key).at += row.hash
+			}
+		}
+	}
+	return sets
+}
+
+func (s *linkSets) isMutual(sum uint64) bool { return s.slot(sum|1).at == sum }
 
 // lacksReturn reports whether to is listed with alternates, none of which is from.
 func (p *linkedPages) lacksReturn(from, to uint64) bool {
@@ -57,10 +81,17 @@ func (p *linkedPages) urlOf(hash uint64) string {
 
 func (r *Run) checkReturnLinks() {
 	files := slices.DeleteFunc(slices.Clone(r.files), func(c *Checked) bool { return c.links == nil })
-	pages := newLinkedPages(files)
+	sets := newLinkSets(files)
+	var pages *linkedPages
 	var oneWay []alternate
 	for _, c := range files {
 		for page, row := range c.links.pages.rows {
+			if sets.isMutual(c.links.spans[page].sum) {
+				continue
+			}
+			if pages == nil {
+				pages = newLinkedPages(files)
+			}
 			oneWay = oneWay[:0]
 			for _, link := range c.links.of(page) {
 				if link.hash != row.hash && pages.lacksReturn(row.hash, link.hash) {

@@ -38,6 +38,10 @@ func appendRecoded(out []byte, s string, normalize bool) []byte {
 			break
 		}
 		c, escape := s[i], true
+		if c != '%' {
+			out = appendEscape(out, c)
+			continue
+		}
 		if decoded, ok := escapeAt(s, i); ok {
 			escape = false
 			if normalize {
