@@ -17,6 +17,7 @@ const trailer = "\n<!-- The end of the file is here. -->\n"
 // orderlyLayouts are entries as generators write them. Each @ stands for a value.
 var orderlyLayouts = []string{
 	"<url><loc>@</loc></url>",
+	"<!-- one --> <!-- two -->\n<url><loc>@</loc><lastmod>@</lastmod></url>",
 	"<url><loc>@</loc><lastmod>@</lastmod><changefreq>@</changefreq><priority>@</priority></url>\n",
 	"<url>\r\n\t<loc><![CDATA[@]]></loc>\r\n\t<x:image>\r\n\t\t<x:loc><![CDATA[ @ ]]></x:loc>\r\n\t</x:image>\r\n</url>\r\n",
 	"\n  <url>\n    <loc>\n      @\n    </loc>\n    <lastmod> @ </lastmod>\n  </url>",
@@ -36,7 +37,7 @@ var layouts = append([]string{
 
 var ordinaryValues = []string{"a", "https://a.example/b?c=d&amp;e=f", "two words", "cojín 家 😀", "&lt;b&gt;&#241;&#xF1;", "f[0]=1", strings.Repeat("long ", 20) + "."}
 
-var values = append([]string{"", " ", " a", "a ", "a\nb", "a\r\nb", "a\tb", "&", "a&b", "&#32;", "a&#32;", "&#0;", "&#xD83D;", "&eacute;", "&amp", "&;",
+var values = append([]string{"", " ", " a", "a ", "a\nb", "a \n\t ñ\r\n\r\nb", "a\n&amp;", "a\n<b>", "a\n", "a \n]", "a\rb", "\na", "<p>a</p>", "</loc><![CDATA[", "a\r\nb", "a\tb", "&", "a&b", "&#32;", "a&#32;", "&#0;", "&#xD83D;", "&eacute;", "&amp", "&;",
 	"]", "a]", "]]", "]]>", `"`, `'`, `a"`, "<", ">", "<b>", "\xf1", "a\xc3", "\uffff", "\x01", "\x7f"}, ordinaryValues...)
 
 func TestALayoutIsReadAsTheGeneralPathReadsIt(t *testing.T) {
@@ -72,6 +73,15 @@ func TestOnlyTheFirstEntryOfALayoutTakesTheGeneralPath(t *testing.T) {
 	want := (len(ordinaryValues) - 1) * len(orderlyLayouts)
 	if got := read(strings.NewReader(urlset(body.String()+trailer)), parse.Options{}).orderly; got != want {
 		t.Errorf("%d entries took the fast path, want %d", got, want)
+	}
+}
+
+func TestATextOfSeveralLinesOrWithHTMLTakesTheFastPath(t *testing.T) {
+	for _, text := range []string{"one \r\n\ttwo\nñ", "<![CDATA[<p>one</p>\ntwo & three]]>"} {
+		entries := strings.Repeat("<url><loc>a</loc><x:description>"+text+"</x:description></url>", 2)
+		if read(strings.NewReader(urlset(entries+trailer)), parse.Options{}).orderly != 1 {
+			t.Errorf("%q took the general path", text)
+		}
 	}
 }
 

@@ -5,7 +5,7 @@ import (
 	"unicode/utf8"
 )
 
-// An ordinary value needs no judging. It stands on one line, has no space at its ends, and
+// An ordinary value needs no judging. It has no white space at its ends, and
 // holds only characters that XML allows, as they are or as references. These functions look only at what is in the buffer.
 
 // valueKind is the sort of place in which a value stands.
@@ -40,47 +40,65 @@ func isWholeValue(buf []byte, start, end int) bool {
 }
 
 // takeOrdinary moves past as much of a value as is ordinary, or reports false if that is nothing. The value is known
-// to be plain up to buf[end]. If only a part of it is taken, the markup that should follow it will not be found.
-func (s *Scanner) takeOrdinary(start cursor, end int, kind valueKind, value *Value) bool {
-	buf, decoded, copied := s.buf, len(s.decoded), start.i
-	continuations := 0
-	for end+maxReference < len(buf) {
-		if buf[end] < utf8.RuneSelf {
-			end = plainEnd(buf, end, stops[kind])
-		}
-		size := 0
-		switch c := buf[end]; {
-		case end+maxReference >= len(buf):
-		case c >= utf8.RuneSelf:
-			size = s.letterSize(buf[end:])
-			continuations += max(size-1, 0)
-		case c == '&' && kind == inCDATA, c == ']' && buf[end+1] != ']':
-			size = 1
-		case c == '&':
-			var r rune
-			if r, size = visibleReference(borrow(buf[end : end+maxReference])); size > 0 {
-				s.decoded = utf8.AppendRune(append(s.decoded, buf[copied:end]...), r)
-				copied = end + size
-			}
-		}
-		if size == 0 {
-			break
-		}
-		end += size
-	}
-	for end > start.i && buf[end-1] == ' ' {
-		end--
-	}
-	if end == start.i || buf[start.i] == ' ' {
+// to be plain up to buf[plain]. If only a part of it is taken, the markup that should follow it will not be found.
+func (s *Scanner) takeOrdinary(start cursor, plain int, kind valueKind, into *Value) bool {
+	if classes[s.buf[start.i]]&space != 0 {
 		return false
 	}
-	value.Text = borrow(buf[start.i:end])
-	if copied > start.i {
-		s.decoded = append(s.decoded, buf[copied:end]...)
-		value.Text = borrow(s.decoded[decoded:])
+	before := s.cursor
+	s.cursor = start
+	v := s.beginValue()
+	for s.i = plain; s.i+maxReference < len(s.buf); {
+		if !s.passSpecial(kind, &v) {
+			break
+		}
+		if s.buf[s.i] < utf8.RuneSelf {
+			s.i = plainEnd(s.buf, s.i, stops[kind])
+		}
 	}
-	value.Span.set(s.base, start, end-start.i)
-	s.cursor = cursor{i: end, line: start.line, lineStart: start.lineStart + continuations}
+	for s.i > start.i && s.buf[s.i-1] == ' ' {
+		s.i--
+	}
+	if s.i == start.i {
+		s.cursor = before
+		return false
+	}
+	into.Text, into.Span = s.endValue(&v)
+	return true
+}
+
+// passSpecial moves past the character at which plainEnd has stopped, if an ordinary value may hold it there.
+func (s *Scanner) passSpecial(kind valueKind, v *value) bool {
+	ahead, size := s.buf[s.i:], 0
+	switch c := ahead[0]; {
+	case c >= utf8.RuneSelf:
+		size = s.letterSize(ahead)
+		s.lineStart += max(size-1, 0)
+	case c == ']' && ahead[1] != ']', kind == inCDATA && (c == '&' || c == '<' && ahead[1] != '!'):
+		size = 1
+	case c == '&':
+		r, length := visibleReference(borrow(ahead[:maxReference]))
+		if length > 0 {
+			s.i += length
+			s.replace(v, s.i-length, r)
+		}
+		return length > 0
+	case classes[c]&space != 0 && (kind == inText || kind == inCDATA):
+		return s.passInnerSpace(v)
+	}
+	s.i += size
+	return size > 0
+}
+
+// passInnerSpace moves past line ends and tabs, unless the value may end with them.
+func (s *Scanner) passInnerSpace(v *value) bool {
+	end := s.blank(s.buf).i
+	if end+maxReference >= len(s.buf) || classes[s.buf[end]]&(textStop|special) != 0 && s.letterSize(s.buf[end:]) == 0 {
+		return false
+	}
+	for s.i < end {
+		s.character(v, '\n')
+	}
 	return true
 }
 
@@ -102,7 +120,7 @@ func visibleReference(text string) (r rune, size int) {
 	return r, len(body) + len("&;")
 }
 
-// letterSize is the size of the character past ASCII with which input begins. It is 0 if that character is a fault.
+// letterSize is the size of the character past ASCII with which input begins. It is 0 if there is none, or if it is a fault.
 func (s *Scanner) letterSize(input []byte) int {
 	if s.options.Undecodable == nil && 0xc2 <= input[0] && input[0] <= 0xdf && !utf8.RuneStart(input[1]) {
 		return 2 // XML allows every character of two bytes. They hold the Latin, Greek, Cyrillic and Arabic letters.

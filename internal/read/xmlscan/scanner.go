@@ -137,17 +137,22 @@ func (s *Scanner) next(keepSpace bool) Kind {
 		if !keepSpace {
 			s.skipBlank()
 		}
-		s.begin()
-		at := s.here(1)
-		kind := s.token()
-		if s.i-s.start > MaxToken {
-			s.stop(TokenLimit, at)
-		}
-		if kind != none && !s.done {
+		if kind := s.boundedToken(); kind != none && !s.done {
 			return kind
 		}
 	}
 	return Done
+}
+
+// boundedToken reads one token, and stops the scan if it is too long.
+func (s *Scanner) boundedToken() Kind {
+	s.begin()
+	at := s.here(1)
+	kind := s.token()
+	if s.i-s.start > MaxToken {
+		s.stop(TokenLimit, at)
+	}
+	return kind
 }
 
 func (s *Scanner) token() Kind {

@@ -56,15 +56,16 @@ func (s *Scanner) betweenChildren() bool {
 
 // Repeat reads the next child of the root whole, if it repeats a template, and gives the number of that template.
 // The child is then held, and Values begins with its values. One more follows them, which has only the place of the last markup.
-// Otherwise, Repeat has skipped at most some white space.
+// Otherwise, Repeat has skipped at most some white space and comments.
 func (s *Scanner) Repeat() (template int, found bool) {
 	if s.templates.root != s.root || !s.betweenChildren() {
 		return 0, false
 	}
 	s.Release()
-	s.begin()
-	s.has(MaxTemplateSize)
-	s.cursor = s.blank(s.buf)
+	s.skipToChild()
+	if !s.betweenChildren() {
+		return 0, false
+	}
 	start := s.cursor
 	last := s.takePieces()
 	if last == nil {
@@ -73,6 +74,19 @@ func (s *Scanner) Repeat() (template int, found bool) {
 	}
 	s.start, s.floor, s.held = start.i, start.i, true
 	return last.template, true
+}
+
+// skipToChild moves past white space and comments, and fills the buffer with enough for any template.
+func (s *Scanner) skipToChild() {
+	for {
+		s.begin()
+		s.has(MaxTemplateSize)
+		s.cursor = s.blank(s.buf)
+		if s.done || s.peek(1) != '!' || !s.at("<!--") {
+			return
+		}
+		s.boundedToken()
+	}
 }
 
 // takePieces follows the tree for as long as the input does. It returns the last piece of a template, or nil.
@@ -145,7 +159,7 @@ func (s *Scanner) cutIntoPieces(values []Value) ([]piece, bool) {
 		markup := s.text(from, at)
 		kind := kindOfValueAfter(markup)
 		var got Value
-		if !s.takeOrdinary(cursor{i: at}, at, kind, &got) || got.Text != want.Text || got.Span.Length != want.Span.Length {
+		if !s.takeOrdinary(cursor{i: at}, plainEnd(s.buf, at, stops[kind]), kind, &got) || got.Text != want.Text || got.Span.Length != want.Span.Length {
 			return nil, false
 		}
 		pieces = append(pieces, piece{markup: markup, value: kind})
