@@ -1,7 +1,6 @@
 package coverage
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -10,11 +9,22 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 )
 
+// maxOriginsTried is how many of a site's origins are tried for one request.
+const maxOriginsTried = 32
+
+// doubt is why only the whole log can tell whether a line is the site's.
+type doubt uint8
+
 const (
-	// maxOriginsTried is how many of a site's origins are tried for one request.
-	maxOriginsTried = 32
-	// maxOtherHosts is how many names of other hosts are remembered.
-	maxOtherHosts = 1000
+	noDoubt doubt = iota
+	// twinName differs from one of the site's names by "www.". Where a server logs
+	// its own name for a site, that may be the only name in the log.
+	twinName
+	// trailingName is a name after the user agent that is not the site's. It is
+	// another site's host if other lines have the site's name in that place.
+	trailingName
+	// doubts counts the values above.
+	doubts
 )
 
 // host is a name under which the site has pages or sitemaps.
@@ -22,10 +32,8 @@ type host struct {
 	origins []weburl.Origin
 	// hasPages is false for a twin, and for a host that has only sitemaps.
 	hasPages bool
-	// isTwin says that the name differs from one of the site's by "www.". Where a
-	// server logs its own name for a site, that may be the only name in the log.
-	isTwin bool
-	lines  int
+	doubt    doubt
+	lines    int
 }
 
 // hosts sorts the lines of logs by their host.
@@ -34,6 +42,12 @@ type hosts struct {
 	// unnamed stands for the lines that have no host.
 	unnamed host
 	others  otherHosts
+
+	// trailingNamesAreHosts is set by the first line that has the site's name after the user agent.
+	// Until then, the lines with another name there belong to undecided.
+	trailingNamesAreHosts bool
+	undecided             host
+	undecidedNames        otherHosts
 }
 
 func newHosts(s *site) *hosts {
@@ -53,10 +67,12 @@ func newHosts(s *site) *hosts {
 		if !hadWWW {
 			name = "www." + name
 		}
-		if known := h.byName[name]; known == nil || known.isTwin {
-			h.add(name, origin).isTwin = true
+		if known := h.byName[name]; known == nil || known.doubt == twinName {
+			h.add(name, origin).doubt = twinName
 		}
 	}
+	h.undecided = h.unnamed
+	h.undecided.doubt = trailingName
 	return h
 }
 
@@ -76,18 +92,50 @@ func (h *host) add(origin weburl.Origin) {
 
 // sort counts a line, and gives nil if it is of another site.
 func (h *hosts) sort(r *accesslog.Request) *host {
+	if r.TrailingName != "" {
+		return h.sortByTrailingName(hostName(r.TrailingName))
+	}
 	if r.Host == "" {
 		h.unnamed.lines++
 		return &h.unnamed
 	}
 	name := hostName(r.Host)
 	found := h.byName[name]
-	if found == nil || found.isTwin && r.Format != accesslog.VirtualHost {
+	if found == nil || found.doubt == twinName && r.Format != accesslog.VirtualHost {
 		h.others.add(name, 1)
 		return nil
 	}
 	found.lines++
 	return found
+}
+
+func (h *hosts) sortByTrailingName(name string) *host {
+	found := h.byName[name]
+	switch {
+	case found != nil && found.doubt == noDoubt:
+		h.trailingNamesAreHosts = true
+	case h.trailingNamesAreHosts:
+		h.others.add(name, 1)
+		return nil
+	default:
+		found = &h.undecided
+		h.undecidedNames.add(name, 1)
+	}
+	found.lines++
+	return found
+}
+
+// settleTrailingNames counts the undecided lines, either as those of other sites or as lines with no host.
+func (h *hosts) settleTrailingNames() {
+	if !h.trailingNamesAreHosts {
+		h.unnamed.lines += h.undecided.lines
+		return
+	}
+	total := h.others.total + h.undecided.lines
+	for name, count := range h.undecidedNames.byName {
+		h.others.add(name, *count)
+	}
+	h.others.total = total
 }
 
 // hostName drops the port, which behind a proxy is not the one that the client used.
@@ -109,7 +157,7 @@ func (h *hosts) settleTwins() (twin string) {
 	}
 	for _, name := range slices.Sorted(maps.Keys(h.byName)) {
 		switch known := h.byName[name]; {
-		case !known.isTwin || known.lines == 0:
+		case known.doubt != twinName || known.lines == 0:
 		case hasOwnName:
 			h.others.add(name, known.lines)
 		default:
@@ -117,38 +165,4 @@ func (h *hosts) settleTwins() (twin string) {
 		}
 	}
 	return twin
-}
-
-// otherHosts counts the lines or rows of other sites.
-type otherHosts struct {
-	total  int
-	byName map[string]*int
-}
-
-func (o *otherHosts) add(name string, count int) {
-	o.total += count
-	if known := o.byName[name]; known != nil {
-		*known += count
-		return
-	}
-	// A name that is an IP address might be a visitor's, so it is never kept.
-	const longestName = 253
-	if len(o.byName) < maxOtherHosts && len(name) <= longestName && strings.ContainsFunc(name, func(r rune) bool { return r > 'f' && r != 'x' }) {
-		if o.byName == nil {
-			o.byName = map[string]*int{}
-		}
-		o.byName[strings.Clone(name)] = new(count)
-	}
-}
-
-// commonest lists a few of the names.
-func (o *otherHosts) commonest() string {
-	const mostNamed = 3
-	names := slices.SortedFunc(maps.Keys(o.byName), func(a, b string) int {
-		return cmp.Or(cmp.Compare(*o.byName[b], *o.byName[a]), cmp.Compare(a, b))
-	})
-	if len(names) > mostNamed {
-		names = append(names[:mostNamed], "…")
-	}
-	return cmp.Or(strings.Join(names, ", "), "IP")
 }

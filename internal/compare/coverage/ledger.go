@@ -25,12 +25,12 @@ type ledger struct {
 type accountKey struct {
 	engine   accesslog.Engine
 	standing crawlers.Standing
-	isTwin   bool
+	doubt    doubt
 }
 
 // isInDoubt reports whether the account's visits may yet be left out.
 func (k accountKey) isInDoubt() bool {
-	return k.isTwin || k.standing == crawlers.Forwarded || isForeign(k.standing)
+	return k.doubt != noDoubt || k.standing == crawlers.Forwarded || isForeign(k.standing)
 }
 
 func isForeign(s crawlers.Standing) bool { return s == crawlers.Foreign || s == crawlers.MaskedForeign }
@@ -63,14 +63,14 @@ func newLedger(s *site, verifier *crawlers.Verifier) *ledger {
 	return l
 }
 
-func (l *ledger) enter(ctx context.Context, r *accesslog.Request, at row, isTwin bool) {
+func (l *ledger) enter(ctx context.Context, r *accesslog.Request, at row, hostDoubt doubt) {
 	request := waitingRequest{
 		claim: l.verifier.Check(ctx, r.Robot.Engine, r.Address, r.Forwarded),
-		key:   accountKey{engine: r.Robot.Engine, isTwin: isTwin},
+		key:   accountKey{engine: r.Robot.Engine, doubt: hostDoubt},
 		at:    at,
 		crawl: Crawl{lastMilli: r.UnixMilli, hits: 1, status: int16(r.Status)},
 	}
-	if l.clients.kinds != nil {
+	if l.clients.areNoted() {
 		request.client = clientOf(r)
 	}
 	if !request.claim.NeedsDNS() {
@@ -114,7 +114,7 @@ func (l *ledger) settle(request waitingRequest) {
 	default:
 		l.site.pages[request.at].Crawls[key.engine].add(request.crawl)
 	}
-	a.visitsByDay[dayOf(request.crawl.lastMilli)]++
+	a.visitsByDay[accesslog.DayOf(request.crawl.lastMilli)]++
 }
 
 func (l *ledger) accountOf(key accountKey) *account {
@@ -130,11 +130,12 @@ func (l *ledger) accountOf(key accountKey) *account {
 	return a
 }
 
-// close credits the accounts that stand to their pages, and makes the result's Engines.
-func (l *ledger) close(result *Result, options Options, twinIsSite bool) {
+// close adds the visits of the valid accounts to their pages, and makes the result's Engines.
+// isSites says, for each doubt about a host, whether those lines have turned out to be the site's.
+func (l *ledger) close(result *Result, options Options, isSites [doubts]bool) {
 	var requests [accesslog.Engines]standings
 	for key, a := range l.accounts {
-		if key.isTwin && !twinIsSite {
+		if !isSites[key.doubt] {
 			delete(l.accounts, key)
 			continue
 		}
@@ -147,7 +148,7 @@ func (l *ledger) close(result *Result, options Options, twinIsSite bool) {
 		unansweredRequests := 0
 		for key, a := range l.accounts {
 			if key.engine == engine && !trust.isFake(key.standing) {
-				l.credit(a, &e, dayOf(result.Logs.From.UnixMilli()))
+				l.credit(a, &e, accesslog.DayOf(result.Logs.From.UnixMilli()))
 				unansweredRequests += a.unanswered
 			}
 		}

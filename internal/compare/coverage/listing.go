@@ -25,14 +25,13 @@ type listing struct {
 
 // block holds the loc and the lastmod of some entries, one after another.
 type block struct {
-	text    strings.Builder
-	entries []listedEntry
+	text strings.Builder
+	// hashes and sizes have an element for each entry.
+	hashes []uint64
+	sizes  []entrySize
 }
 
-type listedEntry struct {
-	hash                 uint64
-	locSize, lastModSize int32
-}
+type entrySize struct{ loc, lastMod int32 }
 
 // fileListing is the [inventory.Inspector] that gathers one file's entries.
 type fileListing struct {
@@ -63,7 +62,8 @@ func (f *fileListing) Entry(e *parse.Entry) {
 	b := f.blockFor(len(loc) + len(lastMod))
 	b.text.WriteString(weburl.Redact(loc))
 	b.text.WriteString(lastMod)
-	b.entries = append(b.entries, listedEntry{hashOf(key), int32(len(loc)), int32(len(lastMod))})
+	b.hashes = append(b.hashes, hashOf(key))
+	b.sizes = append(b.sizes, entrySize{int32(len(loc)), int32(len(lastMod))})
 }
 
 // locAndLastMod are those of [parse.Entry.Copy], but are borrowed if the entry is in good order.
@@ -88,9 +88,9 @@ func (f *fileListing) blockFor(size int) *block {
 			return last
 		}
 		blockSize = min(2*last.text.Cap(), largestBlockSize)
-		entries = len(last.entries) + len(last.entries)/8
+		entries = len(last.hashes) + len(last.hashes)/8
 	}
-	b := &block{entries: make([]listedEntry, 0, entries)}
+	b := &block{hashes: make([]uint64, 0, entries), sizes: make([]entrySize, 0, entries)}
 	b.text.Grow(max(size, blockSize))
 	f.blocks = append(f.blocks, b)
 	return b
@@ -103,7 +103,7 @@ func (f *fileListing) Merge(*fetched.Series) {
 		f.all.origins[origin] += count
 	}
 	for _, b := range f.blocks {
-		f.all.count += len(b.entries)
+		f.all.count += len(b.hashes)
 	}
 	f.all.blocks[f.file] = f.blocks
 }
@@ -119,13 +119,14 @@ func (s *site) addListed(files []inventory.File, l *listing) {
 		file := sitemapFile{name: found.Name(), isIndex: found.Format == report.Index, pages: make([]row, 0, found.Entries)}
 		for _, b := range l.blocks[found.File] {
 			text := b.text.String()
-			for _, e := range b.entries {
-				loc, lastMod := text[:e.locSize], text[e.locSize:e.locSize+e.lastModSize]
-				text = text[e.locSize+e.lastModSize:]
-				at, known := s.rows.find(e.hash)
+			s.rows.prefetch(b.hashes)
+			for n, size := range b.sizes {
+				loc, lastMod := text[:size.loc], text[size.loc:size.loc+size.lastMod]
+				text = text[size.loc+size.lastMod:]
+				at, known := s.rows.find(b.hashes[n])
 				if !known {
 					at = row(len(s.pages))
-					s.rows.add(e.hash, at)
+					s.rows.add(b.hashes[n], at)
 					s.pages = append(s.pages, Page{URL: loc, LastMod: lastMod, Listed: true, File: int32(i)})
 				} else if date.Compare(lastMod, s.pages[at].LastMod) > 0 {
 					s.pages[at].LastMod = lastMod

@@ -18,8 +18,9 @@ const (
 
 // These stand for a row where a request is for no URL of the table.
 const (
+	noRow row = -1 - iota
 	// noVisit is a request of a robot that crawls no pages, or one that is not a GET.
-	noVisit row = -1 - iota
+	noVisit
 	unanswered
 	asset
 	overLimit
@@ -35,15 +36,19 @@ type locator struct {
 	schemes          schemes
 }
 
-func (l *locator) locate(r *accesslog.Request, h *host) row {
+// locate takes the row that [batch.findExactRows] has found, which spares most requests the search.
+func (l *locator) locate(r *accesslog.Request, h *host, exact row) row {
 	if !r.Robot.CrawlsPages || r.Target == "" || r.Method != http.MethodGet && r.Method != "" {
 		return noVisit
 	}
 	if r.Status == 0 {
 		return unanswered
 	}
-	target, _, _ := strings.Cut(r.Target, "#")
 	l.schemes.note(r, h.origins[0])
+	if exact != noRow && (r.Scheme == "" || r.Scheme == h.origins[0].Scheme()) {
+		return exact
+	}
+	target, _, _ := strings.Cut(r.Target, "#")
 	if at, found := l.findOwn(r, h, target); found {
 		return at
 	}
@@ -57,14 +62,14 @@ func (l *locator) locate(r *accesslog.Request, h *host) row {
 			return at
 		}
 	}
-	if !h.hasPages && !h.isTwin {
+	if !h.hasPages && h.doubt != twinName {
 		return noVisit
 	}
 	origin := h.origins[0]
 	if !isOtherAddress(r, origin) {
-		return l.findUnlisted(l.join(origin, target))
+		return l.findUnlisted(l.parse(origin, target))
 	}
-	at := l.findUnlisted(l.join(weburl.Origin(r.Scheme+"://"+origin.HostPort()), target))
+	at := l.findUnlisted(l.parse(weburl.Origin(r.Scheme+"://"+origin.HostPort()), target))
 	if own, isTargets := l.findOfTarget(origin, target); isTargets && at >= 0 {
 		l.schemes.noteCounterpart(at, own)
 	}
@@ -91,16 +96,21 @@ func (l *locator) findOwn(r *accesslog.Request, h *host, target string) (row, bo
 }
 
 func (l *locator) findOfTarget(origin weburl.Origin, target string) (row, bool) {
-	address := l.join(origin, target)
+	address := l.parse(origin, target)
 	at, known := l.site.rows.find(hashOf(address.Key()))
 	return at, known && int(at) < l.site.listed+l.site.ownRows
 }
 
-// join gives a URL that lasts until the next call.
-func (l *locator) join(origin weburl.Origin, target string) weburl.URL {
+// join gives a text that is valid until the next call.
+func (l *locator) join(origin weburl.Origin, target string) string {
 	l.buffer = append(append(l.buffer[:0], origin...), target...)
+	return unsafe.String(unsafe.SliceData(l.buffer), len(l.buffer))
+}
+
+// parse gives a URL that is valid until the next call of join or parse.
+func (l *locator) parse(origin weburl.Origin, target string) weburl.URL {
 	var address weburl.URL
-	l.parser.Parse(unsafe.String(unsafe.SliceData(l.buffer), len(l.buffer)), &address)
+	l.parser.Parse(l.join(origin, target), &address)
 	return address
 }
 

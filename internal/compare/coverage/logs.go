@@ -3,15 +3,11 @@ package coverage
 import (
 	"context"
 	"errors"
-	"math"
 	"slices"
 
 	"github.com/sitemapctl/sitemapctl/internal/engines/crawlers"
 	"github.com/sitemapctl/sitemapctl/internal/read/accesslog"
 )
-
-// progressEvery is how many lines pass between two reports of progress.
-const progressEvery = 1 << 15
 
 // scan is one pass over all the logs.
 type scan struct {
@@ -19,25 +15,28 @@ type scan struct {
 	options Options
 	reader  accesslog.Reader
 	hosts   *hosts
+	batch   batch
 	locator locator
 	ledger  *ledger
 
 	logs     Logs
 	progress Progress
 	// skipped are the files of folders that are no logs.
-	skipped     []string
-	first, last int64
-	// daysWithLines is by [dayOf]. lastDay is the one that was last put in.
-	daysWithLines map[int]bool
-	lastDay       int
+	skipped []string
+	period  accesslog.Period
 }
 
 func (s *site) joinLogs(ctx context.Context, files []logFile, options Options, result *Result) error {
 	sc := &scan{
 		ctx: ctx, options: options, hosts: newHosts(s), locator: locator{site: s},
 		ledger: newLedger(s, crawlers.NewVerifier(options.Ranges, options.Resolver)),
-		first:  math.MaxInt64, daysWithLines: map[int]bool{},
 	}
+	sc.reader.BeforeReuse = func(lines int) {
+		sc.countBatch()
+		sc.showProgress(lines)
+	}
+	// Visitors' addresses help only to verify the crawlers'.
+	sc.reader.SkipVisitors = !sc.ledger.clients.areNoted()
 	if err := sc.readAll(files); err != nil {
 		return err
 	}
@@ -45,16 +44,17 @@ func (s *site) joinLogs(ctx context.Context, files []logFile, options Options, r
 	if err := ctx.Err(); err != nil {
 		return err
 	}
+	sc.hosts.settleTrailingNames()
 	twin := sc.hosts.settleTwins()
 	sc.logs.OfOtherHosts = sc.hosts.others.total
 	sc.logs.WithNoHost = sc.hosts.unnamed.lines
 	sc.logs.LacksScheme = sc.locator.schemes.sawNone
-	if sc.last > 0 {
-		sc.logs.From, sc.logs.To = timeOf(sc.first), timeOf(sc.last)
+	if len(sc.period.Days) > 0 {
+		sc.logs.From, sc.logs.To = timeOf(sc.period.First), timeOf(sc.period.Last)
 	}
 	result.Logs = new(sc.logs)
 	sc.remarkOn(result, twin)
-	sc.ledger.close(result, options, twin != "")
+	sc.ledger.close(result, options, [doubts]bool{noDoubt: true, twinName: twin != "", trailingName: !sc.hosts.trailingNamesAreHosts})
 	sc.locator.schemes.settle(s)
 	for i := range result.Engines {
 		s.listSitemaps(&result.Engines[i])
@@ -67,7 +67,7 @@ func (sc *scan) readAll(files []logFile) error {
 	logsIn := map[string]int{}
 	for _, file := range files {
 		sc.progress.File++
-		sc.showProgress()
+		sc.showProgress(0)
 		summary, err := sc.read(file.Input)
 		switch {
 		case sc.ctx.Err() != nil:
@@ -100,6 +100,8 @@ func (sc *scan) read(input Input) (accesslog.Summary, error) {
 
 func (sc *scan) addSummary(name string, summary accesslog.Summary) {
 	logs := &sc.logs
+	sc.period.Merge(summary.Period)
+	sc.hosts.unnamed.lines += summary.Skipped
 	logs.Files++
 	logs.Lines += summary.Lines
 	logs.Unread += summary.Unread
@@ -118,30 +120,20 @@ func (sc *scan) addSummary(name string, summary accesslog.Summary) {
 	}
 }
 
-// take is called for every line, so what it does for a visitor who is no crawler must be quick.
 func (sc *scan) take(r *accesslog.Request) {
-	sc.progress.Lines++
-	if sc.progress.Lines%progressEvery == 0 {
-		sc.showProgress()
-	}
-	sc.first = min(sc.first, r.UnixMilli)
-	sc.last = max(sc.last, r.UnixMilli)
-	if day := dayOf(r.UnixMilli); day != sc.lastDay {
-		sc.lastDay = day
-		sc.daysWithLines[day] = true
-	}
 	h := sc.hosts.sort(r)
 	if h == nil {
 		return
 	}
 	sc.ledger.clients.note(r)
 	if r.Robot.IsCrawler() {
-		sc.ledger.enter(sc.ctx, r, sc.locator.locate(r, h), h.isTwin)
+		sc.addToBatch(r, h)
 	}
 }
 
-func (sc *scan) showProgress() {
+func (sc *scan) showProgress(linesOfFile int) {
 	if sc.options.OnProgress != nil {
+		sc.progress.Lines = sc.logs.Lines + linesOfFile
 		sc.options.OnProgress(sc.progress)
 	}
 }

@@ -29,7 +29,7 @@ func (sc *scan) remarkOn(result *Result, twin string) {
 	if logs.LacksScheme && s.origins[0].Scheme() == "http" {
 		result.remark(words.New("coverage.remark.http-listed"))
 	}
-	if missing := logs.Days() - len(sc.daysWithLines); missing > 0 {
+	if missing := logs.Days() - len(sc.period.Days); missing > 0 {
 		result.remark(words.New("coverage.remark.missing-days", words.Count(missing), words.Number("days", logs.Days())))
 	}
 	if len(sc.skipped) > 0 {

@@ -60,7 +60,7 @@ func (l *Logs) Days() int {
 	if l.From.IsZero() {
 		return 0
 	}
-	return dayOf(l.To.UnixMilli()) - dayOf(l.From.UnixMilli()) + 1
+	return accesslog.DayOf(l.To.UnixMilli()) - accesslog.DayOf(l.From.UnixMilli()) + 1
 }
 
 // Method is how a crawler was told from other visitors.
@@ -144,9 +144,5 @@ func (r *Result) remark(m words.Message) { r.Remarks = append(r.Remarks, m) }
 
 // NameOf is an engine's name for people.
 func NameOf(engine report.Engine) words.Message { return words.New("report.engine." + string(engine)) }
-
-const milliInDay = 24 * 60 * 60 * 1000
-
-func dayOf(unixMilli int64) int { return int(unixMilli / milliInDay) }
 
 func timeOf(unixMilli int64) time.Time { return time.UnixMilli(unixMilli).UTC().Truncate(time.Second) }

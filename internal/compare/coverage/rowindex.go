@@ -1,9 +1,12 @@
 package coverage
 
-import "math/bits"
+import (
+	"math/bits"
+	"runtime"
+)
 
-// rowIndex finds a row by the hash of its URL. Each crawler's request looks in it
-// at a random place, which costs one miss of the processor's cache, and a map's two or three.
+// rowIndex finds a row by the hash of its URL. It is too large for the processor's cache.
+// A look-up in it waits for memory once, where a Go map would wait two or three times.
 type rowIndex struct {
 	// slots is a power of two long, and at most two thirds full.
 	slots []slot
@@ -17,7 +20,21 @@ type slot struct {
 }
 
 func newRowIndex(rows int) rowIndex {
-	return rowIndex{slots: make([]slot, 1<<bits.Len(uint(2*rows+1)))}
+	slots := make([]slot, 1<<bits.Len(uint(2*rows+1)))
+	// New memory that is read before it is written costs two page faults instead of one.
+	clear(slots)
+	return rowIndex{slots: slots}
+}
+
+// prefetch brings the slots of the hashes into the processor's cache. The reads do
+// not depend on one another, so the processor waits for many of them at once.
+func (x *rowIndex) prefetch(hashes []uint64) {
+	var sum uint64
+	mask := uint64(len(x.slots) - 1)
+	for _, hash := range hashes {
+		sum += x.slots[hash>>1&mask].hash
+	}
+	runtime.KeepAlive(sum)
 }
 
 // slotOf is the slot that has the hash, or the empty one where it belongs.

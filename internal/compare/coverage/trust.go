@@ -101,8 +101,10 @@ type clients struct {
 
 func clientOf(r *accesslog.Request) uint64 { return hashOf(r.Address) }
 
+func (c *clients) areNoted() bool { return c.kinds != nil }
+
 func (c *clients) note(r *accesslog.Request) {
-	if c.kinds == nil || len(c.kinds) >= maxClients {
+	if !c.areNoted() || len(c.kinds) >= maxClients {
 		return
 	}
 	kind := accesslog.Engines

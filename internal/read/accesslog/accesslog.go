@@ -4,7 +4,7 @@ package accesslog
 
 import "strings"
 
-// Request is one line of a log. Its strings are borrowed, and last until the next line is read.
+// Request is one line of a log. Its strings are borrowed: see [Reader.BeforeReuse].
 type Request struct {
 	// UnixMilli is the time of the request.
 	UnixMilli int64
@@ -12,6 +12,9 @@ type Request struct {
 	Status int
 	// Host is as the log has it, perhaps with a port. It is empty if the log has none.
 	Host string
+	// TrailingName is a domain name that stands after the user agent, in a line with no Host.
+	// It may be the host that was asked for, or only the name of a machine.
+	TrailingName string
 	// Address is the client's, perhaps masked or with a port.
 	Address string
 	Format  Format

@@ -168,23 +168,3 @@ func isAddressList(field string) bool {
 	}
 	return separators >= 2
 }
-
-// forwardedIn finds a list of addresses among the fields after the agent. An
-// address with a port is that of the server behind a proxy.
-func forwardedIn(tail string) string {
-	for tail != "" {
-		field, rest, quoted := cutQuoted(tail)
-		if !quoted {
-			field, rest = cutField(tail)
-			if strings.HasSuffix(field, ",") {
-				field = tail
-			}
-		}
-		hasPort := strings.Count(field, ":") == 1
-		if isAddressList(field) && !hasPort {
-			return field
-		}
-		tail = rest
-	}
-	return ""
-}

@@ -72,6 +72,8 @@ func archiveKind(head string) string {
 type lineReader struct {
 	src    io.Reader
 	buffer []byte
+	// beforeReuse is called before the buffer is overwritten.
+	beforeReuse func()
 	// unread is the part of the buffer that has not been given out.
 	unread []byte
 	// ending is the byte that ends a line. It is 0 until the first has been seen.
@@ -125,6 +127,7 @@ func (l *lineReader) whole(line string, tooLong bool) (string, bool, error) {
 }
 
 func (l *lineReader) fill() {
+	l.beforeReuse()
 	kept := copy(l.buffer, l.unread)
 	n, err := l.src.Read(l.buffer[kept:])
 	l.unread = l.buffer[:kept+n]

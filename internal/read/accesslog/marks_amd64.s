@@ -20,9 +20,10 @@ GLOBL letters<>(SB), RODATA|NOPTR, $24
 	SHLQ      $32, R11;       \
 	ORQ       R11, mask
 
-// BOT sets a bit of mask for each of 32 places where "bot" begins. A space has the bit that makes a letter lower case.
-#define BOT(offset, mask) \
-	VPOR      offset+0(SI)(AX*1), Y2, Y8;  \
+// BOT sets a byte of Y11 for each of 32 places where "bot" begins. A space has the bit that makes a letter lower case.
+// It may also see the start of the next line, which only makes the caller look at an agent in vain.
+#define BOT(offset, bytes) \
+	VPOR      bytes, Y2, Y8;               \
 	VPOR      offset+1(SI)(AX*1), Y2, Y9;  \
 	VPOR      offset+2(SI)(AX*1), Y2, Y10; \
 	VPCMPEQB  Y8, Y3, Y8;                  \
@@ -30,7 +31,7 @@ GLOBL letters<>(SB), RODATA|NOPTR, $24
 	VPCMPEQB  Y10, Y5, Y10;                \
 	VPAND     Y8, Y9, Y8;                  \
 	VPAND     Y8, Y10, Y8;                 \
-	VPMOVMSKB Y8, mask
+	VPOR      Y8, Y11, Y11
 
 // QUOTE moves the first quote of CX to a place past the count. With no quote left it writes a value that is never used.
 #define QUOTE(offset) \
@@ -47,7 +48,7 @@ TEXT ·markLineInSteps(SB), NOSPLIT, $0-32
 	SUBQ         $66, DX               // the last place where a step may begin
 	XORL         AX, AX                // where this step begins
 	XORL         R8, R8                // the count of quotes
-	XORL         R9, R9                // not 0 once "bot" has been seen
+	VPXOR        Y11, Y11, Y11         // not 0 once "bot" has been seen
 	VPBROADCASTD letters<>+0(SB), Y0
 	VPBROADCASTD letters<>+4(SB), Y1
 	VPBROADCASTD letters<>+8(SB), Y2
@@ -62,14 +63,10 @@ step:
 	VMOVDQU 32(SI)(AX*1), Y7
 	EQUAL(Y0, BX)
 	EQUAL(Y1, CX)
-	BOT(0, R10)
-	BOT(32, R11)
-	SHLQ    $32, R11
-	ORQ     R11, R10
+	BOT(0, Y6)
+	BOT(32, Y7)
 	BLSMSKQ BX, R11          // the bytes up to the end of the line, or all
 	ANDQ    R11, CX
-	ANDQ    R11, R10
-	ORQ     R10, R9
 
 	// Four quotes are taken whether or not they are there, which spares a branch that cannot be foreseen.
 quotes:
@@ -95,6 +92,7 @@ marked:
 	JMP   step
 
 found:
+	VPMOVMSKB Y11, R9
 	VZEROUPPER
 	TZCNTQ BX, BX
 	ADDQ   BX, AX

@@ -39,9 +39,14 @@ func (p *parser) takeComment(line string) bool {
 func (p *parser) parse(line string, m *marks, r *Request) Problem {
 	*r = Request{}
 	problem := none
-	if p.last != 0 || !p.quickCombined(line, m, r) {
+	isQuick := p.last == 0 && p.quickCombined(line, m, r)
+	if !isQuick {
 		problem = p.parseInFull(line, r)
-	} else if m.lacksBot {
+	}
+	if r.tail != "" && r.tail != `"-"` && r.Host == "" {
+		r.TrailingName = nameIn(r.tail)
+	}
+	if isQuick && m.lacksBot {
 		return none
 	}
 	r.Robot = p.robots.of(r.agent)

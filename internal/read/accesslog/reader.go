@@ -28,6 +28,9 @@ type Summary struct {
 	// Crawlers counts the lines whose agent names each engine, even if the line is cut off later.
 	Crawlers [Engines]int
 	Formats  []Format
+	Period   Period
+	// Skipped counts the lines that were read and not passed on. See [Reader.SkipVisitors].
+	Skipped int
 	// Samples are the first unread lines.
 	Samples []Sample
 }
@@ -42,7 +45,15 @@ type Sample struct {
 }
 
 // Reader reads files one after another, with one buffer. The zero value is ready to use.
-type Reader struct{ buffer []byte }
+type Reader struct {
+	// BeforeReuse, if set, is called before the buffer is overwritten, with the file's lines so far.
+	// The strings of all the requests since its last call are valid until it returns.
+	BeforeReuse func(lines int)
+	// SkipVisitors lets the reader only count a line that is no crawler's and names no host.
+	SkipVisitors bool
+
+	buffer []byte
+}
 
 // Read calls each for every request of a file, plain or gzip.
 // A file is refused if it has lines and none of them can be read.
@@ -54,7 +65,13 @@ func (r *Reader) Read(src io.Reader, each func(*Request)) (Summary, error) {
 	if r.buffer == nil {
 		r.buffer = make([]byte, 2*MaxLine)
 	}
-	f := file{lines: lineReader{src: text, buffer: r.buffer}, problems: map[Problem]int{}}
+	f := &file{lines: lineReader{src: text, buffer: r.buffer}, problems: map[Problem]int{}, skipVisitors: r.SkipVisitors}
+	f.lines.beforeReuse = func() {
+		if r.BeforeReuse != nil {
+			r.BeforeReuse(f.Lines)
+		}
+	}
+	defer f.lines.beforeReuse()
 	if err := f.read(each); !errors.Is(err, io.EOF) {
 		return f.Summary, explain(err)
 	}
@@ -64,15 +81,17 @@ func (r *Reader) Read(src io.Reader, each func(*Request)) (Summary, error) {
 // file is the state of one call of Read.
 type file struct {
 	Summary
-	lines    lineReader
-	parser   parser
-	problems map[Problem]int
+	lines        lineReader
+	parser       parser
+	problems     map[Problem]int
+	skipVisitors bool
 }
 
 // read ends with io.EOF if nothing goes wrong.
 func (f *file) read(each func(*Request)) error {
 	var request Request
 	var format Format
+	maySkip := false
 	for number := 1; ; number++ {
 		line, tooLong, err := f.lines.next()
 		if err != nil {
@@ -82,6 +101,13 @@ func (f *file) read(each func(*Request)) error {
 			continue
 		}
 		f.Lines++
+		if maySkip && !tooLong {
+			if unixMilli, ok := f.parser.quickVisitor(line, &f.lines.marks); ok {
+				f.Skipped++
+				f.Period.add(unixMilli)
+				continue
+			}
+		}
 		problem := TooLong
 		if !tooLong {
 			problem = f.parser.parse(line, &f.lines.marks, &request)
@@ -97,7 +123,9 @@ func (f *file) read(each func(*Request)) error {
 		if request.Format != format {
 			format = request.Format
 			f.noteFormat(format)
+			maySkip = f.skipVisitors && format == Combined
 		}
+		f.Period.add(request.UnixMilli)
 		each(&request)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"compress/gzip"
 	"errors"
 	"io"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -132,6 +133,31 @@ func TestEndlessInputThatIsNoLogIsRefused(t *testing.T) {
 	}
 }
 
+func TestSkippingVisitorsChangesNoFigure(t *testing.T) {
+	visitor := strings.ReplaceAll(plainLine, googlebot, "Firefox")
+	earlier := strings.Replace(visitor, "05/Mar", "02/Mar", 1)
+	cut := visitor[:len(visitor)-1]
+	log := strings.Repeat(strings.Join([]string{visitor, earlier, plainLine, cut, visitor + ` "-"`, visitor + " example.org", "example.org " + visitor, ""}, "\n"), 1000)
+	_, want, _ := read(strings.NewReader(log))
+
+	// The requests are described only when the buffer is about to change.
+	var held []Request
+	passed := map[string]int{}
+	reader := Reader{SkipVisitors: true, BeforeReuse: func(int) {
+		for _, r := range held {
+			passed[r.Target+r.TrailingName+r.Host]++
+		}
+		held = held[:0]
+	}}
+	got, err := reader.Read(strings.NewReader(log), func(r *Request) { held = append(held, *r) })
+	if err != nil || got.Lines != 7000 || got.Unread != 1000 || len(got.Period.Days) != 2 || !reflect.DeepEqual(got.Period, want.Period) {
+		t.Errorf("got %+v, %v\nwant %+v", got, err, want)
+	}
+	if passed["/a?b=1"] != 1000 || passed["example.org"] != 2000 || passed[""]+got.Skipped != 3000 {
+		t.Errorf("%d were skipped, and these passed on: %v", got.Skipped, passed)
+	}
+}
+
 func TestAnOrdinaryLineAllocatesNothing(t *testing.T) {
 	for _, line := range []string{plainLine, "example.com:443 " + plainLine + ` "192.0.2.9"`} {
 		var p parser
@@ -182,10 +208,11 @@ func FuzzRead(f *testing.F) {
 func FuzzTheQuickPathAgreesWithTheFullOne(f *testing.F) {
 	for _, c := range formatCases {
 		f.Add(c.log)
+		f.Add(strings.ReplaceAll(c.log, "bot", "cat"))
 	}
 	f.Fuzz(func(t *testing.T, line string) {
 		// What follows the line lets the wide steps reach its end.
-		text := line + "\n" + strings.Repeat(`"bot`, 20)
+		text := line + "\n" + strings.Repeat(`"bo `, 20)
 		var m, searched marks
 		end := markLine(text, '\n', &m)
 		line = text[:markLineBySearch(text, '\n', &searched)]
@@ -198,7 +225,13 @@ func FuzzTheQuickPathAgreesWithTheFullOne(f *testing.F) {
 		}
 
 		var quick, full Request
-		if !new(parser).quickCombined(line, &m, &quick) {
+		isQuick := new(parser).quickCombined(line, &m, &quick)
+		if unixMilli, ok := new(parser).quickVisitor(line, &m); ok {
+			if !isQuick || unixMilli != quick.UnixMilli || quick.Format != Combined || quick.Host != "" || nameIn(quick.tail) != "" {
+				t.Errorf("a visitor at %d with no host, but %+v", unixMilli, quick)
+			}
+		}
+		if !isQuick {
 			return
 		}
 		quick.setRequestLine(quick.requestLine)

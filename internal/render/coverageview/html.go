@@ -97,7 +97,10 @@ func (v view) forHTML() htmlView {
 	if v.hasCrawls() {
 		h.FirstDay, h.LastDay = words.Date(v.Logs.From).In(v.lang), words.Date(v.Logs.To).In(v.lang)
 		for i := range v.Engines {
-			h.Cards = append(h.Cards, v.cardOf(&v.Engines[i]))
+			// An engine with no visit gets a sentence and no share, since the log may simply lack its lines.
+			if e := &v.Engines[i]; e.Visits > 0 {
+				h.Cards = append(h.Cards, v.cardOf(e))
+			}
 		}
 	}
 	for _, s := range v.sections() {
