@@ -145,7 +145,7 @@ func TestSkippingVisitorsChangesNoFigure(t *testing.T) {
 	passed := map[string]int{}
 	reader := Reader{SkipVisitors: true, BeforeReuse: func(int) {
 		for _, r := range held {
-			passed[r.Target+r.TrailingName+r.Host]++
+			passed[strings.Clone(r.Target+r.TrailingName+r.Host)]++
 		}
 		held = held[:0]
 	}}

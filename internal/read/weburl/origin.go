@@ -54,6 +54,39 @@ const (
 
 // parseOrigin reads raw up to the end of its authority.
 func parseOrigin(raw string) (end int, origin Origin, traits Traits, problem Problem) {
+	if end := plainOriginEnd(raw); end > 0 {
+		return end, Origin(strings.Clone(raw[:end])), 0, None
+	}
+	return parseAnyOrigin(raw)
+}
+
+// plainOriginEnd is the length of the commonest kind of origin: a lower-case name with a dot,
+// no port, and a path after it. For any other origin it is 0.
+func plainOriginEnd(raw string) int {
+	rest, ok := strings.CutPrefix(raw, "https://")
+	if !ok {
+		rest, ok = strings.CutPrefix(raw, "http://")
+	}
+	size := strings.IndexByte(rest, '/')
+	if !ok || size < 0 || size > maxLabelLength {
+		return 0
+	}
+	lastLabel := 0
+	for i := range size {
+		if rest[i] == '.' && i > lastLabel {
+			lastLabel = i + 1
+		} else if notInLabel(rune(rest[i])) {
+			return 0
+		}
+	}
+	// A last label that begins with no letter may be empty, or part of an IP address.
+	if lastLabel == 0 || rest[lastLabel] < 'a' {
+		return 0
+	}
+	return len(raw) - len(rest) + size
+}
+
+func parseAnyOrigin(raw string) (end int, origin Origin, traits Traits, problem Problem) {
 	scheme, defaultPort := "https", 443
 	if hasPrefixFold(raw, "http://") {
 		scheme, defaultPort = "http", 80

@@ -1,14 +1,10 @@
 package fetch
 
 import (
-	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"io"
 	"net/http"
-	"net/http/httptrace"
-	"strings"
 	"sync/atomic"
 	"time"
 
@@ -37,14 +33,9 @@ type attempt struct {
 func send(d *download) (*attempt, error) {
 	a := &attempt{download: d}
 	c := d.client
-	ctx, cancel := context.WithCancel(httptrace.WithClientTrace(d.ctx, &httptrace.ClientTrace{
-		TLSHandshakeStart:    func() { a.advance(connecting, handshaking) },
-		GetConn:              func(string) { a.stage.Store(int32(connecting)) },
-		GotConn:              func(httptrace.GotConnInfo) { a.stage.Store(int32(awaitingReply)) },
-		GotFirstResponseByte: func() { a.advance(awaitingReply, readingHeader) },
-	}))
+	ctx, cancel := context.WithCancel(d.ctx)
 	a.cancel = cancel
-	request, transport, failure := a.prepare(ctx)
+	request, failure := a.prepare(ctx)
 	if failure != nil {
 		cancel()
 		return nil, failure.At(d.route.published)
@@ -54,7 +45,7 @@ func send(d *download) (*attempt, error) {
 		cancel()
 	})
 	var err error
-	a.reply, err = transport.RoundTrip(request) //nolint:bodyclose // finish closes it
+	a.reply, err = a.roundTrip(request) //nolint:bodyclose // finish closes it
 	a.watchdog.Stop()
 	if err != nil {
 		cancel()
@@ -67,54 +58,8 @@ func send(d *download) (*attempt, error) {
 	if a.reply.Body == nil { // net/http lets a caller's transport leave it out
 		a.reply.Body = http.NoBody
 	}
-	a.stage.Store(int32(readingBody))
+	a.reach(readingBody)
 	return a, nil
-}
-
-// advance ignores a late word from a dial whose connection was not needed after all.
-func (a *attempt) advance(from, to stage) { a.stage.CompareAndSwap(int32(from), int32(to)) }
-
-func (a *attempt) prepare(ctx context.Context) (*http.Request, http.RoundTripper, *fetched.Failure) {
-	c, r := a.download.client, a.download.route
-	method := cmp.Or(a.download.method, http.MethodGet)
-	var body io.Reader
-	if a.download.contentType != "" {
-		body = bytes.NewReader(a.download.payload)
-	}
-	request, err := http.NewRequestWithContext(ctx, method, wireForm(r.actual.String()), body)
-	if err != nil {
-		return nil, nil, fail(fetched.ConnectionFailed, "unreachable", innermost(err))
-	}
-	c.setHeaders(request, r)
-	if body != nil {
-		request.Header.Set("Content-Type", a.download.contentType)
-	}
-	proxy, err := c.options.Network.Proxy(request.URL)
-	a.proxied = proxy != nil && c.options.Transport == nil
-	switch host := r.actual.Origin.Host(); {
-	case err != nil:
-		return nil, nil, fail(fetched.ConnectionFailed, "proxy", innermost(err))
-	case r.remap == nil && c.guard.refuses(host):
-		return nil, nil, fail(fetched.AddressRefused, "private", host)
-	case c.options.Transport != nil:
-		return request, c.options.Transport, nil
-	case r.remap != nil || a.proxied:
-		return request, c.trusted, nil
-	default:
-		return request, c.guarded, nil
-	}
-}
-
-// wireForm drops the fragment, and escapes the bytes for which net/url would
-// re-encode the whole path and so turn %2F into a slash.
-func wireForm(address string) string {
-	address, _, _ = strings.Cut(address, "#")
-	path, _, _ := strings.Cut(address, "?")
-	if !strings.ContainsAny(path, "{}|\\^`") {
-		return address
-	}
-	escaper := strings.NewReplacer("{", "%7B", "}", "%7D", "|", "%7C", `\`, "%5C", "^", "%5E", "`", "%60")
-	return escaper.Replace(path) + address[len(path):]
 }
 
 func (a *attempt) explain(err error) error {

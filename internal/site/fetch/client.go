@@ -22,8 +22,10 @@ type Client struct {
 	options Options
 	scope   scope
 	guard   *guard
+	// usualHeader is what every request carries.
+	usualHeader http.Header
 	// trusted reaches what the user named: a proxy or a remap's destination.
-	guarded, trusted *http.Transport
+	guarded, trusted connections
 
 	pacersMu sync.Mutex
 	pacers   map[string]*pacer
@@ -39,20 +41,21 @@ func NewClient(target weburl.URL, options Options) *Client {
 	options.Network = options.Network.withDefaults()
 	guard := newGuard(target, routeTo(target, options.Remaps).remap != nil, options)
 	return &Client{
-		target:  target,
-		options: options,
-		scope:   scope{target: target.Origin},
-		guard:   guard,
-		guarded: newTransport(options, guard),
-		trusted: newTransport(options, nil),
-		pacers:  map[string]*pacer{},
+		target:      target,
+		options:     options,
+		scope:       scope{target: target.Origin},
+		guard:       guard,
+		usualHeader: http.Header{"User-Agent": {options.UserAgent}, "Accept": {"*/*"}, "Accept-Encoding": {"gzip"}},
+		guarded:     newConnections(options, guard),
+		trusted:     newConnections(options, nil),
+		pacers:      map[string]*pacer{},
 	}
 }
 
 // Close drops the connections that were kept for reuse.
 func (c *Client) Close() error {
-	c.guarded.CloseIdleConnections()
-	c.trusted.CloseIdleConnections()
+	c.guarded.close()
+	c.trusted.close()
 	return nil
 }
 

@@ -53,9 +53,14 @@ func (s *scope) noteRedirect(from, to weburl.Origin) {
 	}
 }
 
-// setHeaders fills in what a request for r carries.
+// setHeaders fills in what a request for r carries. Most requests share one map, so copy it before a change.
 func (c *Client) setHeaders(request *http.Request, r route) {
-	request.Header = http.Header{"User-Agent": {c.options.UserAgent}, "Accept": {"*/*"}, "Accept-Encoding": {"gzip"}}
+	request.Header = c.usualHeader
+	hasOwn := len(c.options.Header) > 0 || hasPassword(c.target) || r.remap != nil && hasPassword(r.remap.To)
+	if !hasOwn {
+		return
+	}
+	request.Header = c.usualHeader.Clone()
 	if r.remap != nil {
 		setBasicAuth(request.Header, r.remap.To)
 	}
@@ -69,9 +74,11 @@ func (c *Client) setHeaders(request *http.Request, r route) {
 	}
 }
 
+func hasPassword(typed weburl.URL) bool { return typed.Traits&weburl.Credentials != 0 }
+
 // setBasicAuth sends the user name and password, if any, of an address that the user typed.
 func setBasicAuth(header http.Header, typed weburl.URL) {
-	if typed.Traits&weburl.Credentials == 0 {
+	if !hasPassword(typed) {
 		return
 	}
 	_, authority, _ := strings.Cut(strings.TrimSuffix(typed.Raw, typed.Rest), "://")

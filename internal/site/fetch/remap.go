@@ -30,8 +30,11 @@ func (r Remap) apply(address weburl.URL) (weburl.URL, bool) {
 	if !found || rest != "" && rest[0] != '/' && rest[0] != '?' {
 		return address, false
 	}
-	moved, _ := weburl.Parse(string(r.To.Origin) + prefixOf(r.To) + rest)
-	return moved, true
+	rest = prefixOf(r.To) + rest
+	if !strings.HasPrefix(rest, "/") {
+		rest = "/" + rest
+	}
+	return r.To.WithRest(rest), true
 }
 
 func prefixOf(u weburl.URL) string { return strings.TrimSuffix(weburl.Escape(u.Path()), "/") }

@@ -29,23 +29,46 @@ func (n Network) withDefaults() Network {
 	return n
 }
 
+const maxHeaderSize, readBufferSize = 1 << 20, 16 << 10
+
+// connections are the pools that share one dialer.
+type connections struct {
+	transport *http.Transport
+	plain     *plainPool
+}
+
+func newConnections(options Options, guard *guard) connections {
+	transport := newTransport(options, guard)
+	return connections{transport, &plainPool{dialer: newDialer(options, guard), maxIdle: transport.MaxIdleConns}}
+}
+
+func (c connections) close() {
+	c.transport.CloseIdleConnections()
+	c.plain.close()
+}
+
+// newDialer allows twice the timeout, because a dial may outlive the request that
+// wanted it. The request's own watchdog fires first.
+func newDialer(options Options, guard *guard) dialer {
+	return dialer{options.Network, guard, 2 * options.Timeout}
+}
+
 // newTransport makes a pool of connections. Only one without a guard uses a proxy.
 func newTransport(options Options, guard *guard) *http.Transport {
-	// A dial outlives the request that wanted it. The request's own watchdog fires first.
-	patience := 2 * options.Timeout
+	dialer := newDialer(options, guard)
 	transport := &http.Transport{
-		DialContext: dialer{options.Network, guard, patience}.dial,
+		DialContext: dialer.dial,
 		TLSClientConfig: &tls.Config{
 			RootCAs:            options.Network.Roots,
 			InsecureSkipVerify: options.Insecure,
 		},
-		TLSHandshakeTimeout:    patience,
+		TLSHandshakeTimeout:    dialer.timeout,
 		ForceAttemptHTTP2:      true,
-		DisableCompression:     true, // undone in body, which can tell bad gzip from a lost connection
+		DisableCompression:     true, // decode.go undoes it, and can tell bad gzip from a lost connection
 		MaxIdleConns:           max(100, 2*options.Concurrency),
 		MaxIdleConnsPerHost:    max(2, 2*options.Concurrency),
-		MaxResponseHeaderBytes: 1 << 20,
-		ReadBufferSize:         16 << 10,
+		MaxResponseHeaderBytes: maxHeaderSize,
+		ReadBufferSize:         readBufferSize,
 	}
 	if guard == nil {
 		transport.Proxy = func(r *http.Request) (*url.URL, error) { return options.Network.Proxy(r.URL) }
