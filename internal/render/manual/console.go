@@ -12,8 +12,8 @@ import (
 // cannotFetch is Search Console's name for every failure to get a sitemap.
 const cannotFetch = "Couldn't fetch"
 
-// otherWordings has, for a console's name in the catalogue, the sentence that comes with it and its
-// translations. They are as users tell them, since the engines publish no list, so some may be inexact.
+// otherWordings maps a console's message, as the catalogue names it, to the sentence that comes with it and to
+// its translations. The search engines publish no list, so these are as users quote them, and some may be inexact.
 var otherWordings = map[string][]string{
 	cannotFetch: {"Can't fetch", "Cannot fetch", "Could not fetch", "No se ha podido obtener", "No se pudo obtener", "No se puede obtener",
 		"No puede obtenerlo", "Desconocido"},
@@ -33,12 +33,12 @@ var otherWordings = map[string][]string{
 	"Nested indexing":               {"This Sitemap Index is referenced by another Sitemap Index"},
 	"URLs not followed":             {"redirect to other locations"},
 	"URLs not accessible":           {"were not accessible to Googlebot"},
-	"Submitted URL not found (404)": {"Submitted URL not found", "No se ha podido encontrar la URL enviada"},
+	"Submitted URL not found (404)": {"Submitted URL not found", "Not found (404)", "No se ha podido encontrar la URL enviada", "No se ha encontrado (404)"},
 	"Sitemap contains URLs which are blocked by robots.txt": {"URL blocked by robots.txt", "URL restricted by robots.txt"},
 	"Leading whitespace":                        {"XML or text declaration not at start of entity", "XML declaration allowed only at the start of the document"},
 	"Excluded by 'noindex' tag":                 {"Excluida por una etiqueta noindex"},
 	"Alternate page with proper canonical tag":  {"Página alternativa con etiqueta canónica adecuada"},
-	"Duplicate without user-selected canonical": {"el usuario no ha indicado ninguna versión canónica"},
+	"Duplicate without user-selected canonical": {"el usuario no ha indicado ninguna versión canónica", "sin versión canónica indicada"},
 	"Blocked due to access forbidden (403)":     {"el acceso no está permitido (403)"},
 	"Page with redirect":                        {"Página con redirección"},
 	"Server error (5xx)":                        {"Error de servidor (5xx)", "Error del servidor (5xx)"},
@@ -56,7 +56,7 @@ var otherWordings = map[string][]string{
 // noFaults are what the consoles say when all is well, and the headings beside it. The second OK is Cyrillic.
 var noFaults = []string{"Success", "Correcto", "OK", "ОК", "Last read", "Última lectura", "Discovered pages", "Páginas descubiertas"}
 
-// vagueMessages are the consoles' messages that no one rule explains, with the key of what is said of them.
+// vagueMessages are the consoles' messages that no single rule explains. Each has the key of its explanation.
 var vagueMessages = []struct {
 	key      string
 	wordings []string
@@ -79,8 +79,8 @@ func explainMessage(query string) error {
 	return nil
 }
 
-// byConsoleName finds the rules of each name that the query holds, since a console adds
-// details to a name ("HTTP error: 404") and may show several at once.
+// byConsoleName finds the rules of every console message that the query contains. A console adds
+// details to a message ("HTTP error: 404"), and may show several messages at once.
 func byConsoleName(asked []string, lang words.Lang) []Page {
 	held := wordingsIn(phrase(asked))
 	var found []Page
@@ -101,7 +101,7 @@ func byConsoleName(asked []string, lang words.Lang) []Page {
 
 func wordingsOf(name string) []string { return append([]string{name}, otherWordings[name]...) }
 
-// wordingsIn lists, as phrases, the known wordings in a query, but not those that are part of a longer one.
+// wordingsIn lists the known wordings in a query. It leaves out a wording that is part of a longer one.
 func wordingsIn(query string) []string {
 	var held []string
 	for _, rule := range catalogue.All() {
