@@ -5,8 +5,8 @@ import (
 	"runtime/debug"
 )
 
-// collectLater spares a short run the collections of a small heap: the first
-// comes at 32 MB, not 4. The ballast is never touched and so takes no memory,
+// collectLater lets a short run finish without collecting garbage: the first collection
+// comes at 32 MB instead of 4. The ballast is never written, and so takes no real memory,
 // but it spaces out the later collections for as long as it is kept.
 func (a *app) collectLater() (ballast []byte) {
 	if a.userChoseGOGC() {
@@ -24,7 +24,7 @@ func (a *app) collectLater() (ballast []byte) {
 }
 
 // collectSooner keeps the garbage of a large run to a fraction of what it needs
-// to remember. That is free of pointers, so collecting costs little.
+// to remember. That data has no pointers, so a collection costs little.
 func (a *app) collectSooner() (restore func()) { return a.limitGarbage(40) }
 
 // limitGarbage collects whenever the heap has grown by so many percent, unless the user has set GOGC.

@@ -82,7 +82,7 @@ func rulesOf(host *fetched.Robots) *robots.File {
 
 var closureWordings = [...]string{robots.SiteOpen: "", robots.SiteClosedButSome: "site-closed-but", robots.SiteClosed: "site-closed"}
 
-// wordingFor says that the whole site is closed, if that is what the deciding line does. Otherwise it is empty.
+// wordingFor names the message for a line that blocks the whole site. For any other line it is empty.
 func (g robotsGate) wordingFor(deciding robots.Line) string {
 	for _, group := range g {
 		if closure, line := group.Closure(); line == deciding {

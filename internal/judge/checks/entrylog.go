@@ -28,7 +28,7 @@ type logRow struct {
 	hash         uint64
 	line, column int32
 	textEnd      uint32
-	// pastRoot marks an entry after the root's end, where a repeat is no news.
+	// pastRoot marks an entry after the root's end. A duplicate there is not reported, since the trailing content is.
 	pastRoot bool
 }
 
@@ -65,7 +65,7 @@ func (l *EntryLog) add(hash uint64, place xmlscan.Span, url string, pastRoot boo
 	l.rows = append(l.rows, logRow{hash, place.Line, place.Column, uint32(len(l.text)), pastRoot})
 }
 
-// grow makes room for n more in what so many entries have filled. Once a file
+// grow makes room for n more items in s, which the given number of entries have filled so far. Once a file
 // is seen to be large it makes room for a full one: memory that is never
 // touched costs nothing, and copying into fresh pages costs much.
 func grow[T any](s []T, n, entries int) []T {

@@ -45,7 +45,7 @@ func (t *hashTable[Place]) home(hash uint64) uint64 {
 	return i
 }
 
-// warm brings the rows' slots into the processor's cache side by side, where add would wait for each in turn.
+// warm loads the rows' slots into the processor's cache all at once. Otherwise, add would wait for each slot in turn.
 func (t *hashTable[Place]) warm(rows []logRow) {
 	for i := range rows {
 		t.warmed |= t.slots[t.home(rows[i].hash)].low

@@ -62,7 +62,7 @@ func (c *hreflangCheck) checkLink(tag *parse.Tag) {
 	isAlternate := rel != nil && (rel.Value == "alternate" || strings.EqualFold(strings.TrimSpace(rel.Value), "alternate"))
 	switch {
 	case code == nil && (rel != nil && !isAlternate || tag.Attr("media") != nil || tag.Attr("type") != nil):
-		return // a link to a mobile page, an AMP page or a feed
+		return // This is a link to a mobile page, an AMP page or a feed.
 	case code == nil:
 		c.flagTag(catalogue.HreflangInvalid, "no-code", tag)
 	case rel == nil:

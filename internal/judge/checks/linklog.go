@@ -45,7 +45,7 @@ func sumOfHashes(links []alternate) (sum uint64) {
 // fewLinks is how many links are quicker to look through than to sort.
 const fewLinks = 32
 
-// distinct keeps the first link to each URL, in the form that holds needs.
+// distinct keeps the first link to each URL. It sorts a long list, as the function holds expects.
 func distinct(links []alternate) []alternate {
 	if len(links) > fewLinks {
 		slices.SortStableFunc(links, func(a, b alternate) int { return cmp.Compare(a.hash, b.hash) })

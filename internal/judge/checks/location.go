@@ -29,7 +29,7 @@ type locationCheck struct {
 	gate          robotsGate
 	count         *int
 
-	origins map[weburl.Origin]*int // counted where the location is unknown
+	origins map[weburl.Origin]*int // The origins are counted only if the sitemap's own address is unknown.
 	outside findings.Record
 	// cover is the deepest directory that holds the sitemap and every URL outside it.
 	cover scope

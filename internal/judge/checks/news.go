@@ -68,7 +68,7 @@ func (c *extensionCheck) checkNewsValue(tag *parse.Tag) {
 		published, problem := date.ParseW3C(tag.Text)
 		lifetime := newsLifetime
 		if published.Precision == date.Day {
-			lifetime += 24 * time.Hour // it may be from the day's last minute
+			lifetime += 24 * time.Hour // The article may be from the last minute of that day.
 		}
 		if problem != date.None || published.Precision == date.Year || published.Precision == date.Month {
 			c.flagFieldValue(catalogue.NewsInvalid, "date", tag)

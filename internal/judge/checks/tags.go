@@ -15,7 +15,7 @@ import (
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
-// recovered marks a tag whose shape is the scanner's guess.
+// recovered marks a tag whose start or end the scanner had to guess.
 const recovered = xmlscan.Damaged | xmlscan.Implied
 
 // tagCheck judges which tags an entry has, and where.
@@ -148,7 +148,7 @@ func (c *tagCheck) checkField(tag *parse.Tag, index int) {
 			c.addQuoted(o).With(words.Text("tag", tag.Name.Raw))
 		}
 		if tag.Role == parse.Loc {
-			c.loc = "" // what is left of it is not the URL
+			c.loc = "" // The text that is left is not the URL.
 		}
 	case tag.Text == "":
 		if tag.Flaws&recovered == 0 {
@@ -185,7 +185,7 @@ func (c *tagCheck) checkDeclaration(attr *xmlscan.Attr) {
 // checkUnexpected reports a tag that stands where one of expected should.
 func (c *tagCheck) checkUnexpected(tag *parse.Tag, expected []string) {
 	switch local := tag.Name.Local; {
-	case tag.Name.Malformed: // the XML fault is the cause
+	case tag.Name.Malformed: // The XML fault is the cause.
 	case tag.Role.IsExtension():
 		c.flagTag(catalogue.TagUnexpected, "extension", tag)
 	case local == "sitemap" && c.file.Format == report.URLSet:

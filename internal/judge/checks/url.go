@@ -101,12 +101,12 @@ func (c *urlCheck) checkEscapes(loc *parse.Tag) {
 	request := c.url.RequestURI()
 	var record findings.Record
 	var cause catalogue.Cause
-	// Raw letters alone have no cause, but for the controls past ASCII, which begin with this byte.
+	// Accented letters need no escaping. The control characters past ASCII do, and they all begin with the byte 0xc2.
 	if c.url.Traits&(weburl.Unsafe|weburl.OddEscape) != 0 || strings.IndexByte(request, 0xc2) >= 0 {
 		cause = unescapedCause(request, loc.Flaws)
 	}
 	switch {
-	case cause == "control": // seldom meant, so its escape is no good advice
+	case cause == "control": // A control character is seldom meant, so we do not advise escaping it.
 		c.flagValue(catalogue.URLUnescaped, cause, loc)
 	case cause != "":
 		record = c.flagValue(catalogue.URLUnescaped, cause, loc)
@@ -123,9 +123,9 @@ func unescapedCause(request string, flaws xmlscan.Flaws) catalogue.Cause {
 		switch char := request[i]; {
 		case char == ' ':
 			return "space"
-		case char < ' ' || char == 0x7f || char == 0xc2 && i+1 < len(request) && request[i+1] < 0xa0: // to U+009F
+		case char < ' ' || char == 0x7f || char == 0xc2 && i+1 < len(request) && request[i+1] < 0xa0: // The last test is for U+0080 to U+009F.
 			return "control"
-		case char == '"' || (char == '<' || char == '>') && flaws == 0: // else an XML fault has told of it
+		case char == '"' || (char == '<' || char == '>') && flaws == 0: // With flaws, an XML fault has reported it already.
 			return "delimiter"
 		}
 	}

@@ -24,7 +24,7 @@ const (
 	maxVideoTags   = 32
 )
 
-// videoFields begins with the three that are required, then the two of which one is.
+// videoFields begins with the three required fields. A video must also have one of the next two.
 var videoFields = [...]string{"thumbnail_loc", "title", "description", "content_loc", "player_loc", "duration",
 	"expiration_date", "rating", "view_count", "publication_date", "family_friendly", "restriction", "platform",
 	"requires_subscription", "uploader", "live", "tag", "id"}

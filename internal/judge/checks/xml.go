@@ -138,7 +138,7 @@ func usualNamespace(prefix string) string {
 	return parse.UsualExtension(prefix).Space()
 }
 
-// references spells text in the form that any XML takes, and that shows a space or an invisible character.
+// references writes text as character references. Any XML accepts them, and they make a space or an invisible character visible.
 func references(text string) string {
 	var spelt []byte
 	for _, r := range text {

@@ -56,7 +56,7 @@ func newFinding(o *Occurrence, chosen catalogue.EngineSet) *Finding {
 	return f
 }
 
-// keep takes the safe copy of the occurrence's page, which is often its value too.
+// keep stores an occurrence as an example. The page is already a safe copy, and often serves as the value too.
 func (f *Finding) keep(o *Occurrence, page string) *example {
 	f.examples = append(f.examples, example{line: o.Span.Line, column: o.Span.Column, value: reuse(page, o.Value), page: page})
 	return &f.examples[len(f.examples)-1]

@@ -1,6 +1,6 @@
 package findings
 
-// TrueFirst compares two findings by a trait, putting the one that has it first.
+// TrueFirst compares two booleans so that true sorts first.
 func TrueFirst(a, b bool) int {
 	switch {
 	case a == b:

@@ -8,7 +8,7 @@ import (
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
-// Kind is what the findings of several files must share to be told as one.
+// Kind is what the findings of several files must have in common to be reported as one.
 type Kind struct {
 	Rule, Cause string
 	Levels      catalogue.Levels

@@ -26,7 +26,7 @@ func instant(lastMod string) int64 {
 	if problem == None {
 		return value.Unix
 	}
-	// Mending cuts a time with no zone to its day, which would hide a change.
+	// Mend would cut a time that has no zone down to its day, and that could hide a change.
 	if mended, ok := Mend(lastMod, UnknownOrder); ok {
 		value, _ = ParseW3C(mended)
 		if value.Precision > Day || !strings.Contains(lastMod, ":") {

@@ -28,7 +28,7 @@ func Read(s string, order Order) (string, Problem) {
 	case problem == Zero:
 		return "", Zero
 	case problem == Timestamp:
-		seconds, _ := strconv.ParseInt(s[:min(len(s), 10)], 10, 64) // any further digits are milliseconds
+		seconds, _ := strconv.ParseInt(s[:min(len(s), 10)], 10, 64) // Any further digits are milliseconds.
 		return time.Unix(seconds, 0).UTC().Format(time.RFC3339), None
 	}
 	written, ok := scan(s)

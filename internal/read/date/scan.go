@@ -2,7 +2,7 @@ package date
 
 import "strings"
 
-// spelling is what a freely written date says, before its numbers have roles.
+// spelling is a freely written date, before it is known which number is the day, the month and the year.
 type spelling struct {
 	civil // the clock and zone, and the month if it was named
 	// numbers are those outside the clock and zone, in order.
@@ -32,7 +32,7 @@ func scan(s string) (spelling, bool) {
 			s, ok = w.scanWord(s)
 		case c == '+' || c == '-' && (w.timed || w.count == 3 && len(s) == len("-07:00") && s[3] == ':'):
 			s, ok = w.scanOffset(s)
-		case (c == '(' || c == '[') && w.zoned: // the zone once more, by name
+		case (c == '(' || c == '[') && w.zoned: // This repeats the zone by its name.
 			return w, true
 		default:
 			w.dashed = w.dashed || c == '-'
@@ -157,5 +157,5 @@ func (w *spelling) scanWord(s string) (rest string, ok bool) {
 		w.offset = hours * 60
 		w.zoned = true
 	}
-	return rest, n <= len("acwst") // another zone's name leaves the day certain
+	return rest, n <= len("acwst") // The name of an unknown zone does not change the day.
 }

@@ -74,7 +74,7 @@ func (c *civil) setOffset(sign byte, hours, minutes int) bool {
 	return true
 }
 
-// unrealOr puts first the fault that no change of spelling would cure.
+// unrealOr gives Unreal if the date does not exist, since no other spelling would correct that. Otherwise it gives problem.
 func (c *civil) unrealOr(problem Problem) Problem {
 	if !c.real() {
 		return Unreal

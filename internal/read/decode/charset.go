@@ -27,7 +27,7 @@ type Charset struct {
 	DeclaredAt int
 	// FromWindows1252 says that the content is converted from Windows-1252, as Declared asks.
 	FromWindows1252 bool
-	// Undecodable, if set, tells the characters that stand for invalid bytes.
+	// Undecodable, if set, reports whether a character stands for bytes that were invalid.
 	Undecodable func(rune) bool
 }
 
@@ -61,7 +61,7 @@ func (c *Charset) detect(content *lookahead) io.Reader {
 	c.Head = content.Peek(declarationWindow)
 	c.Declared, c.DeclaredAt = declaredEncoding(c.Head)
 	legacy := c.judgeClaim()
-	// The bytes outweigh the claim.
+	// If the bytes show another encoding than the declaration names, the bytes are believed.
 	if legacy == nil || marked || c.Wide != "" {
 		return content
 	}
@@ -126,7 +126,7 @@ func isWideASCII(start string, lowByte int) bool {
 // declaredEncoding finds the name leniently: the scanner judges the declaration's syntax.
 func declaredEncoding(head string) (name string, at int) {
 	before, declaration, found := strings.Cut(head, "<?xml")
-	// One that follows the start of the document is only text in it.
+	// A declaration that comes after the start of the document is only text.
 	if !found || strings.HasPrefix(declaration, "-") || strings.Contains(before, "xmlns") || strings.Contains(before, "<rss") {
 		return "", 0
 	}

@@ -29,7 +29,7 @@ func FieldOf(e *entry.Entry, role Role) *string {
 	return [...]*string{Loc: &e.Loc, LastMod: &e.LastMod, ChangeFreq: &e.ChangeFreq, Priority: &e.Priority}[role]
 }
 
-// Copy makes an entry that lasts. So that a repair loses nothing, it also takes
+// Copy makes an entry whose strings are not borrowed. So that a repair loses nothing, it also takes
 // a field from a tag in the wrong case, or from a tag nested in it.
 func (e *Entry) Copy() (copied entry.Entry, ambiguities Ambiguities) {
 	for i := int32(0); i < e.next(); i = e.Tags[i].End {

@@ -14,7 +14,7 @@ const (
 	NoDoubt Doubt = iota
 	// Unclosed is an address with no end tag, in an entry that is otherwise whole. It is most likely whole too.
 	Unclosed
-	// Hollow is a start tag with nothing in it before the next entry, as where the tag stands twice. It stands for no page.
+	// Hollow is a start tag that the next entry follows at once, as in <url><url>. It names no page.
 	Hollow
 	// NoAddress is an entry with no <loc> or link, and EmptyAddress one with nothing in it.
 	NoAddress
@@ -22,9 +22,9 @@ const (
 	SeveralAddresses
 	// TagInAddress is an address with a tag within its text, which may stand for part of it.
 	TagInAddress
-	// BrokenOff is an address that ends in other markup than its end tag, so that it may be a stump.
+	// BrokenOff is an address that ends in other markup than its end tag, so that a part of it may be missing.
 	BrokenOff
-	// RanOn is an entry in which a comment, CDATA section or value lacks its end, and takes in what follows.
+	// RanOn is an entry in which a comment, CDATA section or value lacks its end, and swallows what follows.
 	RanOn
 	// GuessedAddress is an address with bytes or entities of no certain meaning.
 	GuessedAddress

@@ -6,7 +6,7 @@ import (
 )
 
 // Entry is one URL of a file, or one child of an index, with the place of each
-// part. It and its strings are borrowed: they last until the next is read.
+// part. It and its strings are borrowed: they are valid until the next entry is read.
 type Entry struct {
 	// Span is the entry's start tag, or its line.
 	Span xmlscan.Span

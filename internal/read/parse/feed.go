@@ -50,7 +50,7 @@ func (p *feedParser) isItem(name *xmlscan.Name) bool {
 	return name.Local == "item" && (name.Prefix == "" || name.Space == "http://purl.org/rss/1.0/")
 }
 
-// isAtom takes the root's namespace for Atom's, right or wrong, and Atom's too where the root has lost it.
+// isAtom reports whether a name is in Atom's namespace, or in the root's namespace even if that one is wrong.
 func (p *feedParser) isAtom(name *xmlscan.Name) bool {
 	return name.Space == p.root.Space || name.Space == "http://www.w3.org/2005/Atom"
 }
@@ -88,7 +88,7 @@ func (p *feedParser) findItem() bool {
 	return false
 }
 
-// resolve makes link absolute with the first of bases, from the innermost, that is.
+// resolve makes link absolute. The bases come innermost first, and the first absolute one is the starting point.
 func resolve(link string, bases ...string) string {
 	chain := []string{link}
 	for _, base := range append(bases, "") {

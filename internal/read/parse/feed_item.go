@@ -92,7 +92,7 @@ func (it *itemReader) cutShort() {
 	}
 }
 
-// watchLink notes how the link ends, since a text that ends badly may be a stump.
+// watchLink notes how the link ends. If it ends in anything but its end tag, a part of the address may be missing.
 func (it *itemReader) watchLink(kind xmlscan.Kind) {
 	s, loc := it.scanner, it.entry.Field(Loc)
 	if s.Interruptions != it.interruptions {
@@ -150,7 +150,7 @@ func (it *itemReader) addField() {
 		tag.Text = resolve(xmlscan.TrimSpace(href.Value), attr(s.Attrs, "xml:base"), it.base, it.feedParser.base, it.address, it.self)
 		tag.TextSpan = href.Span
 		tag.Flaws |= href.Flaws
-		// In a damaged tag, a value's closing quote may be another's. One that merely lacks its quotes is whole.
+		// In a damaged tag, the quote that seems to close a value may belong to the next one. A value that only lacks its quotes is complete.
 		if s.Flaws&xmlscan.Damaged != 0 && (href.Flaws == 0 || strings.ContainsAny(href.Value, ` "<>`) || strings.HasSuffix(href.Value, "=")) {
 			tag.Flaws |= xmlscan.Interrupted
 		}

@@ -8,7 +8,7 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/read/xmlscan"
 )
 
-// link is the address of a page in a feed. Its strings last.
+// link is the address of a page in a feed. Its strings are copies, not borrowed.
 type link struct {
 	address string
 	// variant tells the alternates of one page apart, by their type and language.
@@ -16,10 +16,10 @@ type link struct {
 	span    xmlscan.Span
 }
 
-// channelLinks tells a feed's own link from that of an item which has lost its start tag.
+// channelLinks decides whether a link outside every item is the feed's own, or belongs to an item that lacks its start tag.
 type channelLinks struct {
 	own []link
-	// last is the latest of own, unless an item has come since.
+	// last is the latest of the feed's own links, unless an item has come since.
 	last *link
 	// itemVariant is that of the latest item's link, or empty before the first.
 	itemVariant string
@@ -81,7 +81,7 @@ func (p *feedParser) betweenItems(found link, parent *xmlscan.Name) {
 	}
 }
 
-// strayEndTag hears of an end tag that closes nothing. If it is an item's, the link before it was that item's.
+// strayEndTag is called for an end tag that closes nothing. If that tag ends an item, the link before it belonged to the item.
 func (p *feedParser) strayEndTag(name string) {
 	if last := p.channel.last; last != nil && (name == "item" || name == "entry") {
 		p.reader.loose(last.address, last.span, Outside)

@@ -9,7 +9,7 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/text/safetext"
 )
 
-// Imprint is what an XML file shows of the program that wrote it. Its size is bounded, and its strings last.
+// Imprint is what an XML file shows of the program that wrote it. Its size is bounded, and its strings are copies.
 type Imprint struct {
 	// Stylesheet is the first one before the root, or nil.
 	Stylesheet *xmlscan.Stylesheet

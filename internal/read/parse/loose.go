@@ -12,7 +12,7 @@ import (
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
-// An address that gives no entry is loose. The reader finds these so that a repair can name all that it does not write.
+// A loose address is one that belongs to no entry. The reader finds them, so that a repair can name every address that it does not write.
 
 func pattern(text string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(text) })

@@ -19,7 +19,7 @@ type TagLimitError struct{ Span xmlscan.Span }
 
 func (*TagLimitError) Error() string { return "an entry has over 100,000 tags and attributes" }
 
-// Observer hears what is not part of an entry. What it is given is borrowed.
+// Observer is told of all that is not part of an entry. Its arguments are borrowed.
 type Observer interface {
 	Fault(*xmlscan.Fault)
 	// Stray is an element outside every entry, or text between tags. A Loc with no Name is

@@ -68,7 +68,7 @@ func (p *sitemapParser) roleOf(name *xmlscan.Name) Role {
 	return Role(name.Mark)
 }
 
-// classify takes the root's namespace for the sitemap's, right or wrong, so
+// classify treats the root's namespace as the sitemap's, even if it is wrong, so
 // that a wrong one is a single fault.
 func (p *sitemapParser) classify(name *xmlscan.Name) Role {
 	own := name.Space == p.root.Space || name.Space == entry.SitemapSpace || name.Space == ""
@@ -77,7 +77,7 @@ func (p *sitemapParser) classify(name *xmlscan.Name) Role {
 	case name.Unbound && name.Prefix != p.root.Prefix:
 		return UsualExtension(name.Prefix)
 	case !own:
-		// An entry can only be meant as the sitemap's, whatever it declares.
+		// A tag with no prefix, in any namespace of sitemaps.org, can only be meant as one of the sitemap's.
 		if name.Prefix != "" || !strings.Contains(name.Space, "sitemaps.org") {
 			return ExtensionOf(name.Space)
 		}

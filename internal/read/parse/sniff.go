@@ -38,7 +38,7 @@ const (
 
 	markup Content = "markup"
 	lines  Content = "lines"
-	// nearLines is text in which some line tries to be a URL, and none is.
+	// nearLines is text in which some line looks like a URL, but no line is a valid one.
 	nearLines Content = "near-lines"
 )
 
@@ -59,7 +59,7 @@ func isRoot(local string) bool {
 	return local == "urlset" || local == "sitemapindex" || local == "rss" || local == "feed" || local == "RDF"
 }
 
-// sniff tells markup and lists of URLs from all else.
+// sniff decides whether a file holds markup, a list of URLs or something else.
 func sniff(stream *decode.Stream) Content {
 	head := xmlscan.TrimSpace(stream.Head)
 	for _, signature := range signatures {
@@ -80,7 +80,7 @@ func sniff(stream *decode.Stream) Content {
 	case head == "" && len(window) < xmlscan.MaxJunk:
 		return Nothing
 	case head == "":
-		return markup // only the scanner skips any amount of white space
+		return markup // Only the scanner can skip any amount of white space.
 	case head[0] == '{' || head[0] == '[' && strings.IndexAny(xmlscan.TrimSpace(head[1:]), `{"]`) == 0:
 		// In a JSON string, a line end or a quote would be escaped.
 		if !strings.Contains(head, "\n<?xml") && !strings.Contains(head, `<?xml version="`) {
@@ -128,7 +128,7 @@ func isBinary(start string) bool {
 	return controls > 2 && controls*20 > len(start)
 }
 
-// sniffLines tells whether some line is a URL, or at least tries to be.
+// sniffLines tells whether some line is a URL, or at least looks like one.
 func sniffLines(text string) Content {
 	content := Prose
 	for line := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '\n' || r == '\r' }) {

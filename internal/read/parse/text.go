@@ -44,7 +44,7 @@ func (p *textParser) split(data []byte, atEnd bool) (advance int, line []byte, e
 	end := lineEnd(data, p.searched)
 	advance = end + 1
 	switch {
-	case end == 0 && len(data) > 1 && data[0] == '\n': // a run of empty lines is taken at once
+	case end == 0 && len(data) > 1 && data[0] == '\n': // A run of empty lines is taken at once.
 		advance = len(data) - len(bytes.TrimLeft(data, "\n"))
 		p.number += int32(advance - 1)
 	case !atEnd && (end == len(data) || data[end] == '\r' && advance == len(data)):
@@ -62,7 +62,7 @@ func (p *textParser) split(data []byte, atEnd bool) (advance int, line []byte, e
 	return advance, data[:end], nil
 }
 
-// lineEnd looks at a short stretch at a time, so that a file with only one of the two is not searched to its end for the other.
+// lineEnd looks at a short stretch at a time, so that a file with only LF is not searched to its end for a CR, or the reverse.
 func lineEnd(data []byte, from int) int {
 	const stretch = 256
 	for ; from < len(data); from += stretch {
@@ -89,7 +89,7 @@ func (p *textParser) next() (*Entry, error) {
 			return nil, p.tooLong(p.number)
 		}
 		if p.unended && p.lines.Err() != nil {
-			break // half a URL is no entry
+			break // Half a URL is not an entry.
 		}
 		p.line = unsafe.String(unsafe.SliceData(data), len(data))
 		// Files joined by `cat` keep their byte order marks, and DOS ends a file with Ctrl-Z.

@@ -11,8 +11,8 @@ import (
 // maxEarlyFaults bounds the faults that are kept until the root is known.
 const maxEarlyFaults = 1000
 
-// openXML reads up to the root. Faults wait until then, because those of an
-// HTML page are no one's concern.
+// openXML reads up to the root. Faults are held back until then, because
+// the faults of an HTML page are not reported.
 func (r *Reader) openXML(options Options) {
 	s := xmlscan.New(r.stream, xmlscan.Options{OnFault: r.fault, IsRoot: isRoot, Undecodable: r.stream.Undecodable,
 		OnSkipped: r.skipped, OnStrayEnd: r.strayEndTag})

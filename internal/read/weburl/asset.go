@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// IsAsset tells by its name a file that is no page and no document: a style, a
+// IsAsset reports whether the URL names a file that is neither a page nor a document: a style, a
 // script, a picture, a font, a recording, an archive or data for programs.
 func (u URL) IsAsset() bool {
 	switch u.extension() {
@@ -19,7 +19,7 @@ func (u URL) IsAsset() bool {
 	return false
 }
 
-// IsDocument tells by its name a file that is not HTML, and that engines index as they do a page.
+// IsDocument reports whether the URL names a file that is not HTML, but that search engines index like a page.
 func (u URL) IsDocument() bool {
 	switch u.extension() {
 	case ".pdf", ".doc", ".docx", ".xls", ".xlsx", ".ppt", ".pptx", ".epub":

@@ -6,7 +6,8 @@ import (
 	"unicode"
 )
 
-// Base is what may complete an address for certain. Where [Mend] gives the likeliest meaning, it gives only the sole one.
+// Base is what is known for certain about the site, and so may complete an address.
+// [Mend] guesses the likeliest meaning of an address. A Base completes only an address that has one meaning.
 type Base struct {
 	// Origin completes a path. If it is empty, none is completed.
 	Origin Origin
@@ -16,7 +17,7 @@ type Base struct {
 	Typos bool
 }
 
-// Complete makes a whole URL of a text with a problem. The result is still to be parsed.
+// Complete makes an absolute URL of a text that has a problem. The caller must still parse the result.
 func (b Base) Complete(written string, problem Problem) (string, bool) {
 	origin := string(b.Origin)
 	if b.Typos && len(written) > 2 && slices.Contains([]string{`""`, "''", "<>"}, written[:1]+written[len(written)-1:]) {
@@ -41,7 +42,7 @@ func (b Base) Complete(written string, problem Problem) (string, bool) {
 	return "", false
 }
 
-// IsPath tells a relative address from the other things with a slash or a dot,
+// IsPath reports whether a text is a relative address. Other texts have a slash or a dot too,
 // such as "N/A", a number, a mail address or a misspelt host.
 func IsPath(relative string) bool {
 	first, _, hasMore := strings.Cut(relative, "/")
@@ -54,7 +55,7 @@ func IsPath(relative string) bool {
 	return len(relative) > len("n/a") && strings.ContainsFunc(relative, unicode.IsLetter) && (!hasMore || !strings.Contains(first, "."))
 }
 
-// TrimInvisible takes off the spaces of any kind, and the marks of no width, that a pasted address brings with it.
+// TrimInvisible removes the spaces and zero-width characters that often surround a pasted address.
 func TrimInvisible(text string) string {
 	return strings.TrimFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) })
 }

@@ -11,7 +11,7 @@ import (
 func diagnose(raw string) Problem {
 	first, _, hasPath := strings.Cut(raw, "/")
 	switch {
-	case raw == "" || raw[0] == '#': // a comment in a list
+	case raw == "" || raw[0] == '#': // This is a comment in a list.
 		return NotURL
 	case raw[0] == '/' || raw[0] == '.' || raw[0] == '?':
 		return Relative

@@ -14,7 +14,7 @@ func NewGlob(pattern string) Glob {
 	if !strings.HasPrefix(pattern, "/") {
 		pattern = "/**/" + pattern
 	}
-	for strings.Contains(pattern, "/**/**/") { // they share a slash, so the second would ask for a segment
+	for strings.Contains(pattern, "/**/**/") { // The two share a slash, so the second would require a segment.
 		pattern = strings.ReplaceAll(pattern, "/**/**/", "/**/")
 	}
 	wildcards := strings.NewReplacer(`/\*\*/`, `/(?:.*/)?`, `\*\*`, `.*`, `\*`, `[^/]*`)

@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// respelt are the traits of a URL whose key may differ from its text.
+// respelt are the traits that can make a URL's key differ from its text.
 const respelt = abnormal | Unusual | Bracket | Fragment
 
 // Key defines "the same URL" for every command. It is equal for two URLs that
@@ -21,7 +21,7 @@ func (u *URL) Key() string {
 
 var seed = maphash.MakeSeed()
 
-// Hash stands for the Key within this process. It is never 0.
+// Hash is a hash of the Key. It is never 0, and it differs from one process to the next.
 func (u *URL) Hash() uint64 {
 	if u.Traits&respelt == 0 {
 		return maphash.String(seed, u.Raw) | 1

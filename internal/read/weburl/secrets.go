@@ -30,14 +30,11 @@ func MaskPrivateValues(text string) string {
 }
 
 func isPrivate(name, value string) bool {
+	// More is hidden here than in a sitemap's address, since no reader of a report needs a visitor's value.
 	name = strings.ToLower(name)
-	if slices.Contains([]string{"key", "auth", "pass", "pwd", "sig", "otp", "jwt"}, name) {
+	holds := func(word string) bool { return strings.Contains(name, word) }
+	if isSecret(name, shortestKey) || slices.ContainsFunc(secretWords, holds) || holds("email") || holds("_key") {
 		return true
-	}
-	for _, part := range [...]string{"token", "secret", "passw", "signature", "credential", "apikey", "_key", "email"} {
-		if strings.Contains(name, part) {
-			return true
-		}
 	}
 	if strings.Contains(value, "@") || strings.Contains(value, "%40") {
 		return true

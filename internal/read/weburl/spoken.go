@@ -6,7 +6,7 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/text/safetext"
 )
 
-// Spoken is an address as people say it, with no secret in it: "ñandú.es/tienda/".
+// Spoken is an address as people read it, with its secrets masked: "ñandú.es/tienda/".
 func Spoken(address string) string {
 	address = MaskTokens(address)
 	url, problem := Parse(address)

@@ -73,7 +73,7 @@ func parameterBefore(text string) string {
 	return ""
 }
 
-// valueLength leaves out the punctuation of a sentence around the URL.
+// valueLength measures the value at the start of text. The punctuation of a sentence around the URL is not part of it.
 func valueLength(text string) int {
 	const plusInHTML, longest = "&#43;", 2048
 	text = text[:min(len(text), longest)]
@@ -92,14 +92,18 @@ func valueLength(text string) int {
 	return len(strings.TrimRight(text[:end], ".,:)"))
 }
 
-// isSecret takes a vague name for a secret only if its value is long, since ?key=products may name a file.
+// shortestKey is the length from which the value of a vaguely named parameter counts as a secret. A short ?key=products may name a file.
+const shortestKey = 12
+
+// A parameter holds a credential if its name ends in one of the secretWords, or if it has one of the vagueNames and a long value.
+var (
+	secretWords = []string{"token", "secret", "password", "passwd", "apikey", "accesskey", "securekey", "signature", "credential"}
+	vagueNames  = []string{"key", "auth", "sig", "pass", "pwd", "otp", "jwt", "clave"}
+)
+
+// isSecret takes the name in lower case.
 func isSecret(name string, valueLength int) bool {
-	const shortestKey = 12
-	name = strings.NewReplacer("-", "", "_", "").Replace(name)
-	for _, ending := range [...]string{"token", "secret", "password", "apikey", "accesskey", "securekey", "signature"} {
-		if strings.HasSuffix(name, ending) {
-			return true
-		}
-	}
-	return valueLength >= shortestKey && slices.Contains([]string{"key", "auth", "sig", "pass", "pwd", "clave"}, name)
+	name = strings.ReplaceAll(strings.ReplaceAll(name, "-", ""), "_", "")
+	return slices.ContainsFunc(secretWords, func(word string) bool { return strings.HasSuffix(name, word) }) ||
+		valueLength >= shortestKey && slices.Contains(vagueNames, name)
 }

@@ -2,7 +2,7 @@ package weburl
 
 import "strings"
 
-// Traits are what a pass over a URL noticed. A URL with none needs no closer look.
+// Traits are the unusual characters and segments that a URL has. A URL with none needs no closer look.
 type Traits uint16
 
 // The traits. All but the last three describe [URL.Rest].

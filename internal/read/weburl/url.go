@@ -46,7 +46,7 @@ type knownOrigin struct {
 	traits  Traits
 }
 
-// Judge says only whether raw is valid.
+// Judge reports whether raw is valid, without splitting it.
 func (p *Parser) Judge(raw string) Problem {
 	_, problem := p.originOf(raw)
 	return problem

@@ -65,7 +65,7 @@ func (s *Scanner) keepComment(text string) {
 	}
 }
 
-// Comments are the first and the last few that have been read, in file order. They last.
+// Comments are the first and the last few that have been read, in file order. Their strings are copies, not borrowed.
 func (s *Scanner) Comments() []Comment {
 	var comments []Comment
 	count := s.comments.count

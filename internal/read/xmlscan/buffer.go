@@ -21,7 +21,7 @@ var buffers = sync.Pool{New: func() any { return new([bufferSize]byte) }}
 //   - Only slide moves bytes, and it runs only between tokens. Within a token,
 //     more appends, so indexes and borrowed strings stay good.
 //   - All from floor-lookAround on is in buf.
-//   - Nothing depends on how much happens to be in buf: whoever needs n bytes asks has(n).
+//   - No result depends on how much happens to be in buf. Code that needs n bytes calls has(n).
 type buffer struct {
 	src     io.Reader
 	pooled  *[bufferSize]byte
@@ -42,7 +42,7 @@ type cursor struct {
 	lineStart int
 }
 
-// more reads on, and reports whether buf grew.
+// more reads more input, and reports whether buf grew.
 func (b *buffer) more() bool {
 	allowed := min(readSize, b.start+MaxToken+2*lookAround-len(b.buf))
 	if allowed <= 0 || b.readErr != nil {
@@ -60,7 +60,7 @@ func (b *buffer) more() bool {
 	return n > 0
 }
 
-// has reports whether n more bytes are to be had at the cursor.
+// has reports whether n more bytes follow the cursor. It reads them in if it must.
 func (b *buffer) has(n int) bool { return b.i+n <= len(b.buf) || b.fill(n) }
 
 // fill is the rare half of has, kept apart so that has is inlined.

@@ -24,7 +24,7 @@ func (s *Scanner) declaration() {
 	}
 }
 
-// pseudoAttributes is productions 23 to 26, 32, 80 and 81. It stops at the first fault.
+// pseudoAttributes reads the version, encoding and standalone parts (productions 23 to 26, 32, 80 and 81 of XML 1.0). It stops at the first fault.
 func (s *Scanner) pseudoAttributes() bool {
 	spaced := s.skipSpace()
 	for _, name := range [...]string{"version", "encoding", "standalone"} {
@@ -78,7 +78,7 @@ func validPseudoValue(name, value string) bool {
 	return value == "yes" || value == "no"
 }
 
-// IsEncodingName is production 81.
+// IsEncodingName reports whether XML 1.0 allows the name for an encoding (production 81).
 func IsEncodingName(name string) bool {
 	return name != "" && strings.Contains(letters, name[:1]) && strings.Trim(name, letters+digits+"._-") == ""
 }

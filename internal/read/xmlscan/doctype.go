@@ -18,7 +18,7 @@ type Doctype struct {
 	open bool
 }
 
-// mayDeclareElsewhere is the well-formedness constraint "Entity Declared".
+// mayDeclareElsewhere reports whether an unknown entity may be declared in another file. XML then does not count it as a fault.
 func (p *Prolog) mayDeclareElsewhere() bool {
 	return p.Doctype != nil && p.Doctype.open && !p.standalone
 }

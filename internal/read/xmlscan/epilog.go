@@ -12,7 +12,7 @@ func (s *Scanner) epilog() {
 		s.report(s.quoted(TrailingContent, lookAround))
 	}
 	from := s.cursor
-	// A stretch of junk ends before an end tag if it can, so that it cuts no address in two.
+	// Long junk is reported in parts. A part ends before an end tag if it can, so that no address is cut in two.
 	for s.has(1) && s.i-from.i < 2*readSize && (s.i-from.i < readSize || !s.at("</")) {
 		if s.buf[s.i] == '<' && (s.at("<!--") || s.atResumption()) {
 			break

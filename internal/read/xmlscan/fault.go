@@ -59,7 +59,7 @@ func (s *Scanner) fault(kind FaultKind, span Span, subject string) {
 	s.report(Fault{Kind: kind, Span: span, Subject: subject})
 }
 
-// report is silent once reading has failed: the failure is then the cause.
+// report tells the caller of a fault. It is silent once reading has failed, because that failure causes any later fault.
 func (s *Scanner) report(fault Fault) {
 	s.lastEvent = s.base + s.i
 	if s.err == nil && s.options.OnFault != nil {

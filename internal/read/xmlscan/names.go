@@ -12,7 +12,7 @@ const (
 	xmlnsSpace = "http://www.w3.org/2000/xmlns/"
 )
 
-// Name is the name of an element or attribute. Like names are mostly one value.
+// Name is the name of an element or attribute. Equal names usually share one Name.
 type Name struct {
 	Raw, Prefix, Local string
 	Space              string
@@ -20,7 +20,7 @@ type Name struct {
 	Unbound bool
 	// Malformed says that it breaks the rules of namespaces, as a:b:c does.
 	Malformed bool
-	// Mark is the caller's, to remember what it made of the name.
+	// Mark is for the caller, who can note there what the name means.
 	Mark uint8
 
 	scope uint64 // the namespaces.scope in which Space was looked up

@@ -57,7 +57,7 @@ func (s *Scanner) makeRoom(at Span) bool {
 	return !s.done
 }
 
-// closeDownTo owes Ends until depth elements are left.
+// closeDownTo makes Next return Ends until depth elements are left open.
 func (s *Scanner) closeDownTo(depth int, implied bool) {
 	s.closing, s.closeTo, s.implied = true, depth, implied
 }
@@ -123,7 +123,7 @@ func (s *Scanner) endTag() {
 			return
 		}
 	}
-	// Whether it is misspelt or one too many shows in what comes next.
+	// The end tag is either misspelt or superfluous. What comes next will show which.
 	top := s.top()
 	if s.options.OnStrayEnd != nil {
 		s.options.OnStrayEnd(raw)

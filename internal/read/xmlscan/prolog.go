@@ -20,7 +20,7 @@ type Prolog struct {
 
 	standalone bool
 	entities   map[string]bool
-	first      *Fault // the first thing that was legal unless a declaration follows
+	first      *Fault // This is the first comment, instruction or DOCTYPE. It is a fault only if a declaration follows it.
 }
 
 func (s *Scanner) prolog() Kind {
@@ -55,7 +55,7 @@ func (s *Scanner) atDeclaration() bool {
 	return s.at(declarationStart) && s.nameLength(len("<?")) == len("xml")
 }
 
-// atMisspeltDeclaration knows `<?XML ` and `<? xml `, which are faults of their own.
+// atMisspeltDeclaration reports whether the cursor is at `<?XML ` or `<? xml `, which are faults of their own.
 func (s *Scanner) atMisspeltDeclaration() bool {
 	return strings.HasPrefix(strings.ToLower(TrimSpace(s.ahead(len("<?  xml v"))[len("<?"):])), "xml ")
 }
@@ -118,7 +118,7 @@ func (s *Scanner) junkLength() int {
 	}
 	switch {
 	case root >= 0 && !encloses(tagName, text[:root], text[root:]):
-		// Only once, or junk that is full of them would be searched again and again.
+		// This is tried only once. Otherwise, junk that is full of them would be searched again and again.
 		if declaration := strings.Index(text[1:root], declarationStart); declaration >= 0 && !s.Prolog.Junk {
 			return 1 + declaration
 		}
@@ -126,14 +126,14 @@ func (s *Scanner) junkLength() int {
 	case tagName != "":
 		return 0
 	}
-	// No root is in sight. Give up on a whole window, or a flood of junk would be searched again and again.
+	// No root is in sight. The whole window is skipped, so that a large amount of junk is searched only once.
 	if next := FindRoot(text, func(string) bool { return true }); next >= 0 {
 		return next
 	}
 	return len(text)
 }
 
-// encloses reports whether the tag that before begins with holds what comes after.
+// encloses reports whether the first tag of the earlier text is still open in the later text.
 func encloses(tagName, before, after string) bool {
 	void := []string{"", "br", "hr", "p", "img", "meta", "link"}
 	first, _, _ := strings.Cut(before, ">")

@@ -24,7 +24,7 @@ type Scanner struct {
 	Prolog Prolog
 	// Declared are the namespaces that the last Start declared.
 	Declared []Attr
-	// Resumed says that the root has ended, and more like its content was found after it.
+	// Resumed says that the root has ended, and that another root or more of its children were found after it.
 	Resumed bool
 	// Cut says that the input ended inside the root.
 	Cut bool
@@ -39,17 +39,17 @@ type Scanner struct {
 	namespaces
 	options   Options
 	stack     []element
-	closeTo   int  // Ends are owed while the stack is deeper than this
-	closing   bool // whether closeTo is in force
-	implied   bool // whether the last of those Ends is implied too
+	closeTo   int  // Next returns Ends for as long as the stack is deeper than this.
+	closing   bool // This says whether closeTo is in force.
+	implied   bool // This says whether the input lacks the last of those Ends too.
 	held      bool
 	done      bool
-	trailing  bool // whether TrailingContent has been reported
-	restarted bool // whether a declaration has come inside the root, and no tag since
+	trailing  bool // This says whether TrailingContent has been reported.
+	restarted bool // This says whether a declaration has come inside the root, with no tag since.
 	root      *element
 	rootChild *Name
 	rootScope []binding
-	decoded   []byte // texts that differ from the input
+	decoded   []byte // This holds the texts that differ from the input.
 	attrs     []Attr
 	rawAttrs  []rawAttr
 	lastFault Fault
@@ -70,7 +70,7 @@ func New(src io.Reader, options Options) *Scanner {
 	return &Scanner{options: options, buffer: buffer{src: src, pooled: pooled, buf: pooled[:0], cursor: cursor{line: 1}}}
 }
 
-// Close ends the life of every borrowed string.
+// Close frees the buffer. No borrowed string may be used afterwards.
 func (s *Scanner) Close() {
 	if s.pooled != nil {
 		buffers.Put(s.pooled)
@@ -92,8 +92,8 @@ func (s *Scanner) AtTag() bool {
 	return !s.closing && len(next) > 1 && next[0] == '<' && classes[next[1]]&nameStart != 0
 }
 
-// Hold keeps the strings of the coming tokens, and the input from the current
-// token on, until Release or the next Hold. Earlier strings end here.
+// Hold keeps the strings of the coming tokens valid, and the input from the current token on,
+// until Release or the next Hold. The strings of earlier tokens are no longer valid.
 func (s *Scanner) Hold() {
 	s.held = true
 	s.forget()
@@ -223,7 +223,7 @@ func (s *Scanner) stop(limit Limit, span Span) {
 	s.done = true
 }
 
-// exhausted ends the scan where no more input is to be had, and reports
+// exhausted ends the scan because no more input can be read. It reports
 // whether that is the input's true end.
 func (s *Scanner) exhausted() bool {
 	already := s.done

@@ -7,9 +7,9 @@ type Skipped struct {
 	// Text is borrowed, and is the input as it stands. Span is its start.
 	Text string
 	Span Span
-	// Opener, such as "<!--", is what lacks its end and so ran on over the text. It is empty for junk around the root.
+	// Opener, such as "<!--", is the markup that lacks its end, and so swallowed the text. It is empty for junk around the root.
 	Opener string
-	// WellFormed says that the opener found the end of a later one, so that XML sees no fault.
+	// WellFormed says that the end of a later comment or section closed this one too, so that XML sees no fault.
 	WellFormed bool
 }
 

@@ -45,7 +45,7 @@ func (s *Scanner) startTag() Kind {
 	if s.done || !s.makeRoom(span) {
 		return none
 	}
-	// A document written into a half-written one is a single fault: its declaration.
+	// When a second document starts inside a half-written one, only its declaration is reported.
 	if s.restarted && raw == s.root.name.Raw {
 		t.damaged, s.stack[0].reopened = true, true
 	}

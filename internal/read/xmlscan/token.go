@@ -2,8 +2,8 @@
 // reports every breach of well-formedness and reads on. Its tokens always
 // balance. It expands no declared entity and opens nothing.
 //
-// Strings in a token are borrowed from the scanner's buffer. They last until
-// the next token or, after [Scanner.Hold], until the hold ends. Names last.
+// Strings in a token are borrowed from the scanner's buffer. They are valid until
+// the next token or, after [Scanner.Hold], until the hold ends. A Name is always valid.
 package xmlscan
 
 import (
@@ -53,7 +53,7 @@ type Span struct {
 	Line, Column int32
 }
 
-// Flaws say how recovery shaped a token, so that one cause gives one finding.
+// Flaws say how the scanner changed a token to recover from a fault. Checks use them so as not to report that fault twice.
 type Flaws uint8
 
 // The flaws.
@@ -70,7 +70,7 @@ const (
 	Abandoned
 	// Misspelt: an Implied End that the input has, under a name that is nearly right.
 	Misspelt
-	// Interrupted is the caller's to set, on a text during which [Scanner.Interruptions] grew.
+	// Interrupted is set by the caller, on a text during which [Scanner.Interruptions] grew.
 	Interrupted
 )
 
