@@ -62,7 +62,10 @@ func (l *EntryLog) add(hash uint64, place xmlscan.Span, url string, pastRoot boo
 		l.text, l.rows = grow(l.text, len(url), len(l.rows)), grow(l.rows, 1, len(l.rows))
 	}
 	l.text = append(l.text, url...)
-	l.rows = append(l.rows, logRow{hash, place.Line, place.Column, uint32(len(l.text)), pastRoot})
+	// The row is filled where it stands, since copying one that was just written stalls the processor.
+	l.rows = l.rows[:len(l.rows)+1]
+	row := &l.rows[len(l.rows)-1]
+	row.hash, row.line, row.column, row.textEnd, row.pastRoot = hash, place.Line, place.Column, uint32(len(l.text)), pastRoot
 }
 
 // grow makes room for n more items in s, which the given number of entries have filled so far. Once a file

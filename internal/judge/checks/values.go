@@ -26,7 +26,7 @@ type valueCheck struct {
 
 func (c *valueCheck) checkValue(tag *parse.Tag) {
 	if len(tag.Text) > maxOptionalBytes && c.entry.Name != nil {
-		c.addQuoted(c.atField(catalogue.TagTooLong, tag, tag.TextSpan, tag.Text)).With(words.Text("tag", tag.Name.Raw))
+		c.flagTooLong(tag)
 	}
 	switch {
 	case tag.Role == parse.LastMod:
@@ -36,6 +36,10 @@ func (c *valueCheck) checkValue(tag *parse.Tag) {
 	case tag.Role == parse.Priority && !ValidPriority(tag.Text):
 		c.flagPriority(tag)
 	}
+}
+
+func (c *valueCheck) flagTooLong(tag *parse.Tag) {
+	c.addQuoted(c.atField(catalogue.TagTooLong, tag, tag.TextSpan, tag.Text)).With(words.Text("tag", tag.Name.Raw))
 }
 
 func (c *valueCheck) flagChangeFreq(tag *parse.Tag) {

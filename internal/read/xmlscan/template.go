@@ -1,6 +1,7 @@
 package xmlscan
 
 import (
+	"bytes"
 	"strings"
 )
 
@@ -63,7 +64,7 @@ func (s *Scanner) Repeat() (template int, found bool) {
 	}
 	s.Release()
 	s.skipToChild()
-	if !s.betweenChildren() {
+	if s.done {
 		return 0, false
 	}
 	start := s.cursor
@@ -82,7 +83,7 @@ func (s *Scanner) skipToChild() {
 		s.begin()
 		s.has(MaxTemplateSize)
 		s.cursor = s.blank(s.buf)
-		if s.done || s.peek(1) != '!' || !s.at("<!--") {
+		if s.done || !bytes.HasPrefix(s.buf[s.i:], []byte("<!--")) {
 			return
 		}
 		s.boundedToken()
