@@ -26,14 +26,15 @@ type Options struct {
 	URL string
 	// Stdin is what the target "-" reads.
 	Stdin io.Reader
-	// Engines are those to judge for. None means all.
+	// Engines are the search engines whose rules apply. If it is empty, all apply.
 	Engines []report.Engine
-	// Language is that of the messages: a tag such as "en" or "es-MX".
+	// Language is the language of the messages: a tag such as "en" or "es-MX".
 	Language string
-	// Platform is the id of the platform whose remedies are given, or "none". If it
-	// is empty, the platform is recognised.
+	// Platform is the id of the platform whose advice is given, or "none". If it
+	// is empty, the platform is recognised from the site.
 	Platform string
-	// Ignore has rule ids, each perhaps followed by ":GLOB".
+	// Ignore has the ids of rules to leave out. An id may be followed by ":GLOB",
+	// to leave it out only for those paths.
 	Ignore []string
 	// MaxExamples bounds the examples of each finding: 5 if 0, all if negative.
 	MaxExamples int
@@ -41,7 +42,7 @@ type Options struct {
 	NoChildren bool
 	// Pages also fetches the listed pages.
 	Pages bool
-	// Sample, if above 0, implies Pages and fetches only so many of them.
+	// Sample, if above 0, implies Pages and fetches only that many of them.
 	Sample int
 	// Crawl implies Pages. It also follows the site's links, to find the pages
 	// that are unlisted or unlinked.

@@ -14,7 +14,7 @@ import (
 // Format is a form in which a report can be written.
 type Format string
 
-// The formats. They are those of `sitemapctl check --format`, but for xlsx.
+// The formats are those of `sitemapctl check --format`, except xlsx.
 const (
 	Text   Format = "text"
 	JSON   Format = "json"
@@ -34,7 +34,7 @@ type RenderOptions struct {
 	// Language is that of the headings and verdicts. The findings stay in the
 	// language that [Run] was given, so give the same here.
 	Language string
-	// Date is the day that an HTML or Markdown report bears. If it is zero, the report has no date.
+	// Date is the day that an HTML or Markdown report shows. If it is zero, the report has no date.
 	Date time.Time
 	// FailOn is the lowest severity that JUnit calls a failure: an error if empty.
 	FailOn report.Severity

@@ -10,7 +10,7 @@ import (
 
 // Rule explains one kind of finding.
 type Rule struct {
-	// ID is the Rule of its findings.
+	// ID is the value of [report.Finding.Rule] in this rule's findings.
 	ID string
 	// Title states the fault in a few words, Why says what it costs, and Remedy says what to do.
 	Title, Why, Remedy string
@@ -19,7 +19,7 @@ type Rule struct {
 	Fixable bool
 	// Engines has the usual level of each engine that objects.
 	Engines map[report.Engine]report.Severity
-	// Sources are the addresses of the pages that the levels rest on.
+	// Sources are the addresses of the documents on which the levels are based.
 	Sources []string
 }
 

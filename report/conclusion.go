@@ -13,10 +13,10 @@ type ConclusionLevel string
 const (
 	// ConclusionCritical means that an engine loses the whole site, or over half of its URLs.
 	ConclusionCritical ConclusionLevel = "critical"
-	// ConclusionUnknown means that this tool was refused, and could not tell.
+	// ConclusionUnknown means that this tool could not read enough to tell, as when the server refuses it.
 	ConclusionUnknown ConclusionLevel = "unknown"
 	// ConclusionAttention means that there is some other error or warning.
 	ConclusionAttention ConclusionLevel = "attention"
-	// ConclusionOK means that there are notes at most.
+	// ConclusionOK means that there is no error and no warning.
 	ConclusionOK ConclusionLevel = "ok"
 )

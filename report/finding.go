@@ -11,7 +11,7 @@ type Finding struct {
 	Owner    Owner    `json:"owner"`
 	// Fixable says that `sitemapctl fix` repairs it.
 	Fixable bool `json:"fixable"`
-	// Known says that the baseline holds it already, so it cannot fail the run.
+	// Known says that the baseline report has this finding too, so it cannot fail the run.
 	Known bool `json:"known,omitempty"`
 	// Engines has a level for each chosen engine that objects.
 	Engines map[Engine]Severity `json:"engines"`
@@ -19,9 +19,10 @@ type Finding struct {
 	// Message says what is wrong, and Help what to do next.
 	Message string `json:"message"`
 	Help    string `json:"help"`
-	// SharedMessage is Message for all the files of the target that have this finding, where one sentence fits them all.
+	// SharedMessage is a Message that counts this finding in all the files of the target. It is empty
+	// if only one file has the finding, or if no one sentence fits them all.
 	SharedMessage string `json:"shared_message,omitempty"`
-	// PlatformHelp says where to mend the fault on the file's platform, where that is known.
+	// PlatformHelp says where to correct the fault on the site's platform, if that is known.
 	PlatformHelp string `json:"platform_help,omitempty"`
 	// Examples are the first occurrences. A finding with no place has none.
 	Examples []Example `json:"examples"`
@@ -59,7 +60,7 @@ const (
 	Error   Severity = "error"
 )
 
-// AtLeast reports whether s is as grave as other, or graver.
+// AtLeast reports whether s is as severe as other, or more severe.
 func (s Severity) AtLeast(other Severity) bool { return s.rank() >= other.rank() }
 
 func (s Severity) rank() int {

@@ -11,7 +11,7 @@ const Schema = 1
 // Report is everything that one run found.
 type Report struct {
 	Schema int `json:"schema"`
-	// Engines are those that the run judged for.
+	// Engines are the search engines whose rules were applied.
 	Engines []Engine `json:"engines"`
 	Summary Summary  `json:"summary"`
 	Targets []Target `json:"targets"`
@@ -43,13 +43,13 @@ type Target struct {
 	FixCommand string `json:"fix_command,omitempty"`
 	// Pages is set when the listed pages were audited.
 	Pages *Pages `json:"pages,omitempty"`
-	// Verdicts are those on the target as a whole.
+	// Verdicts predict what each engine does with the target as a whole.
 	Verdicts *TargetVerdicts `json:"verdicts,omitempty"`
-	// Conclusion says whether to worry.
+	// Conclusion says whether the target needs action.
 	Conclusion *Conclusion `json:"conclusion,omitempty"`
 	// Platform is set when the software behind the target was recognised or named.
 	Platform *Platform `json:"platform,omitempty"`
-	// InferredURL is the address that a folder was taken to have, when none was given.
+	// InferredURL is the address of a folder as its own files give it. It is set only if no address was given.
 	InferredURL string `json:"inferred_url,omitempty"`
 }
 

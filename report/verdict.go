@@ -1,6 +1,6 @@
 package report
 
-// Engine is a reader of sitemaps whose published rules are modelled.
+// Engine is a search engine, or the sitemap protocol, whose published rules are applied.
 type Engine string
 
 // The engines. Protocol is the text of sitemaps.org.
@@ -50,7 +50,7 @@ const (
 	Stopped Status = "stopped"
 	// Rejected: errors cost the file, or all its entries.
 	Rejected Status = "rejected"
-	// Unknown: this tool was refused or gave up, which says nothing of the engine.
+	// Unknown: this tool was refused or gave up. The engine may still be able to read the file.
 	Unknown Status = "unknown"
 )
 

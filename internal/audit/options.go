@@ -1,5 +1,5 @@
-// Package audit is one run of check over one target. It takes the target's
-// inventory with the checks looking on, audits the pages if asked, and makes the report.
+// Package audit is one run of check over one target. It checks each sitemap while the
+// inventory reads it, audits the pages if asked, and makes the report.
 package audit
 
 import (
@@ -24,7 +24,7 @@ type Options struct {
 	// Platform names the platform, or turns its recognition off.
 	Platform platform.Choice
 
-	// FilesOnly leaves out what is judged of the site as a whole, and the requests that it takes.
+	// FilesOnly skips the checks of the site as a whole, and so the requests for its home page and stylesheets.
 	FilesOnly bool
 	// Pages audits the listed pages, or Sample of them if that is not 0.
 	Pages  bool

@@ -17,7 +17,7 @@ import (
 type platforms struct {
 	// target is the one that the report names: the writer of the sitemaps, or else the site's.
 	target platform.Match
-	// site has the settings that are not a sitemap's, such as robots.txt.
+	// site is the platform whose settings are not about one sitemap, such as robots.txt.
 	site *platform.Platform
 	// writers has the writer of each sitemap, by its name in the report.
 	writers map[string]*platform.Platform
@@ -57,7 +57,8 @@ func recognisePlatforms(inv *inventory.Inventory, signs []fileSigns, home *fetch
 	return found
 }
 
-// impliedWriter is the platform of a file's index or site, if that gives its files such names.
+// impliedWriter is the platform of the file's index or site, if that platform
+// gives its files names like this one.
 func (p platforms) impliedWriter(file *fetched.File, site *platform.Platform) *platform.Platform {
 	if file.Parent != nil {
 		if ofIndex := p.writers[file.Parent.Name()]; ofIndex.Writes(pathOf(file)) {
@@ -103,7 +104,8 @@ func (p platforms) addTo(r *report.Report, collectors []*findings.Collector, lan
 	}
 }
 
-// faultOf follows a check that has replaced a finding's usual advice, which would do harm there.
+// faultOf describes a finding for the choice of a platform's advice. If a check replaced the usual advice
+// because it would do harm, the platform's advice must have the same topic as the replacement.
 func faultOf(f *report.Finding, found *findings.Collector, hidesSite bool) platform.Fault {
 	fault := platform.Fault{Rule: catalogue.Of(f.Rule), Cause: catalogue.Cause(f.Cause), Severity: f.Severity}
 	if advice := found.AdviceOn(f.Rule, fault.Cause); advice != nil {

@@ -99,7 +99,7 @@ func TestAHiddenSiteIsNotToldToLeaveOutItsPages(t *testing.T) {
 	noindex := homeWith(`<meta name="robots" content="noindex">`)
 	options := audit.Defaults()
 	options.Pages = true
-	for home, want := range map[string]string{noindex: "Settings > Reading", homeWith(""): "remove its noindex, the mark that hides it. Yoast"} {
+	for home, want := range map[string]string{noindex: "Settings > Reading", homeWith(""): "remove its noindex, which is the mark that hides it. Yoast"} {
 		r := checkFolder(t, options, map[string]string{"index.html": home, "a.html": noindex, "sitemap.xml": urlsetOf("~/a.html") + byYoast})
 		if got := findingsOf(r, "page-noindex")[0].PlatformHelp; !strings.Contains(got, want) {
 			t.Errorf("got %q, want %q", got, want)

@@ -60,8 +60,8 @@ func countFinding(summary *report.Summary, severity report.Severity) {
 	}
 }
 
-// addSummaries adds to the result's report what is said of several files at once, and then of the whole target.
-// The collectors are those of the report's files.
+// addSummaries adds the messages that several files share, the platforms and the
+// conclusion. The collectors are in the order of the report's files.
 func (r *Result) addSummaries(worded *report.Report, collectors []*findings.Collector, lang words.Lang) {
 	shared := findings.SharedMessages(collectors, lang)
 	for _, file := range worded.Files {

@@ -26,7 +26,8 @@ type Result struct {
 	target  report.Target
 	engines catalogue.EngineSet
 	files   []resultFile
-	// ofSite has the findings of the site as a whole, which stand under its robots.txt. It is nil for a target that is no site.
+	// ofSite has the findings of the site as a whole, which are listed under its
+	// robots.txt. It is nil unless the target is a site or a folder.
 	ofSite *findings.Collector
 	// fixCommand is offered if some finding is fixable.
 	fixCommand string
@@ -35,13 +36,14 @@ type Result struct {
 	platforms platforms
 }
 
-// resultFile has all of a file but the words of its findings.
+// resultFile is a file of the report whose findings are not yet in words.
 type resultFile struct {
 	report.File
 	findings *findings.Collector
 }
 
-// newResult lists each sitemap after the robots.txt files on the way to it. The checked files are those of the inventory.
+// newResult lists each sitemap after the robots.txt files that apply to it.
+// The checked files are in the order of the inventory's.
 func newResult(target string, inv *inventory.Inventory, checked []*checks.Checked, policy *findings.Policy) *Result {
 	target = weburl.Redact(target)
 	summary := report.Summary{Complete: inv.Complete(), Files: len(inv.Files), URLs: inv.URLs()}
@@ -90,8 +92,8 @@ func (r *Result) addSitemap(f inventory.File, found *findings.Collector) {
 	r.files = append(r.files, resultFile{file, found})
 }
 
-// addPages puts the unlisted and the dead pages, which concern the whole site, under its
-// robots.txt or else under the sitemap that was asked for.
+// addPages adds the unlisted pages and the broken links. They concern the whole site, so they are
+// listed under its robots.txt or, if the target is a sitemap, under that.
 func (r *Result) addPages(audited *pages.Result) {
 	r.target.Pages = &audited.Summary
 	r.remarks = audited.Remarks

@@ -15,8 +15,8 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
 )
 
-// Run checks a target. A bad sitemap is a Result: the error means that there
-// was nothing to check, or is that of OnEntry. If ctx ends, the Result is partial.
+// Run checks a target. A bad sitemap gives a Result with findings. An error means that there was
+// nothing to check, or that OnEntry failed. If ctx ends, the Result is partial.
 func Run(ctx context.Context, target string, options Options) (*Result, error) {
 	w, err := inventory.Start(ctx, target, options.Options)
 	if err != nil {

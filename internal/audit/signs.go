@@ -19,7 +19,8 @@ import (
 const (
 	// maxChildrenSeen is how many addresses of an index are looked at for signs.
 	maxChildrenSeen = 200
-	// Of a file's entries, the first entryStride are looked at, then one in every entryStride, until maxTagsSeen tags are kept.
+	// The first entryStride entries of a file are looked at, and then one in every
+	// entryStride, until maxTagsSeen tags have been kept.
 	entryStride = 64
 	maxTagsSeen = 200
 )
@@ -39,7 +40,7 @@ type fileSigns struct {
 	namesWriter bool
 }
 
-// newSignReader returns nil, which gathers nothing, if there is nothing to recognise.
+// newSignReader returns nil if there is nothing to recognise. The methods of a nil signReader do nothing.
 func newSignReader(file *fetched.File, reader *parse.Reader, choice platform.Choice) *signReader {
 	if !file.HoldsSitemap || choice != (platform.Choice{}) {
 		return nil
@@ -65,7 +66,8 @@ func (s *signReader) entry(e *parse.Entry) {
 	}
 }
 
-// isUnusual reports whether a tag may tell of its writer. Plain entries are all alike, and cost no allocation.
+// isUnusual reports whether a tag may show which program wrote it. Ordinary entries look the
+// same from every program, so they are skipped without an allocation.
 func isUnusual(tag parse.Tag) bool {
 	return tag.Role == parse.Foreign || tag.Role == parse.Loc && strings.Contains(tag.Text, "?")
 }
@@ -103,7 +105,7 @@ func (s *signReader) end() fileSigns {
 	return fileSigns{platform.Recognise(&s.facts), s.facts.NamesWriter()}
 }
 
-// rooted lets a pattern that begins with a slash match a bare name too.
+// rooted puts a slash before a bare name, so that a pattern that begins with a slash matches it too.
 func rooted(address string) string {
 	if strings.HasPrefix(address, "/") {
 		return address

@@ -11,7 +11,8 @@ import (
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
-// siteAddress is where the site's pages belong. A site that redirects from https to http has not moved by right.
+// siteAddress is the address under which the site's pages should be listed. A redirect
+// from https to http is a fault, so it does not change that address.
 func siteAddress(w *walk.Walk) weburl.URL {
 	if w.Asked.Scheme() == "https" && w.Home.Origin.Scheme() == "http" {
 		asked, _ := weburl.Parse(string(w.Asked) + w.Home.Rest)

@@ -13,7 +13,8 @@ import (
 // maxStylesheets is how many different stylesheets are asked for. A site has one or two.
 const maxStylesheets = 3
 
-// checkStylesheets finds the stylesheets that do not exist. A lone local file has no site to ask.
+// checkStylesheets finds the stylesheets that do not exist. It skips a local
+// file, which has no site to fetch them from.
 func checkStylesheets(ctx context.Context, w *walk.Walk, files []*checks.Checked) {
 	if w.Kind == walk.LocalFile {
 		return

@@ -72,7 +72,7 @@ func engineFlag(cmd *cobra.Command, target *catalogue.EngineSet) {
 	})}, "engine", "")
 }
 
-// platformFlag offers its many choices to the shell, and leaves them out of --help.
+// platformFlag adds --platform. Shell completion offers its values, which are too many for --help.
 func platformFlag(cmd *cobra.Command, target *platform.Choice) {
 	parsedFlag(cmd, "platform", func(text string) (err error) {
 		*target, err = platform.ParseChoice(text)
@@ -100,7 +100,7 @@ func eachOfList(add func(string) error) func(string) error {
 	}
 }
 
-// applyImplied works out what one flag implies for another.
+// applyImplied sets the options that other flags imply.
 func (f *checkFlags) applyImplied(cmd *cobra.Command) {
 	if format := f.result.chosenFormat(); format == render.CSV || format == workbookFormat {
 		f.audit.MaxExamples = 0

@@ -49,8 +49,8 @@ func readLogo(path string) (render.Logo, error) {
 	return render.ReadLogo(file)
 }
 
-// flagsToRepeat are the flags without which another check would judge something else.
-// Headers are left out, because they may hold secrets and a ticket is passed around.
+// flagsToRepeat are the flags that a second check needs in order to check the same thing. Headers are
+// left out, because they may hold secrets and a ticket is shared with others.
 func flagsToRepeat(options audit.Options) []string {
 	var flags []string
 	add := func(name, value string) {

@@ -34,7 +34,7 @@ var errFindings = errors.New("findings")
 // errTold ends a command that could not do all its work and has already said why.
 var errTold = errors.New("failed")
 
-// app is one run of the program, with all that it takes from its process.
+// app is one run of the program, with the streams and the environment of its process.
 type app struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
@@ -46,7 +46,8 @@ type app struct {
 func Main() int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	// A second signal kills, but not the copy of the first that npm or timeout(1) sends along.
+	// A second signal kills the process. The delay is there because npm and
+	// timeout(1) send the first signal twice.
 	context.AfterFunc(ctx, func() { time.AfterFunc(100*time.Millisecond, stop) })
 	log.SetOutput(io.Discard) // net/http logs there what a server sends unasked
 	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, getenv: os.Getenv}
@@ -81,7 +82,7 @@ func (a *app) run(ctx context.Context, args []string) int {
 	return exitFailure
 }
 
-// usageError is a mistake in the command line, which earns a pointer to --help.
+// usageError is a mistake in the command line. Its message is followed by a hint to use --help.
 type usageError struct{ error }
 
 func (e usageError) Unwrap() error { return e.error }

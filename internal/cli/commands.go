@@ -29,7 +29,7 @@ func (a *app) commands() []*cobra.Command {
 	}
 }
 
-// unlimited is the most arguments of a command that takes any number.
+// unlimited is the value of newCommand's most for a command that takes any number of arguments.
 const unlimited = -1
 
 // newCommand makes a command that takes from least to most arguments. Its help
@@ -96,7 +96,7 @@ func completeFlags(cmd *cobra.Command, _ []string) error {
 	return requiredFlagsGiven(cmd)
 }
 
-// noCommandGiven judges the arguments that reach the root, since they name no command.
+// noCommandGiven returns the error for arguments that do not begin with a command.
 func noCommandGiven(root *cobra.Command, args []string) error {
 	if len(args) == 0 {
 		return nil

@@ -33,8 +33,8 @@ func isCompletionRequest(args []string) bool {
 	return len(args) > 0 && strings.HasPrefix(args[0], cobra.ShellCompRequestCmd)
 }
 
-// describeAll gives the commands and flags what a shell shows of them. No other
-// run needs it, so no other run parses the help texts.
+// describeAll sets the descriptions that a shell shows for commands and flags. It is called
+// only for completion, so that other runs need not parse the help texts.
 func describeAll(cmd *cobra.Command, lang words.Lang) {
 	cmd.InitDefaultHelpCmd()
 	cmd.Short = lang.Say(helpKey(cmd.Name(), "short"))

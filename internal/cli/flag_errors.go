@@ -40,7 +40,8 @@ func explainFlagError(cmd *cobra.Command, err error) error {
 	return usageError{err}
 }
 
-// explainValue leaves it to a flag of ours to name the value, which may be a secret.
+// explainValue says what is wrong with a flag's value. A flagValue words its own
+// error, because only it knows whether the value is a secret.
 func explainValue(invalid *pflag.InvalidValueError) error {
 	flag := invalid.GetFlag()
 	if _, ours := flag.Value.(*flagValue); ours {

@@ -12,10 +12,9 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
 )
 
-// A command's texts stand in the topic "help-NAME": usage, short, long, example
-// and a table "flag". Flags that commands share are in the root's topic. In a
-// flag's text, a word in backquotes names its value. After a colon at the end,
-// it is no part of the sentence.
+// A command's texts are in the topic "help-NAME": usage, short, long, example and a table "flag". The flags that
+// commands share are in the root's topic. In a flag's text, the word in backquotes is the name of its value. If
+// that word ends the text and follows a colon, it is left out of the sentence.
 
 func helpKey(command, part string) string { return "help-" + command + "." + part }
 

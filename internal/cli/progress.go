@@ -16,9 +16,8 @@ const (
 	progressInterval = 100 * time.Millisecond
 )
 
-// showProgress keeps one line up to date on standard error, if that is a
-// terminal. update fits [audit.Options.OnProgress]. stop wipes the line, and
-// must be called before anything else is printed.
+// showProgress keeps one line up to date on standard error, if that is a terminal. Pass update as an
+// OnProgress option. Call stop, which erases the line, before anything else is printed.
 func (a *app) showProgress() (update func(fetched.Progress), stop func()) {
 	meter := &progressMeter{lang: a.lang}
 	return func(p fetched.Progress) { meter.update(p, time.Now()) }, a.showLine(meter.line)

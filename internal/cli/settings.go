@@ -40,7 +40,8 @@ func applySettings(cmd *cobra.Command) error {
 	} else if err != nil {
 		return err
 	}
-	// A command's table comes first, since the first value that a flag gets stays.
+	// The keys in a command's table are applied before the top-level keys, because
+	// a flag keeps the first value that it gets.
 	for _, inTable := range []bool{true, false} {
 		for _, s := range settings {
 			if (s.command != "") != inTable {

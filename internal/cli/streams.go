@@ -29,7 +29,8 @@ func (a *app) isLive(w io.Writer) bool { return terminalWidth(w) > 0 && a.getenv
 // hasColor reports whether what goes to w may be coloured.
 func (a *app) hasColor(w io.Writer) bool { return a.isLive(w) && a.getenv("NO_COLOR") == "" }
 
-// isClosedPipe matters on Windows. Elsewhere SIGPIPE has already ended the process.
+// isClosedPipe reports whether the reader of standard output has gone. That matters only on
+// Windows, because elsewhere SIGPIPE has already ended the process.
 func isClosedPipe(err error) bool {
 	const brokenPipe, noData = syscall.Errno(109), syscall.Errno(232)
 	failed, ok := errors.AsType[*os.PathError](err)

@@ -15,11 +15,12 @@ import (
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
-// sitesAtOnce bounds the memory of a long list of sites, which mostly waits.
+// sitesAtOnce is how many sites are checked at the same time. A check mostly waits
+// for the network, and the limit is there to bound memory.
 const sitesAtOnce = 4
 
-// auditAll gives a report for each target, in order. A target that cannot be
-// checked at all gives a failure instead, and costs the others nothing.
+// auditAll returns a report for each target, in order. A target that cannot be checked at
+// all gives an error instead, and the other targets are still checked.
 func (a *app) auditAll(ctx context.Context, targets []string, options audit.Options) ([]*report.Report, []error) {
 	show, stop := a.showProgress()
 	defer stop()
@@ -69,7 +70,8 @@ func queuesOf(targets []string) [][]int {
 	return queues
 }
 
-// roughHost is empty for a local target. It only sets the pace, so it need not be exact.
+// roughHost is a target's host, or empty for a local target. It only decides
+// which targets wait for each other, so it need not be exact.
 func roughHost(target string) string {
 	if _, err := os.Stat(target); err == nil {
 		return ""

@@ -32,9 +32,9 @@ type annotated struct {
 	scope string
 }
 
-// annotationsOf lists at most limit occurrences and counts the others. CI systems show only
-// the first few, so every issue comes once before any repeats. Then come the more urgent
-// issues, and among those the first example of each file, the second of each, and so on.
+// annotationsOf lists at most limit occurrences and counts the others. CI systems show only the first few, so the list
+// begins with one occurrence of every issue. The other occurrences follow, those of the most urgent issues first. Among
+// equally urgent issues, the first example of each file comes before the second of any.
 func (l localizer) annotationsOf(sites []*site, limit int) (kept []annotation, omitted int) {
 	var issues []*issue
 	scopes := map[*issue]string{}

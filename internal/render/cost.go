@@ -11,7 +11,7 @@ import (
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
-// cost is what an issue loses for the engine that minds it most.
+// cost is what an issue loses for the engine that it harms most.
 type cost struct {
 	wholeSite bool
 	pages     int
@@ -84,7 +84,8 @@ func (s *site) costOf(i *issue, pagesUnder map[string]int) cost {
 	return worst
 }
 
-// add charges what one file's finding loses for an engine. The file lists or leads to so many pages.
+// add adds what one file's finding loses for an engine. pages is how many
+// pages the file lists or, for an index, leads to.
 func (c *cost) add(found fileFinding, rule *catalogue.Rule, engine report.Engine, pages int) {
 	file := found.file
 	verdict, judged := file.Verdicts[engine]

@@ -12,7 +12,8 @@ import (
 
 const (
 	defaultMaxExamples = 5
-	// filesInFull is how many files of an issue may show all their examples. More files share that many examples.
+	// filesInFull is how many files of an issue may show all their examples. If the issue
+	// has more files, the same total of examples is divided among them.
 	filesInFull = 5
 	// maxAdvice bounds the different remedies of one kind that an issue shows.
 	maxAdvice = 3
@@ -69,7 +70,7 @@ func issuesOf(files []report.File) []*issue {
 // file that it is listed under.
 func (i *issue) concernsSite() bool { return catalogue.Of(i.Rule).OfSite }
 
-// placeOf is what people are told of where the issue is, for one of its files.
+// placeOf names where the issue is, for one of its files. An issue of the whole site is at the target.
 func (i *issue) placeOf(file *report.File) string {
 	if i.concernsSite() {
 		return file.Target
@@ -77,8 +78,8 @@ func (i *issue) placeOf(file *report.File) string {
 	return readableSource(file)
 }
 
-// needsChange is false for a note that only informs. That includes a note whose rule
-// is graver, since such a note says that the fault is harmless in this case.
+// needsChange is false for a note that only informs. That includes a note of a rule that is usually a
+// warning or an error, because such a note says that the fault is harmless in this case.
 func (i *issue) needsChange() bool {
 	rule := catalogue.Of(i.Rule)
 	isLowered := slices.Contains(rule.Levels[:], report.Warning) || slices.Contains(rule.Levels[:], report.Error)

@@ -74,7 +74,7 @@ func (s *jsonStream) write(text string) { _, _ = s.out.WriteString(text) } // Fl
 
 func (s *jsonStream) value(value any) { _, _ = s.out.Write(s.encode(value)) }
 
-// list calls item to write each of so many values.
+// list writes a list of the given length. It calls item to write each value.
 func (s *jsonStream) list(length int, item func(int)) {
 	if length == 0 {
 		s.write("[]")
@@ -93,7 +93,8 @@ func (s *jsonStream) list(length int, item func(int)) {
 	s.write("\n" + outer + "]")
 }
 
-// objectWithList writes an object whose last field is the list that *field holds. It sets that field to nil.
+// objectWithList writes an object whose last field is a long list, and calls item to write each value of the
+// list. It encodes the object with *field set to nil, and replaces the "null" at the end.
 func objectWithList[T any](s *jsonStream, object any, field *[]T, item func(T)) {
 	items := *field
 	if len(items) == 0 {

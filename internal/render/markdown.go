@@ -116,8 +116,8 @@ func (w markdownWriter) exampleLines(e report.Example) []string {
 	return lines
 }
 
-// checkCommand repeats the check, with the flag without which the issue cannot show.
-// A new sample could miss the pages at fault, so all of them are fetched.
+// checkCommand is the command that confirms a repair. It has the flag that is needed to find the
+// issue. It never takes a sample, because a new sample could miss the faulty pages.
 func checkCommand(s *site, i *issue, flags []string) string {
 	command := slices.Concat([]string{toolName, "check", safetext.ShellTarget(s.Target.Target)}, flags)
 	switch catalogue.Of(i.Rule).Evidence {

@@ -49,8 +49,8 @@ type Options struct {
 	Version string
 	// Date is the day that a report for people shows, if it is not zero.
 	Date time.Time
-	// MaxExamples is the run's limit for one file, from which follows how many examples are shown
-	// of a fault in many files. It is 5 if 0. If it is negative, all that the report holds are shown.
+	// MaxExamples is the run's limit of examples for one file. It decides how many are shown for a fault that is in
+	// many files. It is 5 if 0. If it is negative, all the examples in the report are shown.
 	MaxExamples int
 	// Flags are those of the run that a ticket's command must repeat, as shell words.
 	Flags []string

@@ -146,7 +146,8 @@ func sarifResultOf(a annotation, lines []string, fingerprint string) sarifResult
 		Level:     a.finding.Severity,
 		Message:   sarifTextOf(cmp.Or(text, a.finding.Rule)),
 		Locations: []sarifLocation{location},
-		// GitHub reads only the second. Left to itself, it would merge all the faults of a one-line file.
+		// GitHub reads only primaryLocationLineHash. Without it, GitHub would merge
+		// all the faults of a one-line file.
 		Fingerprints: map[string]string{toolName + "/v1": fingerprint, "primaryLocationLineHash": fingerprint},
 	}
 	if a.finding.Known {

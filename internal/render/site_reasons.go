@@ -21,8 +21,8 @@ type verdictGroup struct {
 	files   int
 }
 
-// groupFailedFiles groups the files that an engine does not read to their end, the rejected ones first.
-// It counts apart those that only a rejected index leads to.
+// groupFailedFiles groups the files that an engine does not read to their end, the rejected ones
+// first. The children of a rejected index are only counted, as unreachable.
 func groupFailedFiles(files []*report.File, engine report.Engine) (groups []*verdictGroup, unreachable int) {
 	hidesChildren := map[string]bool{}
 	for _, file := range files {
@@ -83,7 +83,7 @@ func (l localizer) reasons(s *site, engine report.Engine, verdict report.TargetV
 	return reasons
 }
 
-// fileReasons names files only if the site has several.
+// fileReasons says why an engine loses whole files. It names the files only if the site has several.
 func (l localizer) fileReasons(s *site, engine report.Engine, titles titleStyle) []string {
 	groups, unreachable := groupFailedFiles(s.sitemaps, engine)
 	var reasons []string

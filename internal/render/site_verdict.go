@@ -18,7 +18,7 @@ type verdictText struct {
 	reasons []string
 }
 
-// verdictTexts puts the site's verdicts into words. It computes none.
+// verdictTexts puts the site's verdicts into words, and merges the engines that agree.
 func (l localizer) verdictTexts(s *site, engines []report.Engine, titles titleStyle) []verdictText {
 	var all []verdictText
 	for _, engine := range engines {
@@ -43,7 +43,8 @@ func (o verdictText) agreesWith(other verdictText) bool {
 	return o.Status == other.Status && o.share == other.share && slices.Equal(o.reasons, other.reasons)
 }
 
-// share claims nothing of the files that were not read, or of the pages that an audit did not check.
+// share says how many URLs are usable. It claims nothing about the files that
+// were not read, or the pages that an audit did not check.
 func (l localizer) share(s *site, o verdictText) string {
 	switch {
 	case o.Usable+o.Lost == 0:

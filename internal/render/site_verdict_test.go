@@ -46,7 +46,7 @@ func TestVerdictsGiveTheirReasons(t *testing.T) {
 
 	r := shardedReport(2)
 	r.Files[0] = withVerdict(r.Files[0], report.Verdict{Status: report.Rejected, Rule: catalogue.SitemapBlocked.ID})
-	has(t, textOf(t, r), "sitemap.xml is rejected: "+title(catalogue.SitemapBlocked), "2 files are out of reach")
+	has(t, textOf(t, r), "sitemap.xml is rejected: "+title(catalogue.SitemapBlocked), "2 files are never read")
 }
 
 func TestFilesAreNamedFromTheirCommonDirectory(t *testing.T) {

@@ -71,7 +71,8 @@ func (w textWriter) site(s *site) {
 	w.Wrap(0, 0, Span{severityStyle(s.worstSeverity()), w.result(s)})
 }
 
-// summary writes the conclusion, then the actions in order. A lone action needs no list, since its details follow.
+// summary writes the conclusion, then the actions in order. A single action is
+// not listed, because its details come next.
 func (w textWriter) summary(s *site) {
 	conclusion := w.conclusion(s)
 	w.BlankLine()

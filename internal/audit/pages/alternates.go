@@ -38,7 +38,7 @@ func (a *auditor) fetchAlternates(ctx context.Context) {
 func (a *auditor) checkAlternates(file listingFile, logged checks.LoggedEntry, page *weburl.URL) {
 	for _, link := range file.References.AlternatesOf(logged) {
 		if target := pageOf(link.URL); target.Hash() != page.Hash() {
-			file.CheckAlternate(link, a.answers.unsound[requestFor(target)])
+			file.CheckAlternate(link, a.answers.unusable[requestFor(target)])
 		}
 	}
 }

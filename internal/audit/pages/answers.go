@@ -11,18 +11,18 @@ import (
 
 // answers remembers how the site answered at the addresses that were fetched, listed or not.
 type answers struct {
-	// unsound has the addresses that are dead, redirect or are noindex.
-	unsound map[request]checks.Answer
-	// extra has those that were fetched and are not among the checked pages.
+	// unusable has the addresses that do not exist, fail, redirect or are noindex.
+	unusable map[request]checks.Answer
+	// extra has the addresses that were fetched although they are not among the checked pages.
 	extra map[request]bool
 	// redirected are the checked pages that redirect.
 	redirected []string
-	// ownOrigins are those at which the site's own pages are listed.
+	// ownOrigins are the origins under which the sitemaps list the site's own pages.
 	ownOrigins map[weburl.Origin]bool
 }
 
 func newAnswers() answers {
-	return answers{unsound: map[request]checks.Answer{}, extra: map[request]bool{}, ownOrigins: map[weburl.Origin]bool{}}
+	return answers{unusable: map[request]checks.Answer{}, extra: map[request]bool{}, ownOrigins: map[weburl.Origin]bool{}}
 }
 
 // answerOf is [checks.AnswerOf] or [checks.ImageAnswerOf].
@@ -30,8 +30,8 @@ type answerOf func(*fetched.Page) (checks.Answer, bool)
 
 func (s *answers) note(p *fetched.Page, of answerOf, isExtra bool) {
 	request := requestFor(&p.URL)
-	if answer, isUnsound := of(p); isUnsound {
-		s.unsound[request] = answer
+	if answer, isUnusable := of(p); isUnusable {
+		s.unusable[request] = answer
 	}
 	if isExtra {
 		s.extra[request] = true
@@ -43,7 +43,7 @@ func (a *auditor) isFetched(address *weburl.URL) bool {
 	return a.answers.extra[request] || a.listed.stateOf(request) == checked
 }
 
-// mayFetch reports whether an address is of the site itself, and open to this tool.
+// mayFetch reports whether an address belongs to the site, and robots.txt lets this tool fetch it.
 func (a *auditor) mayFetch(ctx context.Context, address *weburl.URL) bool {
 	if a.walk.Kind == walk.LocalFolder && !a.crawler.Covers(*address) {
 		return false

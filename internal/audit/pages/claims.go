@@ -6,7 +6,7 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/read/page"
 )
 
-// claims keeps what the pages say of their date and their languages, to set it against their entries.
+// claims keeps what the pages say about their date and their languages, to compare that with their entries.
 type claims struct {
 	modified map[request]date.Value
 	// expected has the hreflang links of the first entry that lists each page.

@@ -26,7 +26,7 @@ type pageText struct {
 	hasCanonical bool
 }
 
-// findCopies finds out beforehand which pages to compare, since reading a page's whole text is slow.
+// findCopies decides before any fetch which pages must be compared, because reading a page's whole text is slow.
 func (a *auditor) findCopies(byFile [][]string) {
 	a.copies = copies{texts: map[uint64]pageText{}, wanted: map[uint64]bool{}}
 	for _, addresses := range byFile {

@@ -8,10 +8,10 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
 )
 
-// fewestImages is how many images are tried however small the sample of pages.
+// fewestImages is how many images are fetched even if the sample of pages is smaller.
 const fewestImages = 20
 
-// checkImages tries some of the images, with an equal share for each file.
+// checkImages fetches some of the images, with an equal share for each file.
 func (a *auditor) checkImages(ctx context.Context) {
 	byFile := make([][]string, len(a.files))
 	var own, foreign int
@@ -58,7 +58,7 @@ func (a *auditor) addImageFindings() (tried, refused int) {
 			if end == nil {
 				continue
 			}
-			answer := a.answers.unsound[requestFor(end)]
+			answer := a.answers.unusable[requestFor(end)]
 			file.CheckImage(image, answer)
 			if answer.IsRefusal {
 				refused++

@@ -8,10 +8,10 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 )
 
-// leastPages is how many pages it takes to say something of the whole site.
+// leastPages is the fewest pages from which something is concluded about the whole site.
 const leastPages = 5
 
-// judge takes any page that was fetched, listed or not.
+// judge records a page that was fetched. If a sitemap lists the page, it also finds its faults.
 func (a *auditor) judge(p *fetched.Page) {
 	a.progress.Pages++
 	request := requestFor(&p.URL)
@@ -32,12 +32,13 @@ func (a *auditor) judge(p *fetched.Page) {
 		isSound := len(a.faults[request]) == 0
 		a.copies.note(p, isSound)
 		if isSound && p.Facts.HTML && p.URL.Key() != a.crawler.Home.Key() {
-			a.alike.note(p)
+			a.sameText.note(p)
 		}
 	}
 }
 
-// settleGuesses replaces the guesses at a soft 404 where all pages look alike, since nothing is then known of any.
+// settleGuesses withdraws the guesses at a soft 404 on a site where all pages
+// look alike. Those pages are unverified instead.
 func (a *auditor) settleGuesses() {
 	for _, faults := range a.faults {
 		for i := range faults {
@@ -58,7 +59,7 @@ func (a *auditor) countFailed() int {
 	return len(failed)
 }
 
-// addFindings goes in file order, whatever the order in which pages were fetched.
+// addFindings adds the faults in the order of the files, whatever the order in which the pages were fetched.
 func (a *auditor) addFindings() {
 	for _, file := range a.files {
 		for logged := range file.Log.All() {
@@ -80,7 +81,7 @@ func (a *auditor) addFindings() {
 	}
 }
 
-// addFaults reports whether the page has any.
+// addFaults adds the page's faults to its entry, and reports whether there were any.
 func (a *auditor) addFaults(file listingFile, logged checks.LoggedEntry, page *weburl.URL) (isFaulty bool) {
 	for _, fault := range a.faults[requestFor(page)] {
 		file.AddPageFault(logged, fault)

@@ -17,7 +17,7 @@ import (
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
-// LinkedPage is a page that a crawl came to.
+// LinkedPage is a page that a crawl reached.
 type LinkedPage struct {
 	URL string
 	// Referrer is a page that links to it. It is empty for the home page.
@@ -26,23 +26,24 @@ type LinkedPage struct {
 	looksMissing bool
 }
 
-// linkAudit sets the pages that a crawl reached against those that the sitemaps list.
+// linkAudit compares the pages that a crawl reached with those that the sitemaps list.
 type linkAudit struct {
 	onDisk bool
 	extent *crawl.Extent
-	// These hold identities. An accounted page is listed, or a finding names it already.
+	// The keys of these maps come from identity. A page is accounted for if a
+	// sitemap lists it or a finding already names it.
 	reached, accounted map[uint64]bool
 	// maybeUnlisted belong in a sitemap, and were not accounted for when they were reached.
 	maybeUnlisted []LinkedPage
 }
 
-// identity is the same for the addresses that are in practice one page.
+// identity is a hash that is equal for the addresses that are in practice one page.
 func (l *linkAudit) identity(address weburl.URL) uint64 {
 	address = address.WithoutTracking()
 	if !l.onDisk {
 		return xxhash.Sum64String(crawl.WithoutIndexName(address.Key()))
 	}
-	// A folder answers at every spelling, where its host would redirect to one.
+	// A folder has the page under every spelling of its path. A real server would redirect to one of them.
 	path := strings.TrimSuffix(crawl.WithoutIndexName(address.CleanPath()), ".html")
 	return xxhash.Sum64String(string(address.Origin) + strings.TrimSuffix(path, "/"))
 }
@@ -98,8 +99,8 @@ func (a *auditor) knowsEverySitemap(ctx context.Context) bool {
 	return a.inventory.Complete() && !a.walk.NamesUnread(a.walk.RobotsOf(ctx, a.crawler.Home.Origin))
 }
 
-// dirOfSitemaps is the directory that the run's sitemaps answer for. One that
-// was asked for by its address, and that robots.txt does not name, may be one of several.
+// dirOfSitemaps is the directory whose pages the run's sitemaps should list. A sitemap that the user named, and
+// robots.txt does not, may be one of several, so it need cover only its own directory.
 func (a *auditor) dirOfSitemaps() string {
 	if first := a.inventory.Files[0]; a.walk.Kind == walk.WebSitemap && !first.IsNamedInRobots(a.crawler.Home.Origin) {
 		return first.URL.Dir()
@@ -130,7 +131,8 @@ func (a *auditor) isOrphan(listed *weburl.URL) bool {
 		!l.extent.Linked(*listed) && !l.reached[l.identity(*listed)]
 }
 
-// findUnlisted names each page once. It runs last, since a listed page's redirect or canonical accounts for another page.
+// findUnlisted names each unlisted page once. It runs last, because a page is not
+// reported if a listed page redirects to it or names it as canonical.
 func (a *auditor) findUnlisted() {
 	l := a.linkAudit
 	for _, linked := range l.maybeUnlisted {

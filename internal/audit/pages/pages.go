@@ -39,13 +39,13 @@ type Options struct {
 	OnProgress func(fetched.Progress)
 }
 
-// Listing is the pages that one file is the first to list, and that may be fetched.
+// Listing has the pages that may be fetched, of those that a file lists and no earlier file does.
 type Listing struct {
 	File  string
 	Pages []string
 }
 
-// Result is what the audit has to say beyond the findings that it added to the files.
+// Result is what the audit found, apart from the findings that it added to the files.
 type Result struct {
 	Summary report.Pages
 	// Remarks say what was not looked at, and why.
@@ -63,14 +63,14 @@ type auditor struct {
 	walk      *walk.Walk
 	inventory *inventory.Inventory
 	// files are the sitemaps that list pages.
-	files   []listingFile
-	crawler *crawl.Crawler
-	listed  *listedPages
-	faults  map[request][]checks.PageFault
-	answers answers
-	claims  claims
-	copies  copies
-	alike   alike
+	files    []listingFile
+	crawler  *crawl.Crawler
+	listed   *listedPages
+	faults   map[request][]checks.PageFault
+	answers  answers
+	claims   claims
+	copies   copies
+	sameText sameText
 	// linkAudit is nil unless links are followed.
 	linkAudit *linkAudit
 	progress  fetched.Progress
@@ -104,7 +104,7 @@ func (a *auditor) run(ctx context.Context) {
 	byFile := a.gather(ctx)
 	due := a.choose(byFile)
 	a.findCopies(byFile)
-	a.crawler.WantsText = func(address weburl.URL) bool { return !a.alike.differ.Load() || a.copies.wanted[address.Hash()] }
+	a.crawler.WantsText = func(address weburl.URL) bool { return !a.sameText.differ.Load() || a.copies.wanted[address.Hash()] }
 	a.crawler.Dates = slices.ContainsFunc(a.files, func(file listingFile) bool { return file.References.HasDates() })
 	if a.Crawl {
 		a.followLinks(ctx, len(due))
@@ -119,7 +119,7 @@ func (a *auditor) run(ctx context.Context) {
 	a.findLoops(ctx)
 	a.settleGuesses()
 	a.judgeCopies()
-	a.judgeAlike()
+	a.judgeSameText()
 	a.markWidespread(byFile)
 	a.fetchAlternates(ctx)
 	a.checkImages(ctx)
@@ -146,7 +146,7 @@ func (a *auditor) choose(byFile [][]string) []string {
 	return a.Choose(listings)
 }
 
-// home is the site's address. A sitemap that has moved to https or www takes the site with it.
+// home is the site's address. If the sitemap redirects to https or www, the site is taken to be there too.
 func (a *auditor) home() weburl.URL {
 	home, final := a.walk.Home, a.inventory.Files[0].Final
 	if a.walk.Kind == walk.WebSitemap && weburl.SameSite(home.Origin, final.Origin) {
@@ -155,14 +155,14 @@ func (a *auditor) home() weburl.URL {
 	return home
 }
 
-// pageOf is the page that a valid URL stands for.
+// pageOf parses a URL that is known to be valid, and drops its fragment.
 func pageOf(address string) *weburl.URL {
 	parsed, _ := weburl.Parse(address)
 	return new(parsed.WithoutFragment())
 }
 
-// gather notes the site's own pages and gives, for each file, those that it is
-// the first to list and that may be fetched.
+// gather records the site's own listed pages. For each file, it returns the
+// pages that may be fetched and that no earlier file lists.
 func (a *auditor) gather(ctx context.Context) [][]string {
 	byFile := make([][]string, len(a.files))
 	var foreign, blocked int

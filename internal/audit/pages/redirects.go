@@ -10,8 +10,8 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
 )
 
-// maxChainsFollowed is how many redirects are followed to an address that is fetched for no other reason.
-// One rule of the server is behind many redirects, so a loop shows in a part of them.
+// maxChainsFollowed is how many targets of redirects are fetched only to see whether they redirect again.
+// One rule of the server causes many redirects, so a sample of them shows a loop.
 const maxChainsFollowed = 200
 
 // follow follows the known redirects from an address. It returns the last address or, if they never end, the loop.
@@ -19,7 +19,7 @@ func (s *answers) follow(start *weburl.URL) (*weburl.URL, *checks.Loop) {
 	var loop checks.Loop
 	last := start
 	_, end := fetched.FollowChain(nil, requestFor(start), fetch.MaxRedirects, func(r request) (request, bool) {
-		answer := s.unsound[r]
+		answer := s.unusable[r]
 		if answer.Location == nil {
 			return r, false
 		}
@@ -37,8 +37,8 @@ func (s *answers) follow(start *weburl.URL) (*weburl.URL, *checks.Loop) {
 	return nil, &loop
 }
 
-// followRedirects fetches on from the addresses, within the site, until their redirects end.
-// It returns how many ends it left out, past [maxChainsFollowed].
+// followRedirects follows the redirects of the addresses to their end, within the site. It
+// returns how many it did not follow because of [maxChainsFollowed].
 func (a *auditor) followRedirects(ctx context.Context, starts []string, of answerOf) (leftOut int) {
 	for range fetch.MaxRedirects {
 		var ends []string

@@ -12,9 +12,8 @@ import (
 
 // Mark sets Known on each finding of current that is no worse than in old.
 //
-// A file is the same file if its published address or its source is. The shards
-// of a series are also compared as one, since a faulty URL moves from shard to
-// shard as a site grows.
+// Two files are the same if they have the same published address or the same source. The shards of a series are
+// also compared as one file, because a faulty URL moves from shard to shard as a site grows.
 func Mark(current, old *report.Report) {
 	before, now := extentsOf(old), extentsOf(current)
 	for _, file := range current.Files {
@@ -53,7 +52,7 @@ func cleanSource(source string) string {
 	return filepath.ToSlash(filepath.Clean(strings.ReplaceAll(source, `\`, "/")))
 }
 
-// kind leaves out lines and values, which change with every build.
+// kind identifies a finding across runs. It leaves out lines and values, which change with every build.
 type kind struct {
 	place       place
 	rule, cause string

@@ -28,7 +28,7 @@ func ParseIgnore(text string) (Ignore, error) {
 	case glob == "":
 		return Ignore{}, words.Fail("manual.ignore-no-glob", words.Text("rule", id))
 	case strings.Contains(glob, "://"):
-		// It would match no path, and so ignore nothing without a word.
+		// A whole URL would match no path, so nothing would be ignored and the user would not be told.
 		return Ignore{}, words.Fail("manual.ignore-not-path", words.Text("rule", id))
 	}
 	paths := weburl.NewGlob(glob)

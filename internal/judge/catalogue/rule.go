@@ -25,9 +25,9 @@ type Rule struct {
 	BreaksXML bool
 	// OutsideErrorLimit says that an engine does not count the fault among the errors of a file.
 	OutsideErrorLimit bool
-	// FileStillRead says that this tool reads the file, although the fault costs an engine all of it.
+	// FileStillRead says that this tool can read the file, although an engine rejects all of it.
 	FileStillRead bool
-	// PageUnseen says that the page gave no usable answer, so its other faults cannot show.
+	// PageUnseen says that the page gave no usable answer, so it is not known whether it has other faults.
 	PageUnseen bool
 	// OfSite says that the fault belongs to the whole site, and not to the file that it is listed under.
 	OfSite bool
@@ -38,19 +38,19 @@ type Rule struct {
 
 	// Fixable says that fix repairs the fault where the right value is certain.
 	Fixable bool
-	// MendedByValue says that fix deals with the fault one value at a time, and
-	// counts as it goes. The other fixable faults vanish when the file is written anew.
+	// MendedByValue says that fix repairs and counts each faulty value. The other fixable
+	// faults disappear simply because the file is written again.
 	MendedByValue bool
 	// RejectedByFix says that fix rejects the entry, so the fault is not in what it writes.
 	RejectedByFix bool
 	// RepairKeepsMeaning says that the repair only spells the same value in another way.
 	RepairKeepsMeaning bool
 
-	// Assumed are the engines whose level rests on no published word.
+	// Assumed are the engines that publish nothing about the fault, so that their level is our assumption.
 	Assumed EngineSet
 	// YandexNames and GoogleNames are what the engines' consoles call the fault.
 	YandexNames, GoogleNames []string
-	// Sources are the addresses of the pages that the levels rest on.
+	// Sources are the addresses of the documents on which the levels are based.
 	Sources []string
 	// Bad and Good are examples for the manual.
 	Bad, Good string
@@ -59,7 +59,7 @@ type Rule struct {
 // Cause is a short word for one way to break a rule. It is part of the JSON, so it never changes.
 type Cause string
 
-// Evidence is where a fault shows.
+// Evidence is what must be read to find a fault.
 type Evidence uint8
 
 // The kinds of evidence.

@@ -1,6 +1,6 @@
 package catalogue
 
-// The pages that the levels rest on.
+// The documents on which the levels are based.
 const (
 	srcProtocol    = "https://www.sitemaps.org/protocol.html"
 	srcW3CDatetime = "https://www.w3.org/TR/NOTE-datetime"

@@ -7,7 +7,8 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
 )
 
-// leastIdentical is how many URLs it takes for two equal files to be no accident.
+// leastIdentical is the fewest URLs from which two equal files are reported.
+// Smaller files may be equal by chance.
 const leastIdentical = 10
 
 // filesByAddress finds a merged file by the hash of the address that named it.
@@ -19,7 +20,8 @@ func (r *Run) filesByAddress() map[uint64]*Checked {
 	return files
 }
 
-// compareChildren sets the children of an index against what the index says of them, and against each other.
+// compareChildren compares the children of an index with the dates that the
+// index gives them, and with each other.
 func (c *Checked) compareChildren(children []fetched.Child, files map[uint64]*Checked) {
 	firstWith := map[uint64]*Checked{}
 	for _, child := range children {

@@ -36,7 +36,7 @@ func (c *contentCheck) checkStart() {
 		if !prolog.Declared && !prolog.Junk && c.reader.Root.Name != nil {
 			c.AddToFile(catalogue.DeclarationMissing, "missing")
 		}
-		// That of an HTML page before the document is part of the leading content.
+		// The DOCTYPE of an HTML page that comes before the XML is reported as leading content.
 		if doctype := prolog.Doctype; doctype != nil && (!prolog.Junk || !strings.EqualFold(doctype.Name, "html")) {
 			c.Add(c.at(catalogue.DoctypeIgnored, "doctype", doctype.Span, doctype.Name)).Excerpt(doctype.Excerpt)
 		}

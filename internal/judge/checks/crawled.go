@@ -9,7 +9,7 @@ import (
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
-// AddOrphan counts an entry whose page a whole crawl never came to.
+// AddOrphan counts an entry whose page a complete crawl did not reach.
 func (c *Checked) AddOrphan(logged LoggedEntry) {
 	c.Findings.Add(logged.occurrence(catalogue.PageOrphan, "unlinked"))
 }
@@ -25,13 +25,13 @@ func AddUnlisted(found *findings.Collector, address, referrer string) {
 	}
 }
 
-// AddBrokenLink counts a dead page that a crawl came to from the referrer.
+// AddBrokenLink counts a page that does not exist, and that the referrer links to.
 func AddBrokenLink(found *findings.Collector, address, referrer string) {
 	found.Add(&findings.Occurrence{Rule: catalogue.PageLinkBroken, Cause: "dead", Value: address, Page: address}).
 		Note("pages.note.linked-from", words.Text("url", referrer))
 }
 
-// isPaginated tells the later pages of a list, such as "/page/2/" and "?page=2".
+// isPaginated reports whether an address is a later page of a list, such as "/page/2/" or "?page=2".
 func isPaginated(address string) bool {
 	address = strings.TrimSuffix(address, "/")
 	stem := strings.TrimRight(address, "0123456789")

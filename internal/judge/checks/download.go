@@ -14,7 +14,7 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
 )
 
-// checkDownload judges how the file came. Why it could not be read is left to checkTrouble.
+// checkDownload checks the server's reply. If the file could not be read, checkTrouble reports why.
 func (p *pass) checkDownload() {
 	file := p.file
 	p.checkSitemapBlocked()
@@ -34,7 +34,8 @@ func (p *pass) checkDownload() {
 	}
 }
 
-// checkRedirect advises naming the destination only where that is the site's own sitemap.
+// checkRedirect reports a redirect. Its advice is to publish the new address
+// only if that is the site's own sitemap.
 func (p *pass) checkRedirect() {
 	file := p.file
 	o := findings.Occurrence{Rule: catalogue.SitemapRedirects, Cause: "moved"}

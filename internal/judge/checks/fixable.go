@@ -9,13 +9,14 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 )
 
-// fixForecast tells whether fix would keep an entry, since only then is a finding in it fixable.
-// It is asked only about entries with a fixable fault, and says no where it cannot tell.
+// fixForecast predicts whether fix would keep an entry, because only then is a finding in that entry fixable. It is asked
+// only about entries with a fixable fault. If it cannot tell, it predicts that the entry is dropped.
 type fixForecast struct {
-	// pass is nil once the file has been read, and log once the site is known.
+	// pass is nil once the file has been read. log is nil once the site's origin is known.
 	pass *pass
 	log  *EntryLog
-	// candidates are the origins that fix may take for the site's. If there are none, any may be.
+	// candidates are the origins that fix may choose as the site's. If the list is
+	// empty, it may choose any origin.
 	candidates []weburl.Origin
 	site       weburl.Origin
 	isIndex    bool
@@ -29,7 +30,8 @@ type fixForecast struct {
 	fate   fate
 }
 
-// fate is what fix makes of an entry, provided that the site is origin. The origin is empty for a path.
+// fate says whether fix keeps an entry, provided that origin turns out to be the
+// site's. The origin is empty if the entry's address is only a path.
 type fate struct {
 	kept   bool
 	origin weburl.Origin
@@ -121,7 +123,8 @@ func (f *fixForecast) mostListed() (site weburl.Origin) {
 	return site
 }
 
-// end settles the findings that waited for the site, and those that may have cost an address its entry.
+// end decides the findings that waited until the site's origin was known. If a fault of
+// the XML hid some URLs, it also marks such faults as not fixable.
 func (f *fixForecast) end() {
 	p := f.pass
 	f.pass = nil

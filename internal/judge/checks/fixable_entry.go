@@ -16,14 +16,15 @@ func (f *fixForecast) fateOfEntry(o *findings.Occurrence) fate {
 	if p == nil || p.number != o.Entry {
 		return f.fateOf(o.Page, parse.NoDoubt)
 	}
-	// A fault may be in every entry, so the URL is parsed once, for this and for its own check.
+	// Every entry may have a fault, so the URL is parsed into the pass, where the
+	// check of the URL uses it again.
 	if e := p.entry; e.IsPlain() && !e.Misspelt && !f.isIndex && (!p.url.IsZero() || f.parser.Parse(e.Tags[0].Text, &p.url) == weburl.None) {
 		return fateOfURL(&p.url)
 	}
 	return f.fateOf(p.entry.Address())
 }
 
-// standIn completes paths until the site is known.
+// standIn is the origin that is put before a bare path while the site's own is not known.
 const standIn weburl.Origin = "https://site.invalid"
 
 func (f *fixForecast) fateOf(loc string, doubt parse.Doubt) fate {

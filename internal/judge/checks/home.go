@@ -27,7 +27,8 @@ func (r *Run) checkHomeIndexable(found *findings.Collector, home *fetched.Home) 
 	found.Add(&o).Note("pages.note.directive", words.Text("directive", home.Facts.NoIndexBy))
 }
 
-// checkHomeAnswer notes a home page that gave no content. Many a folder has no index.html, so that is no news.
+// checkHomeAnswer adds a note if the home page gave no content. It skips
+// folders, because many have no index.html.
 func (r *Run) checkHomeAnswer(found *findings.Collector, site Site) {
 	var why words.Message
 	switch home := site.Home; {
@@ -45,7 +46,8 @@ func (r *Run) checkHomeAnswer(found *findings.Collector, site Site) {
 	found.Add(&findings.Occurrence{Rule: catalogue.PageUnverified, Cause: "home", Level: report.Note}).With(words.Nested("why", why))
 }
 
-// checkHomeCanonical finds a home page that hands itself to another site, as a copy from staging does.
+// checkHomeCanonical finds a home page whose canonical is on another site.
+// That is common in a site copied from staging.
 func (r *Run) checkHomeCanonical(found *findings.Collector, home *fetched.Home) {
 	if home.Outcome != fetched.Found || r.home.IsZero() || weburl.IsDevHost(r.home.Origin.Host()) {
 		return

@@ -11,8 +11,8 @@ import (
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
-// PageFault is what is wrong with a listed page. It is kept until all pages
-// are in, and then added for each entry that lists the page.
+// PageFault is what is wrong with a listed page. It is kept until all pages have been
+// fetched, and is then added to each entry that lists the page.
 type PageFault struct {
 	rule   *catalogue.Rule
 	cause  catalogue.Cause
@@ -32,7 +32,7 @@ func (f PageFault) Loses(engines catalogue.EngineSet) bool {
 	return (f.rule.Cost == catalogue.CostsURL || f.IsWidespread) && engines&^f.exempt != 0
 }
 
-// HoldingPage is the fault of a page on a site whose pages all show one text, which sounds like an error.
+// HoldingPage is the fault of each page of a site whose pages all show the same error or placeholder text.
 func HoldingPage() PageFault { return PageFault{rule: catalogue.PageSoft404, cause: "holding-page"} }
 
 // AllAlike is the fault of a page on a site whose pages all show one text.

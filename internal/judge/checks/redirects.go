@@ -37,8 +37,8 @@ func redirectNote(p *fetched.Page) words.Message {
 	return words.New("pages.note.redirect", words.Number("status", p.Status), to)
 }
 
-// choosesLanguage reports whether a redirect depends on who asks. It does if it leads to another
-// language's folder or host, and either says that it varies by language or is temporary.
+// choosesLanguage reports whether a redirect depends on the visitor's language. It does if it is temporary and leads from
+// one language's folder or host to another's. With "Vary: Accept-Language", weaker signs are enough.
 func choosesLanguage(p *fetched.Page) bool {
 	from, to := languageOf(p.URL), languageOf(*p.Location)
 	isTemporary := p.Status == http.StatusFound || p.Status == http.StatusSeeOther || p.Status == http.StatusTemporaryRedirect
@@ -82,8 +82,8 @@ func (l Loop) Fault() PageFault {
 	return fault
 }
 
-// pattern names the difference between a listed address and the one that the
-// site prefers. One setting of the generator is behind all of a pattern.
+// pattern names the difference between a listed address and the one that the site prefers.
+// All the pages with one pattern are usually corrected by one setting.
 func pattern(listed, preferred weburl.URL) catalogue.Cause {
 	from, to := listed.CleanPath(), preferred.CleanPath()
 	sameQuery := weburl.Normalize(listed.Query()) == weburl.Normalize(preferred.Query())

@@ -17,9 +17,11 @@ const (
 	maxAlternates = 1_000_000
 )
 
-// References are what a file's entries say beyond their own URLs, kept for the audit of the pages.
+// References are the images, hreflang links and dates of a file's entries.
+// They are kept for the audit of the pages.
 type References struct {
-	// Images are an evenly spread choice of the OwnImages, which are those on the site itself.
+	// Images are a sample of the images on the site itself, spread evenly over the file.
+	// OwnImages counts all of those, and ForeignImages counts the others.
 	Images                   []Reference
 	OwnImages, ForeignImages int
 	// DroppedAlternates counts the hreflang links past the limit of a run.

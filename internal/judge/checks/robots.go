@@ -28,7 +28,7 @@ func CheckRobots(host *fetched.Robots, policy *findings.Policy, answered bool) *
 	case host.Status == http.StatusTooManyRequests, host.Status == http.StatusProxyAuthRequired:
 		found.Add(&findings.Occurrence{Rule: catalogue.RobotsUnreachable, Cause: "refused", Level: report.Warning}).With(statusArg(host.Status))
 	case answered && failure != nil && failure.Problem != fetched.RedirectLoop && failure.Problem != fetched.AddressRefused:
-		// It may be only this tool that the server hangs up on.
+		// The server may refuse only this tool, so this is a warning.
 		found.Add(&findings.Occurrence{Rule: catalogue.RobotsUnreachable, Cause: "failure", Level: report.Warning}).With(words.Nested("why", failure.Message()))
 	}
 	for _, line := range host.BadLines {
@@ -56,7 +56,8 @@ func checkRobotsText(found *findings.Collector, host *fetched.Robots) {
 		case address.Traits&weburl.NonASCIIHost != 0:
 			o.Rule, o.Cause, o.Level, o.Exempt = catalogue.SitemapURLInvalid, "not-punycode", report.Warning, ^catalogue.Yandex
 			found.Add(&o).Note("finding.note.write", words.Text("right", address.String()))
-		// On the web the fetch itself fails. A folder's file is found on disk whatever its host.
+		// On a live site, the request for such a sitemap fails and is reported. In a folder the file
+		// is found on disk whatever its host, so the line is reported here.
 		case host.Source != host.URL.Raw && !address.IsZero() && weburl.IsDevHost(address.Origin.Host()) && !weburl.IsDevHost(host.URL.Origin.Host()):
 			o.Rule, o.Cause = catalogue.URLDevHost, "robots-line"
 			found.Add(&o).With(words.Text("host", address.Origin.HostPort()))
@@ -68,7 +69,7 @@ func checkDiscovery(found *findings.Collector, host *fetched.Robots, engines cat
 	switch {
 	case host.Discovery == fetched.FoundByGuess:
 		o := findings.Occurrence{Rule: catalogue.SitemapNotInRobots, Cause: "guessed"}
-		// The address at which it was found may be one that must not be published.
+		// The advice must not name an address on another site or on a development host.
 		if origin := host.Guess.Origin; !weburl.SameSite(origin, host.URL.Origin) || host.Inferred && weburl.IsDevHost(origin.Host()) {
 			o.Wording = "elsewhere"
 		}

@@ -10,7 +10,7 @@ import (
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
-// Run judges what takes more than one file.
+// Run has the checks that need more than one file.
 type Run struct {
 	policy *findings.Policy
 	// home is the address of the target's site. It is zero where unknown.
@@ -48,7 +48,7 @@ func (r *Run) Merge(c *Checked, series *fetched.Series) {
 func (r *Run) End(relations []*fetched.Relations) {
 	hasXML := false
 	for i, c := range r.files {
-		// An index stands for XML sitemaps unless its children were read and show what they are.
+		// An index whose children were not read is assumed to list XML sitemaps.
 		hasXML = hasXML || c.file.Format == report.URLSet || isUnexploredIndex(relations[i])
 	}
 	files := r.filesByAddress()

@@ -43,7 +43,8 @@ func (r *Run) CheckSite(found *findings.Collector, site Site) {
 	if !site.IsPreview {
 		r.checkHomeIndexable(found, site.Home)
 	}
-	// These would only repeat what site-unlisted or the audit of the pages says.
+	// The home page's answer and canonical are not reported if site-unlisted or
+	// the audit of the pages says the same.
 	if !isUnlisted {
 		r.checkHomeAnswer(found, site)
 	}
@@ -66,7 +67,8 @@ func (r *Run) checkListing(found *findings.Collector, site Site) bool {
 	case o.Cause != "other-site" && o.Cause != "dev-host":
 		return false
 	default:
-		// An old dead sitemap must not hide that all the others list a staging host.
+		// Not every file was read, so site-unlisted does not apply. But an old sitemap that
+		// is gone must not hide that all the others list another host.
 		o = &findings.Occurrence{Rule: catalogue.URLOtherHost, Cause: "whole-site", Level: report.Warning, Value: o.Value}
 		if site.Extent == RestDead {
 			o.Level = report.Error
@@ -127,7 +129,8 @@ func (r *Run) homeLeadsTo(home *fetched.Home, origin weburl.Origin) bool {
 		home.Facts != nil && slices.ContainsFunc(home.Facts.Canonicals, isThere)
 }
 
-// homeLeavesItsPath reports whether an address such as /en/ only leads to a site that is elsewhere on the host.
+// homeLeavesItsPath reports whether the target's address, such as /en/,
+// redirects to another path of the same host.
 func (r *Run) homeLeavesItsPath(home *fetched.Home) bool {
 	return home != nil && home.Outcome == fetched.Found && weburl.CommonDir(r.home.Dir(), home.URL.CleanPath()) != r.home.Dir()
 }

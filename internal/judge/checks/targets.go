@@ -15,8 +15,8 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
 )
 
-// Answer is what is remembered of a fetched address that an image, an alternate or a redirect
-// may lead to. The zero value is that of a sound page, or of one that could not be verified.
+// Answer is what is remembered about an address that an image, an hreflang link or a redirect may lead
+// to. The zero value stands for a page that has no fault or could not be verified.
 type Answer struct {
 	// Location is where the address redirects, or nil.
 	Location   *weburl.URL
@@ -28,7 +28,7 @@ type Answer struct {
 	note  words.Message
 }
 
-// AnswerOf reports false for a page of which nothing need be remembered.
+// AnswerOf returns a page's Answer. It reports false if that is the zero value, which need not be stored.
 func AnswerOf(p *fetched.Page) (Answer, bool) {
 	switch {
 	case p.Outcome == fetched.Missing, p.Outcome == fetched.Failed:
@@ -68,7 +68,8 @@ func (c *Checked) CheckAlternate(link Reference, answer Answer) {
 	}
 }
 
-// otherAlternate is the address that a page gives to the link's language, if that is not the link's own.
+// otherAlternate is the address that a page gives for the link's language, if
+// that differs from the link's address.
 func otherAlternate(link Reference, onPage []page.Alternate) (other string, differs bool) {
 	address, _ := weburl.Parse(link.URL)
 	address = address.WithoutFragment()

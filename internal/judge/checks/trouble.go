@@ -88,8 +88,8 @@ func wordingOfFailure(failure *fetched.Failure) string {
 	}
 }
 
-// adviseIfElsewhere is for a sitemap that the site names on another host, and that cannot be had.
-// To publish it there, or to unlock that host, would expose a staging site and mend nothing.
+// adviseIfElsewhere replaces the advice for an unreadable sitemap that the site names on another host. The usual
+// advice is to publish or unlock the file, which would expose a staging site and correct nothing.
 func (p *pass) adviseIfElsewhere() {
 	file := p.file
 	origin := cmp.Or(file.Final.Origin, file.URL.Origin)

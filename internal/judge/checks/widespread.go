@@ -6,9 +6,9 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/judge/verdict"
 )
 
-// Kind is equal for the faults of two pages that one disaster can explain. It is empty for a
-// fault that is best mended in the sitemap however many pages have it, such as a missing slash.
-func (f PageFault) Kind() string {
+// SharedCause is equal for the faults of two pages that one failure of the site can explain. It is empty for a fault
+// that should be corrected in the sitemap however many pages have it, such as a missing slash.
+func (f PageFault) SharedCause() string {
 	kind := f.rule.ID + "/" + string(f.cause)
 	switch f.rule {
 	case catalogue.PageMissing, catalogue.PageNoindex, catalogue.PageSoft404:
@@ -26,16 +26,16 @@ func (f PageFault) Kind() string {
 	return ""
 }
 
-// KindInFile is Kind for the pages of one file. A whole file of noindex pages is
+// SharedCauseInFile is SharedCause for the pages of one file. A whole file of noindex pages is
 // usually a section that should not be listed, so the usual advice is right for it.
-func (f PageFault) KindInFile() string {
+func (f PageFault) SharedCauseInFile() string {
 	if f.rule == catalogue.PageNoindex {
 		return ""
 	}
-	return f.Kind()
+	return f.SharedCause()
 }
 
-// countAsWidespread loses the page, whatever the rule usually costs, and advises mending the site.
+// countAsWidespread counts the page as lost, whatever the rule usually costs, and advises correcting the site.
 func (c *Checked) countAsWidespread(o *findings.Occurrence, fault PageFault, record findings.Record) {
 	if fault.rule.Cost != catalogue.CostsURL {
 		c.Findings.Ledger.LoseEntry(&verdict.Error{Rule: o.Rule, Cause: o.Cause, Engines: catalogue.AllEngines, Entry: o.Entry})

@@ -9,8 +9,8 @@ import (
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
-// Of concludes from a target's verdicts and files. A baseline makes no difference,
-// since an old fault costs as much as a new one.
+// Of draws the conclusion from a target's verdicts and files. It ignores the
+// baseline, because an old fault costs as many pages as a new one.
 func Of(target report.Target, files []report.File, lang words.Lang) *report.Conclusion {
 	s := newSubject(target, files, lang)
 	if text := s.critical(); text != "" {
@@ -25,7 +25,8 @@ func Of(target report.Target, files []report.File, lang words.Lang) *report.Conc
 	return &report.Conclusion{Level: report.ConclusionOK, Text: s.ok()}
 }
 
-// SearchEngines leaves out the protocol, which loses no page, unless it was chosen alone.
+// SearchEngines returns the chosen engines without the protocol, which is no
+// search engine. It keeps the protocol if that was chosen alone.
 func SearchEngines(chosen []report.Engine) []report.Engine {
 	if len(chosen) == 1 {
 		return chosen

@@ -19,7 +19,7 @@ func (s *subject) critical() string {
 	if lost, engines := s.worstLoss(); 2*lost > s.Summary.URLs {
 		return s.partialLoss(lost, engines, "conclusion.consequence")
 	}
-	// A sample that fails almost whole is too strong a sign of a lost site to be played down.
+	// If nearly all of a sample fails, the whole site is probably lost.
 	const leastFailed = 10
 	if s.isSample() && s.Pages.Failed >= leastFailed && 10*s.Pages.Failed >= 9*s.Pages.Checked {
 		return s.sampleFailure()
@@ -31,7 +31,8 @@ func (s *subject) sampleFailure() string {
 	return s.Say("conclusion.sample-fails", words.Count(s.Pages.Failed), words.Number("checked", s.Pages.Checked))
 }
 
-// wholeLoss uses the sentences under "conclusion.lost-by.RULE.CAUSE" or "conclusion.lost-by.RULE.any", if there are any.
+// wholeLoss says that the engines lose the whole site. It prefers the text
+// "conclusion.lost-by.RULE.CAUSE" or "conclusion.lost-by.RULE.any", if one exists.
 func (s *subject) wholeLoss(engines []report.Engine) string {
 	if s.isLocked() {
 		return s.Say("conclusion.locked")
@@ -94,7 +95,7 @@ func (s *subject) hasUnverified(cause string) bool {
 	})
 }
 
-// occurrences counts those of a rule in the sitemaps.
+// occurrences counts the occurrences of a rule in the sitemaps.
 func (s *subject) occurrences(rule *catalogue.Rule) int {
 	count := 0
 	for _, file := range s.files {
@@ -107,7 +108,7 @@ func (s *subject) occurrences(rule *catalogue.Rule) int {
 	return count
 }
 
-// attention names the gravest of the faults that leave most of the site usable, as far as is known.
+// attention describes the most severe fault of a site that is mostly usable, as far as is known.
 func (s *subject) attention() string {
 	lost, engines := s.worstLoss()
 	unread := s.countFiles(func(file *report.File, v report.Verdict) bool { return !file.Complete && v.Status == report.Rejected })
@@ -129,7 +130,8 @@ func (s *subject) attention() string {
 	return s.Say("conclusion.faults")
 }
 
-// isMinorLoss allows reassurance for a twentieth of the site, unless that is a whole file or the server is failing.
+// isMinorLoss reports whether at most a twentieth of the site is lost. A loss is
+// never minor if it is a whole file or the server is failing.
 func (s *subject) isMinorLoss(lost int) bool {
 	wholeFiles := s.countFiles(func(_ *report.File, v report.Verdict) bool { return v.Status == report.Rejected })
 	return 20*lost <= s.Summary.URLs && wholeFiles == 0 && s.occurrences(catalogue.PageFailed) == 0
@@ -137,8 +139,8 @@ func (s *subject) isMinorLoss(lost int) bool {
 
 func (s *subject) isSample() bool { return IsSample(s.Target) }
 
-// IsSample reports whether an audit left some pages unjudged. It also skips the pages
-// that are lost already, such as those that robots.txt blocks, and that makes no sample.
+// IsSample reports whether an audit left some pages unjudged. Pages that were skipped because they are
+// already lost, such as those that robots.txt blocks, do not count as unjudged.
 func IsSample(target report.Target) bool {
 	if target.Pages == nil || target.Pages.Checked >= target.Pages.Listed {
 		return false
@@ -153,7 +155,7 @@ func IsSample(target report.Target) bool {
 	return true
 }
 
-// ok says how far the good news goes.
+// ok says that no fault was found, and also what was not checked.
 func (s *subject) ok() string {
 	if len(s.enginesWhere(func(v report.TargetVerdict) bool { return v.Status != report.Accepted })) > 0 {
 		return s.Say("conclusion.only-ignored")

@@ -7,8 +7,8 @@ import (
 	"sync"
 )
 
-// pattern is a regular expression for the texts of one place. Every file is tried against every
-// platform, so a text must hold the pattern's literal part before the pattern is compiled or run.
+// pattern is a regular expression for the texts of one place. Every file is compared with every platform, so
+// for speed the expression is compiled and run only if a text contains its literal part.
 type pattern struct {
 	place Place
 	// literal is in lower case. It is empty if no part of the pattern is in every match.

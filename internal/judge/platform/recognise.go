@@ -13,8 +13,8 @@ type Match struct {
 	Evidence words.Message
 }
 
-// Recognise finds the platform that the facts of one sitemap, or of one site, show. A wrong
-// guess is worse than none, so signs that contradict each other give none, unless one weighs more.
+// Recognise finds the platform that the facts of one sitemap, or of one site, show. If signs of different
+// platforms have the same weight, it returns no platform, because a wrong guess is worse than none.
 func Recognise(facts *Facts) Match {
 	var matches []Match
 	var weights []int
@@ -38,7 +38,7 @@ func Recognise(facts *Facts) Match {
 	if best.Platform == nil {
 		return best
 	}
-	// A plugin's sign refines those of its base, however little it weighs.
+	// A plugin of the best platform is the more exact answer, even if its sign has less weight.
 	plugins := slices.DeleteFunc(matches, func(m Match) bool { return !m.Extends(best.Platform) })
 	if len(plugins) == 1 {
 		return plugins[0]
@@ -77,8 +77,8 @@ func (f *Facts) NamesWriter() bool {
 	return slices.ContainsFunc(credits, func(credit string) bool { return strings.Contains(comments, credit) })
 }
 
-// Writes reports whether p gives its sitemaps names like this path. That is no sign by
-// itself. It tells which files belong to a platform that their index or their site has shown.
+// Writes reports whether p gives its sitemaps names like this path. A name alone does not identify a platform. It
+// only tells which files belong to a platform that was recognised from their index or their site.
 func (p *Platform) Writes(name string) bool {
 	return p != nil && p.writes != nil && p.writes.compiled().MatchString(name)
 }

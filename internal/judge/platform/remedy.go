@@ -13,7 +13,7 @@ import (
 type Remedy struct {
 	English string `toml:"en"`
 	Spanish string `toml:"es"`
-	// NotInherited keeps a remedy from the plugins, because it is about the base's own sitemap.
+	// NotInherited says that plugins do not get this remedy, because it is about the base's own sitemap.
 	NotInherited bool `toml:"not-inherited"`
 	// ThenInherited adds the base's remedy after this one, which otherwise replaces it.
 	ThenInherited bool `toml:"then-inherited"`
@@ -21,7 +21,8 @@ type Remedy struct {
 	ThenTopic bool `toml:"then-topic"`
 }
 
-// Uneditable is the key of what is said about any other fault in a file that its owner cannot change.
+// Uneditable is the key of the advice for a fault that has no advice of its
+// own, in a file that the site's owner cannot change.
 const Uneditable = "uneditable"
 
 // Remedies are those of the platform's own file, by key.

@@ -10,7 +10,8 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/read/xmlscan"
 )
 
-// maxLoggedErrors is well past Yandex's limit, since errors are found only roughly in file order.
+// maxLoggedErrors is how many errors are kept for each engine. It is far above Yandex's
+// limit, because errors are found only roughly in the order of the file.
 const maxLoggedErrors = 1024
 
 // perEngine has a value for each of catalogue.Engines.
@@ -31,7 +32,7 @@ type Ledger struct {
 	lost   []catalogue.EngineSet
 	losses []loss
 
-	// errors has each engine's first errors and its first XML fault, and totals counts them all.
+	// errors has each engine's first errors and its first XML fault. totals counts all of each engine's errors.
 	errors []loggedError
 	totals perEngine[int]
 	// leadingInvalid counts the invalid URLs that the file begins with.
@@ -92,12 +93,12 @@ func (l *Ledger) Charge(e *Error) {
 	}
 }
 
-// Reject costs the engines the whole file.
+// Reject records that the engines lose the whole file.
 func (l *Ledger) Reject(rule *catalogue.Rule, engines catalogue.EngineSet) {
 	keepFirst(&l.rejectedBy, rule, engines)
 }
 
-// LoseSite costs the engines the whole site, whatever the rule usually costs.
+// LoseSite records that the engines lose the whole site, whatever the rule usually costs.
 func (l *Ledger) LoseSite(rule *catalogue.Rule, engines catalogue.EngineSet) {
 	keepFirst(&l.siteLostBy, rule, engines)
 }
@@ -110,10 +111,11 @@ func keepFirst(rules *perEngine[*catalogue.Rule], rule *catalogue.Rule, engines 
 	}
 }
 
-// LeaveUnverified says that an audit of the pages did not see the page of an entry. Call it once for each.
+// LeaveUnverified records that an audit of the pages did not see the page of
+// an entry. Call it at most once for an entry.
 func (l *Ledger) LeaveUnverified(entry int) { l.unverified = append(l.unverified, int32(entry)) }
 
-// LoseEntry costs the engines the error's entry, whatever its rule usually costs.
+// LoseEntry records that the engines lose the error's entry, whatever its rule usually costs.
 func (l *Ledger) LoseEntry(e *Error) {
 	if e.Entry > entry.MaxEntries {
 		return // the file is rejected whole
@@ -163,7 +165,8 @@ func (l *Ledger) log(e *Error) {
 	if e.Entry > 0 {
 		logged.entriesBefore = e.Entry - 1
 	}
-	// An error with no place shows either before the first entry or after the last.
+	// An error with no position was found either before the first entry or after
+	// the last. The latter sorts last.
 	if e.Span.Line == 0 && l.EntriesRead > 0 {
 		logged.offset = math.MaxUint32
 	}
@@ -182,5 +185,5 @@ func (l *Ledger) GiveUp(rule *catalogue.Rule) {
 	}
 }
 
-// ForgetErrors drops all that was charged. If this tool gave up, that stands.
+// ForgetErrors drops all the recorded errors. It does not undo GiveUp.
 func (l *Ledger) ForgetErrors() { *l = Ledger{gaveUp: l.gaveUp, gaveUpRule: l.gaveUpRule} }

@@ -13,7 +13,7 @@ type Target struct {
 	Site *Ledger
 	// Files has each index before its children.
 	Files []File
-	// Unfinished says that some of the site was not seen, though no file may show it.
+	// Unfinished says that some of the site was not read, even if every file in Files was.
 	Unfinished bool
 }
 
@@ -73,7 +73,7 @@ type total struct {
 
 func (t *Target) addFiles(engine int) *total {
 	sum := &total{statuses: map[report.Status]bool{}}
-	// An engine reads the first entries of each file, and none of a file that it never learns of.
+	// An engine may stop partway through an index, and then never reads the children that come later.
 	entriesRead := make([]int, len(t.Files))
 	for i, file := range t.Files {
 		if file.ParentEntry > 0 && !t.Files[file.Parent].Ledger.uses(engine, file.ParentEntry, entriesRead[file.Parent]) {

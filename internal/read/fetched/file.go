@@ -33,7 +33,8 @@ type File struct {
 	Reply   Reply
 	Format  report.Format
 
-	// Guessed says that nothing named the address as it stands.
+	// Guessed says that no file names this exact address: it is a usual name, or
+	// was repaired from an invalid one.
 	Guessed bool
 	// Inferred says that a folder's address was taken from its own files.
 	Inferred bool

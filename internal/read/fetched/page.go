@@ -34,7 +34,7 @@ type Page struct {
 	// LooksMissing says that the page resembles the site's answer to a made-up
 	// path. That means nothing on a site where all pages look alike.
 	LooksMissing bool
-	// TextDigest stands for the page's own text. It is 0 unless that was asked for.
+	// TextDigest is a hash of the page's own text. It is 0 unless the caller asked for it.
 	TextDigest uint64
 	// SoundsMissing says that the text sounds like an error or a holding page. It is set along with TextDigest.
 	SoundsMissing bool

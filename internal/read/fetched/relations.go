@@ -23,8 +23,8 @@ type Relations struct {
 	OverLimit *Trouble
 }
 
-// Series is the children of one index whose addresses differ only in digits:
-// the shards of one list. Files told apart by year alone are no series.
+// Series is the children of one index whose addresses differ only in digits. They are the shards
+// of one list. Files whose names differ only in a year are not a series.
 type Series struct {
 	// Size is how many shards there are.
 	Size int
@@ -36,7 +36,7 @@ type Child struct {
 	// Entry counts from 1.
 	Entry int
 	Span  xmlscan.Span
-	// Mended says that the index has the address in an invalid form, so it is only tried.
+	// Mended says that the index has the address in an invalid form, so URL is only a guess at what was meant.
 	Mended  bool
 	LeadsTo Destination
 }

@@ -22,7 +22,7 @@ type Robots struct {
 	TooLarge, IsUTF16 bool
 	// HasDirectives is false for a failure, an empty file, or a page in its place.
 	HasDirectives bool
-	// Rules is nil where there are none, or they are to be ignored.
+	// Rules is nil if the file has none, or if the user chose to ignore robots.txt.
 	Rules *robots.File
 	// Sitemaps are its Sitemap lines, and Named has the key of each valid address among them.
 	Sitemaps []robots.Line

@@ -6,8 +6,8 @@ import (
 	"strings"
 )
 
-// IsRefusal reports whether a status turns this tool away, and so proves nothing about the engines.
-// A 407 comes from the user's own proxy.
+// IsRefusal reports whether a status refuses this tool, which does not show that search
+// engines are refused too. A 407 comes from the user's own proxy.
 func IsRefusal(status int) bool {
 	return status == http.StatusForbidden || status == http.StatusProxyAuthRequired || status == http.StatusTooManyRequests
 }

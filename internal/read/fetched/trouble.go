@@ -68,7 +68,8 @@ func (t *Trouble) Message() words.Message {
 	return words.New(key, words.Text("detail", t.Detail), words.Count(t.Count), words.Number("line", int(t.Span.Line)))
 }
 
-// Garbles reports whether the bytes that were read may not be what the file was meant to hold.
+// Garbles reports whether the bytes that were read may be corrupt, so that the
+// entries in them cannot be trusted.
 func (t *Trouble) Garbles() bool {
 	if t.Failure != nil {
 		return t.Failure.Problem == GzipCorrupt && t.Failure.Cause == "damaged"

@@ -27,9 +27,9 @@ const ownName = "sitemapctl"
 type dialect struct {
 	// names are the groups that it looks for, best first, before `*`.
 	names []string
-	// forgiving honours misspelt names and missing colons.
+	// forgiving obeys a directive even if its name is misspelt or its colon is missing.
 	forgiving bool
-	// wholeName lets no version or comment follow the name in User-agent.
+	// wholeName compares the whole value of User-agent, so a name followed by a version does not match.
 	wholeName bool
 	// asciiOnly ignores a rule with raw non-ASCII letters.
 	asciiOnly bool
@@ -61,7 +61,7 @@ func (a Agent) dialect() dialect {
 	}
 }
 
-// rules merges the groups of the best name that the file has.
+// rules merges all the groups for the first of the agent's names that the file has.
 func (d dialect) rules(directives []directive) []*rule {
 	for _, name := range slices.Concat(d.names, []string{"*"}) {
 		if rules, found := d.rulesFor(name, directives); found {

@@ -19,8 +19,9 @@ type Line struct {
 	Number, Column int
 	// Text is the whole line as written.
 	Text, Value string
-	// JoinedAt is set for a rule that looks as if it were for other robots alone. It is the number of
-	// the User-agent line that seems to begin a new group, and does not, because no rule stands before it.
+	// JoinedAt is set for a rule that seems to be only for other robots but also applies to
+	// this one. It is the number of the User-agent line that seems to begin a new group. That
+	// line does not, because the group before it has no rule yet.
 	JoinedAt int
 }
 
@@ -67,7 +68,7 @@ func Parse(data []byte) *File {
 	return file
 }
 
-// isUTF16 knows the encoding by its byte order mark, or by the zero in every other byte.
+// isUTF16 recognises the encoding by its byte order mark, or by a zero in every other byte.
 func isUTF16(text string) bool {
 	if strings.HasPrefix(text, "\xff\xfe") || strings.HasPrefix(text, "\xfe\xff") {
 		return len(text) > 2

@@ -31,7 +31,8 @@ func decodeSpecials(s string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(s, "%2A", "*"), "%24", "$")
 }
 
-// better is the rule that decides where both match: the longer, else the Allow, else the earlier. Either may be nil.
+// better returns the rule that decides if both match. The longer rule wins, then
+// an Allow, then the earlier line. Either rule may be nil.
 func better(a, b *rule) *rule {
 	if b == nil || a != nil && a.outranks(b) {
 		return a
@@ -54,7 +55,8 @@ func sameRule(a, b *rule) bool {
 	return a.line.Number == b.line.Number && a.allow == b.allow && a.pattern == b.pattern
 }
 
-// matches never backtracks: the leftmost place for a part leaves the most for the rest.
+// matches reports whether the rule applies to uri. It never backtracks, because the
+// leftmost match of each part leaves the most text for the later parts.
 func (r *rule) matches(uri string) bool {
 	rest, ok := strings.CutPrefix(uri, r.parts[0])
 	if !ok {

@@ -2,8 +2,8 @@ package robots
 
 import "strings"
 
-// node is a place in a tree of patterns. A shop's robots.txt may have thousands of
-// rules with wildcards, and the tree lets a URL meet only those that begin as it does.
+// node is a place in a tree of patterns. A shop's robots.txt may have thousands of rules with
+// wildcards. With the tree, a URL is compared only with the rules that begin as it does.
 type node struct {
 	// label is the text that leads here from the parent.
 	label string
@@ -78,12 +78,14 @@ type matcher struct {
 	best *rule
 }
 
-// follow walks down from n along the URL, from start. The wildcard before, if any, began at from.
+// follow walks down the tree from n, matching the URL from the index start. If n comes
+// after a wildcard, from is the index at which the wildcard began.
 func (m *matcher) follow(n *node, from, start int) {
 	for end := start; n != nil && strings.HasPrefix(m.uri[end:], n.label); n = n.child(m.uri[end]) {
 		end += len(n.label)
 		m.best = better(m.best, n.anywhere)
-		// The first place at which a part stands leaves the most for the rest, so later places add nothing.
+		// Only the first match of a part is followed past the next wildcard. It leaves the
+		// most text for the rest, so a later match could add nothing.
 		if n.afterWildcard != nil && strings.Index(m.uri[from:], m.uri[start:end]) == start-from {
 			m.search(n.afterWildcard, end)
 		}

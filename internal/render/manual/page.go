@@ -15,7 +15,7 @@ type Page struct {
 	ID      string                            `json:"id"`
 	Owner   report.Owner                      `json:"owner"`
 	Engines map[report.Engine]report.Severity `json:"engines"`
-	// Assumed are the engines whose level rests on no published word.
+	// Assumed are the engines that publish nothing about the fault, so that their level is our assumption.
 	Assumed []report.Engine `json:"assumed"`
 	Fixable bool            `json:"fixable"`
 	Title   string          `json:"title"`

@@ -27,7 +27,8 @@ type Crawler struct {
 	Now     time.Time
 	// Dates and Content ask for each page's date and for the hash of its content.
 	Dates, Content bool
-	// WantsText, if set, tells the pages whose TextDigest is wanted. It is called from several goroutines at once.
+	// WantsText, if set, reports whether a page's TextDigest is needed. It is
+	// called from several goroutines at once.
 	WantsText func(weburl.URL) bool
 
 	missingPage missingPage
@@ -47,7 +48,8 @@ func (c *Crawler) isClosed(address weburl.URL) bool {
 	return blocked
 }
 
-// dir is what a crawl stays under. "/shop" means the shop, and "/index.html" its directory.
+// dir is the directory that a crawl stays in. For the home page "/shop" it is
+// "/shop/", and for "/index.html" it is "/".
 func (c *Crawler) dir() string {
 	if path := c.Home.CleanPath(); path != c.Home.Dir() && !strings.Contains(path[len(c.Home.Dir()):], ".") {
 		return path + "/"

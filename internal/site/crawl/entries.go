@@ -8,10 +8,10 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
 )
 
-// settleEntries makes the decisions that need the whole site.
+// settleEntries decides which candidates become entries. It needs the whole site, so it runs after the crawl.
 func (m *mapper) settleEntries() {
 	slices.SortFunc(m.candidates, func(a, b candidate) int { return strings.Compare(a.Loc, b.Loc) })
-	buildTime := m.serverDatesAreOne()
+	buildTime := m.hasOneServerDate()
 	copies := newQueryCopies()
 	for _, c := range m.candidates {
 		copies.add(c.Loc, c.Content.Parts)
@@ -60,9 +60,9 @@ func WithoutIndexName(address string) string {
 	return address
 }
 
-// serverDatesAreOne reports whether many pages have a Last-Modified, nearly all
-// within ten minutes. That is when the site was deployed or its cache filled.
-func (m *mapper) serverDatesAreOne() bool {
+// hasOneServerDate reports whether many pages have a Last-Modified, nearly all within ten minutes. Such a date
+// is when the site was deployed or its cache was filled, and not when the page changed.
+func (m *mapper) hasOneServerDate() bool {
 	const many, span = 20, 10 * time.Minute
 	var times []time.Time
 	for _, c := range m.candidates {

@@ -32,7 +32,8 @@ type Extent struct {
 	Truncated bool
 	// Endless is the start of an address whose links grow longer without end, if there is one.
 	Endless string
-	// Hidden counts the pages whose links are not all known: they failed, were refused or have too many.
+	// Hidden counts the pages whose links are not all known, because the page
+	// failed, was refused or has too many links.
 	Hidden      int
 	FirstHidden string
 	// NoHome says that the home page was not found or is closed.
@@ -112,8 +113,8 @@ func (e *Extent) noteHome(p *fetched.Page, origin weburl.Origin) {
 	}
 }
 
-// listableLinks drops the links that are too long for a sitemap. One on an ordinary
-// page is an oddity, but one on a page nearly as long shows that links grow without end.
+// listableLinks drops the links that are too long for a sitemap. If the page's own address is
+// very long too, the links are growing without end, and Endless is set.
 func (e *Extent) listableLinks(v *visit) []weburl.URL {
 	links := slices.DeleteFunc(v.newLinks, func(link weburl.URL) bool { return len(link.String()) >= maxAddress })
 	if len(links) < len(v.newLinks) && len(v.URL.Raw) > maxAddress/2 && e.Endless == "" {

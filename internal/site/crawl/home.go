@@ -41,8 +41,8 @@ func (c *Crawler) mayBeHome(address weburl.URL) bool {
 	return weburl.SameSite(address.Origin, c.Home.Origin) && !isClosedByName
 }
 
-// nextAddress is where a page sends its visitors, or nil. A noindex page that
-// refreshes after a delay is how some static sites lead to their default language.
+// nextAddress is where a page sends its visitors, or nil. Some static sites lead to their
+// default language with a noindex page that refreshes after a delay.
 func nextAddress(p *fetched.Page) *weburl.URL {
 	if p.Outcome == fetched.Found && p.Facts.NoIndex != 0 {
 		return p.Facts.LateRefresh

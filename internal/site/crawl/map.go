@@ -19,13 +19,14 @@ type Map struct {
 	Gaps []words.Message
 	// Notes say what was left out, and what else is worth knowing.
 	Notes []words.Message
-	// Refused are the pages that answered 403. A few are normal, such as an
-	// admin area, so they are no Gaps unless the caller knows them to be public.
+	// Refused are the pages that answered 403. A few are normal, such as an admin area, so they
+	// are not in Gaps. The caller may know that one of them should be public.
 	Refused []string
-	// Blank are the pages that answered 200 with no content, as PHP does when it fails. They are like Refused.
+	// Blank are the pages that answered 200 with no content, as PHP does when it
+	// fails. Like Refused, they are not in Gaps.
 	Blank []string
-	// NeedsScript says that the links seem to come from JavaScript, as a Note
-	// tells. That is a guess, but reason enough not to replace a larger sitemap.
+	// NeedsScript says that the links seem to come from JavaScript. One of the Notes says so too.
+	// It is a guess, but the Map should then not replace a larger sitemap.
 	NeedsScript bool
 }
 
@@ -167,7 +168,7 @@ func (m *mapper) findGaps(extent *Extent) {
 	default:
 		m.gap("crawl.gap.page", home, words.Nested("trouble", m.homePage.Explanation()))
 	}
-	// Past a quarter of the site, refusals are bot protection and no private area.
+	// If over a quarter of the site is refused, the cause is bot protection and not a private area.
 	if 4*len(m.Refused) > extent.Visited {
 		m.gap("crawl.gap.refused", words.Count(len(m.Refused)), words.Text("url", m.Refused[0]))
 	}

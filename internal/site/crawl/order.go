@@ -27,9 +27,8 @@ func (c *Crawler) visitInOrder(ctx context.Context, queue *[]string, get getter,
 // window is how far fetching may run ahead of a page that is slow to answer.
 const window = 1024
 
-// inOrder calls get for each address of a queue, several at once, and then each
-// in the order of the queue, to which it may add. If get panics, inOrder panics
-// on the caller's goroutine.
+// inOrder calls get for the addresses of a queue, several at once. It passes the results to each in the order of the
+// queue, and each may add to the queue. If get panics, inOrder panics on the caller's goroutine.
 func (c *Crawler) inOrder(ctx context.Context, queue *[]string, get getter, each func(int, *visit)) {
 	if len(*queue) == 0 {
 		return

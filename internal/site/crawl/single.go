@@ -16,7 +16,8 @@ type Single struct {
 	mu sync.Mutex
 }
 
-// Single takes the crawler over. With soft404, it first asks for a page that cannot exist.
+// Single returns a fetcher that uses the crawler, which must not be used otherwise from
+// then on. With soft404, it first asks for a page that cannot exist.
 func (c *Crawler) Single(ctx context.Context, soft404 bool) *Single {
 	if soft404 {
 		c.askForMissingPage(ctx)

@@ -14,7 +14,8 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/site/fetch"
 )
 
-// pageTime ends a page that drips. It counts from the page's headers, and a longer timeout replaces it.
+// pageTime is how long a page's body may take after its headers have arrived.
+// If the user's timeout is longer, that applies.
 const pageTime = 30 * time.Second
 
 // visit is a page on its way from the goroutine that fetched it to the caller.

@@ -88,8 +88,8 @@ func (w *Walk) noteFinalAddress(f *File) {
 	}
 }
 
-// namedElsewhere is the other file that has f's final address. A file that has
-// moved waits until it is next, since an earlier one may yet lead to the same place.
+// namedElsewhere returns the other file of the walk that has f's final address, or nil. If f was redirected, it first
+// waits until all earlier files have been merged, because one of them may lead to the same address.
 func (w *Walk) namedElsewhere(ctx context.Context, f *File) *File {
 	key := fileKey(f.facts.Final)
 	if key == fileKey(f.facts.URL) || f.task != nil && f.WaitUntilNext(ctx) != nil {
@@ -114,7 +114,7 @@ func (w *Walk) expand(ctx context.Context, index *File) {
 	files := make([]*File, 0, len(children))
 	for i, child := range children {
 		if known := w.named[fileKey(child.URL)]; known != nil {
-			// Many a robots.txt names the index and its children too.
+			// A robots.txt often names both the index and its children.
 			known.relations.InIndex = true
 			known.relations.Series = cmp.Or(known.relations.Series, series[i])
 			continue
@@ -142,7 +142,7 @@ func (f *File) newChild(child fetched.Child, series *fetched.Series) *File {
 	}
 }
 
-// relationsOf settles where each child leads, which is known only when the walk has ended.
+// relationsOf records where each child leads, which is known only when the walk has ended.
 func (w *Walk) relationsOf(files []*File) []*fetched.Relations {
 	all := make([]*fetched.Relations, len(files))
 	for i, f := range files {

@@ -32,8 +32,8 @@ func (w *Walk) startWeb(ctx context.Context, address weburl.URL) {
 	w.startSite(ctx, home, robots)
 }
 
-// standsForSite reports whether an opened address that names no sitemap is a site's. One that ends
-// in a slash is, unless it holds a sitemap. Any other must give a web page.
+// standsForSite reports whether an opened address is that of a site and not of a sitemap. An address that ends in a
+// slash is a site unless it holds a sitemap. Any other address is a site only if it gives a web page.
 func (f *File) standsForSite(endsInSlash bool) bool {
 	if endsInSlash {
 		return !f.facts.HoldsSitemap || f.reading.LacksURLs()
@@ -59,7 +59,8 @@ func (w *Walk) startSite(ctx context.Context, address weburl.URL, robots *fetche
 	}
 }
 
-// settleAt makes the site the one at address or, if it has moved to https or www, at moved.
+// settleAt sets the site's address and its robots.txt. It uses the origin of moved
+// if that differs from address only in its scheme or "www.".
 func (w *Walk) settleAt(robots *fetched.Robots, address, moved weburl.URL) {
 	origin := address.Origin
 	if weburl.SameSite(origin, moved.Origin) {

@@ -12,8 +12,8 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 )
 
-// guess enqueues the first usual path that holds a sitemap. Failing that, it
-// enqueues the first whose reply leaves open whether a sitemap is there.
+// guess enqueues the first usual path that holds a sitemap. If there is none, it enqueues the first path
+// whose reply does not show whether a sitemap is there, so that this reply is reported.
 func (w *Walk) guess(ctx context.Context) {
 	var firstUnclear *File
 	for _, address := range w.usualAddresses() {
@@ -41,7 +41,8 @@ func (w *Walk) guess(ctx context.Context) {
 	w.enqueue(firstUnclear)
 }
 
-// usualAddresses are under the site's own path and then, since a language or a section often shares it, at the host's root.
+// usualAddresses are the usual paths under the site's own directory, and then at the host's
+// root. A language or a section often has its pages in the root's sitemap.
 func (w *Walk) usualAddresses() []weburl.URL {
 	dirs := []string{w.Home.Dir()}
 	if w.Kind == WebSite && dirs[0] != "/" {
@@ -66,8 +67,8 @@ func (w *Walk) usualAddressesIn(dir string) []weburl.URL {
 	return addresses
 }
 
-// guessUnderPath looks for the sitemap of a site under a path, such as a shop or a manual,
-// where the host's robots.txt has led to none there. Call it once no file is pending.
+// guessUnderPath looks for the sitemap of a site that lives under a path, such as a shop or a manual. It does so
+// only if no sitemap that robots.txt led to is under that path. Call it when no file is pending.
 func (w *Walk) guessUnderPath(ctx context.Context, merged []*File) {
 	dir := w.Home.Dir()
 	isUnder := func(f *File) bool { return strings.HasPrefix(f.facts.URL.CleanPath(), dir) }

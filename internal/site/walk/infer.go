@@ -13,8 +13,8 @@ import (
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
-// inferHome takes the folder's address from its robots.txt or its first URL. If
-// neither gives one, home is nil, and first is the first sitemap on disk, under root.
+// inferHome takes the folder's address from its robots.txt or from the first URLs of a sitemap. If neither gives
+// an address, home is nil, and first is the address under root of the first sitemap on disk.
 func (w *Walk) inferHome(ctx context.Context, dir string, robots *fetched.Robots, root weburl.URL) (home, first *weburl.URL) {
 	var names []string
 	for _, line := range robots.Sitemaps {
@@ -51,8 +51,9 @@ func (w *Walk) inferHome(ctx context.Context, dir string, robots *fetched.Robots
 	return home, nil
 }
 
-// homeOf is the address of the folder if a file in it has this address, as when
-// "/docs/sitemap.xml" is its "sitemap.xml". Otherwise it is the origin's root.
+// homeOf works out the folder's address from the address of a file in it. If
+// "/docs/sitemap.xml" is the folder's "sitemap.xml", the folder is "/docs/". If the file
+// is not on disk, the folder is taken to be the origin's root.
 func (w *Walk) homeOf(dir string, address weburl.URL) (home weburl.URL, onDisk bool) {
 	path := "/"
 	response, err := w.folder.Beside(address)

@@ -9,8 +9,8 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/site/fetch"
 )
 
-// locate decides where a local target has f. It reports false if the file is absent
-// and that is no fault: only a whole built site must hold the files at its own address.
+// locate finds f on disk, for a local target. It reports false if the file is absent and that is no fault.
+// Only in a built site is it a fault when a file at the site's own address is absent.
 func (w *Walk) locate(ctx context.Context, f *File) bool {
 	switch {
 	case !w.IsLocal():
@@ -30,8 +30,8 @@ func (w *Walk) locate(ctx context.Context, f *File) bool {
 	return w.locateByTail(f)
 }
 
-// locateByTail takes a file whose path is the end of the address, unless it has
-// been taken already: "/es/sitemap.xml" is not the index "sitemap.xml".
+// locateByTail looks for a file on disk whose path is the end of f's address. It skips a file that already stands
+// for another address, so that "/es/sitemap.xml" is not taken to be the index "sitemap.xml".
 func (w *Walk) locateByTail(f *File) bool {
 	address := f.facts.URL
 	response, err := w.folder.Beside(address)

@@ -28,7 +28,7 @@ func (w *Walk) RobotsOf(ctx context.Context, origin weburl.Origin) *fetched.Robo
 	return get()
 }
 
-// shareRobots spares a second request where r has redirected to another host's robots.txt.
+// shareRobots saves a second request if r has redirected to another host's robots.txt.
 func (w *Walk) shareRobots(r *fetched.Robots) {
 	w.mu.Lock()
 	defer w.mu.Unlock()

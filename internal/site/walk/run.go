@@ -9,8 +9,8 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/site/panics"
 )
 
-// Merge takes what was learnt from one file into the whole. The walk calls the
-// merges one at a time, in discovery order. The series is nil unless the file is known to be a shard.
+// Merge adds the result of one file to that of the run. The walk calls the merges one at a time, in
+// discovery order. The series is nil unless the file is known to be a shard.
 type Merge func(series *fetched.Series) error
 
 // task is the reading of one file, which another goroutine does.
@@ -34,7 +34,8 @@ func (w *Walk) Run(ctx context.Context, read func(context.Context, *File) Merge)
 	defer w.drain()
 	defer cancel()
 	slots := make(chan struct{}, w.parallelism())
-	// A little more is started than can run, so that one slow file does not idle the rest.
+	// A few more files are started than can be read at once, so that one slow file
+	// does not leave the other slots unused.
 	window := cap(slots) + cap(slots)/2
 	idle := make(chan *File)
 	defer close(idle)

@@ -9,7 +9,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// spelt are the Latin letters that are no plain letter with an accent.
+// spelt has the ASCII spelling of the Latin letters that are not a plain letter with an accent.
 var spelt = map[rune]string{'ß': "ss", 'æ': "ae", 'œ': "oe", 'ø': "o", 'ł': "l", 'đ': "d", 'ð': "d", 'þ': "th", 'ı': "i", 'ħ': "h"}
 
 // Of gives the letters and digits of name in lower case, with a hyphen for each run
@@ -48,7 +48,7 @@ func appendPlain(slug []byte, letter rune) []byte {
 	return slug
 }
 
-// AsWordPress is [Of], but that most punctuation vanishes without a hyphen: "Men's" gives "mens".
+// AsWordPress is like [Of], except that most punctuation is dropped without a hyphen: "Men's" gives "mens".
 func AsWordPress(name string) string {
 	return Of(strings.Map(func(r rune) rune {
 		if (unicode.IsPunct(r) || unicode.IsSymbol(r)) && !strings.ContainsRune("-_./–—", r) {

@@ -37,11 +37,11 @@ var Langs = [...]Lang{English, Spanish}
 // onPage marks a language as that of the web app.
 const onPage Lang = 1 << 7
 
-// OnPage is l as the web app speaks it. Where the command line's text names a flag, the text
-// under "onpage." and the same key, which names a field, takes its place.
+// OnPage is l as the web app uses it. If a text has a twin under "onpage." and the same key, the twin
+// is used. A twin names a field of the web app where the original names a flag.
 func (l Lang) OnPage() Lang { return l | onPage }
 
-// Plain is the one of [Langs] that l is.
+// Plain undoes OnPage, and so returns one of [Langs].
 func (l Lang) Plain() Lang { return l &^ onPage }
 
 // ParseLang reads a language tag or locale name, such as "es" or "es_MX.UTF-8".

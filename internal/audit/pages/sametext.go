@@ -7,17 +7,17 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/read/fetched"
 )
 
-// alike finds a site whose listed pages all show one text, although a made-up address gets a 404.
-// On any other site it is done after two pages, so the rest need not be read to their end.
-type alike struct {
+// sameText finds a site whose listed pages all show one text, even if a missing page gets a 404. On any
+// other site two pages soon differ, and the text of the later pages need not be read.
+type sameText struct {
 	differ        atomic.Bool
 	digest        uint64
 	soundsMissing bool
 	pages         []request
 }
 
-// note takes a page that has no other fault.
-func (s *alike) note(p *fetched.Page) {
+// note records a page that has no other fault.
+func (s *sameText) note(p *fetched.Page) {
 	switch {
 	case s.differ.Load():
 	case p.TextDigest == 0, len(s.pages) > 0 && p.TextDigest != s.digest:
@@ -29,15 +29,15 @@ func (s *alike) note(p *fetched.Page) {
 	}
 }
 
-func (a *auditor) judgeAlike() {
-	if len(a.alike.pages) < leastPages {
+func (a *auditor) judgeSameText() {
+	if len(a.sameText.pages) < leastPages {
 		return
 	}
 	fault := checks.AllAlike()
-	if a.alike.soundsMissing {
+	if a.sameText.soundsMissing {
 		fault = checks.HoldingPage()
 	}
-	for _, page := range a.alike.pages {
+	for _, page := range a.sameText.pages {
 		a.faults[page] = []checks.PageFault{fault}
 	}
 }
