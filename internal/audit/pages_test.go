@@ -102,6 +102,7 @@ func TestAListedPage(t *testing.T) {
 		"404": "missing/not-found", "410": "missing/not-found", "400": "missing/client-error",
 		"500": "failed/server-error", "hang up": "failed/no-answer",
 		"401": "unverified/password", "403": "unverified/forbidden", "429": "unverified/rate-limit",
+		"-> /gone": "redirects/dead-end", "<title>Index of /A</title>": "soft-404/listing", "<b>Fatal error</b>: no": "failed/program-error",
 		"204": "soft-404/empty", "302": "redirects/nowhere", "-> /A": "redirect-loop/loop",
 		`<!doctype html><meta http-equiv=refresh content="0;/b">`: "redirects/other",
 		noIndexPage: "noindex/all",
@@ -118,7 +119,8 @@ func TestAListedPage(t *testing.T) {
 		if want != "" {
 			want += " /A"
 		}
-		options := shop{"/s.xml": urlsetOf("~/ok", "~/A"), "/ok": plainPage, "/A": reply}.options(t, nil)
+		options := shop{"/s.xml": urlsetOf("~/ok", "~/A"), "/ok": plainPage, "/A": reply,
+			"/": plainPage, "/A/": plainPage, "/a": plainPage, "/A?x": plainPage, "/b": plainPage}.options(t, nil)
 		if got := pageFindings(t, reportOf(t.Context(), t, shopOrigin+"/s.xml", options)); got != want {
 			t.Errorf("%q gives %q, want %q", reply, got, want)
 		}

@@ -3,12 +3,14 @@ package audit
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/sitemapctl/sitemapctl/internal/inventory"
 	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
 	"github.com/sitemapctl/sitemapctl/internal/judge/findings"
 	"github.com/sitemapctl/sitemapctl/internal/judge/platform"
 	"github.com/sitemapctl/sitemapctl/internal/read/fetched"
+	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/report"
 )
@@ -73,7 +75,7 @@ func (p platforms) impliedWriter(file *fetched.File, site *platform.Platform) *p
 
 // addTo names the platforms in the report of one target, and gives each finding its platform's help.
 // The collectors are those of the report's files.
-func (p platforms) addTo(r *report.Report, collectors []*findings.Collector, lang words.Lang) {
+func (p platforms) addTo(r *report.Report, collectors []*findings.Collector, home *fetched.Home, lang words.Lang) {
 	if p.target.Platform == nil {
 		return
 	}
@@ -82,19 +84,24 @@ func (p platforms) addTo(r *report.Report, collectors []*findings.Collector, lan
 	hidesSite := slices.ContainsFunc(r.Files[:min(1, len(r.Files))], func(file report.File) bool {
 		return slices.ContainsFunc(file.Findings, func(f report.Finding) bool { return f.Rule == catalogue.SiteNoindex.ID })
 	})
+	for i := range r.Files {
+		if writer := p.writers[r.Files[i].Source]; writer != nil {
+			r.Files[i].Platform = writer.ID
+		}
+	}
 	canPublishRepair := false
 	for i := range r.Files {
 		file := &r.Files[i]
 		writer := p.target.Platform
 		if file.Format != report.Robots {
 			writer = p.writers[file.Source]
-			if writer != nil {
-				file.Platform = writer.ID
-			}
 		}
 		for j := range file.Findings {
 			f := &file.Findings[j]
 			fault := faultOf(f, collectors[i], hidesSite)
+			if fault.OnlyTopic == nil && fault.Rule.TopicOf(fault.Cause) == catalogue.TopicEnable && !mayBeTurnedOff(file, r.Files, home) {
+				fault.OnlyTopic = new(catalogue.NoTopic)
+			}
 			f.PlatformHelp = platform.WithPrecaution(platform.Help(fault, p.site, writer, lang), fault, lang)
 			canPublishRepair = canPublishRepair || f.Fixable && f.Severity != report.Note && !writer.IsUneditable()
 		}
@@ -116,4 +123,16 @@ func faultOf(f *report.Finding, found *findings.Collector, hidesSite bool) platf
 		fault.OnlyTopic = new(catalogue.TopicVisibility)
 	}
 	return fault
+}
+
+// mayBeTurnedOff reports whether a sitemap may be missing because the platform writes none. That is
+// ruled out if the platform wrote another of the files, or if the address is outside the site's own directory.
+func mayBeTurnedOff(missing *report.File, files []report.File, home *fetched.Home) bool {
+	address, problem := weburl.Parse(missing.URL)
+	if missing.Format != report.Robots && problem == weburl.None && home != nil && !strings.HasPrefix(home.URL.CleanPath(), address.Dir()) {
+		return false
+	}
+	return !slices.ContainsFunc(files, func(file report.File) bool {
+		return file.Entries > 0 && (file.Platform != "" || file.Source == missing.Parent)
+	})
 }

@@ -69,6 +69,6 @@ func (r *Result) addSummaries(worded *report.Report, collectors []*findings.Coll
 			file.Findings[i].SharedMessage = shared[findings.KindOf(&file.Findings[i])]
 		}
 	}
-	r.platforms.addTo(worded, collectors, lang)
+	r.platforms.addTo(worded, collectors, r.Home, lang)
 	worded.Targets[0].Conclusion = conclusion.Of(worded.Targets[0], worded.Files, lang)
 }

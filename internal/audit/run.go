@@ -51,7 +51,7 @@ func Run(ctx context.Context, target string, options Options) (*Result, error) {
 	}
 	var audited *pages.Result
 	if auditsPages {
-		audited = pages.Audit(ctx, w, inv, run.Files(), options.forPages(policy.Now))
+		audited = pages.Audit(ctx, w, inv, run.Files(), options.forPages(home, policy.Now))
 	}
 	result := newResult(target, inv, run.Files(), policy)
 	result.Home = home
@@ -79,8 +79,8 @@ func Run(ctx context.Context, target string, options Options) (*Result, error) {
 	return result, nil
 }
 
-func (o Options) forPages(now time.Time) pages.Options {
-	return pages.Options{Sample: o.Sample, Choose: o.Choose, Crawl: o.Crawl, MaxPages: o.MaxPages,
+func (o Options) forPages(home *fetched.Home, now time.Time) pages.Options {
+	return pages.Options{Sample: o.Sample, Choose: o.Choose, Crawl: o.Crawl, MaxPages: o.MaxPages, Home: home,
 		NoChildren: o.NoChildren, Engines: o.Engines, Fetch: o.Fetch, Now: now, OnProgress: o.OnProgress}
 }
 

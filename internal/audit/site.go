@@ -22,8 +22,8 @@ func siteAddress(w *walk.Walk) weburl.URL {
 }
 
 func siteFacts(w *walk.Walk, inv *inventory.Inventory, home *fetched.Home, options Options) checks.Site {
-	return checks.Site{Home: home, Extent: extentOf(inv, options.NoChildren), OnDisk: w.IsLocal(), Inferred: w.Robots.Inferred,
-		IsPreview: options.Fetch.IgnoreRobots}
+	return checks.Site{Home: home, Extent: extentOf(inv, options.NoChildren), OnDisk: w.IsLocal(),
+		HasPages: w.HasPagesOnDisk(), Inferred: w.Robots.Inferred, IsPreview: options.Fetch.IgnoreRobots}
 }
 
 func extentOf(inv *inventory.Inventory, noChildren bool) checks.Extent {

@@ -22,6 +22,10 @@ func (l localizer) conclusion(s *site) shownConclusion {
 		c = conclusion.Of(s.Target, s.files, l.Lang)
 	}
 	shown := shownConclusion{c, l.Say("report.level." + string(c.Level)), c.Level}
+	if c.Level == report.ConclusionOK && conclusion.HasDoubtfulPages(s.files) {
+		shown.label = l.Say("report.check-the-site")
+		shown.tone = report.ConclusionAttention
+	}
 	if c.Level != report.ConclusionCritical {
 		return shown
 	}

@@ -63,11 +63,7 @@ func (s *site) costOf(i *issue, pagesUnder map[string]int) cost {
 	rule := catalogue.Of(i.Rule)
 	for _, engine := range conclusion.SearchEngines(s.engines) {
 		verdict := (*s.Verdicts)[engine]
-		if i.Engines[engine] != report.Error {
-			// A warning loses its pages if most of the site shares it.
-			if verdict.Rule == i.Rule && rule.NeedsPages() {
-				worst.pages = max(worst.pages, min(i.total, verdict.Lost))
-			}
+		if !i.costsEngine(engine) {
 			continue
 		}
 		if rule.Cost == catalogue.CostsSite || verdict.Rule == i.Rule && i.perFile[0].file.Format == report.Robots {
@@ -89,7 +85,7 @@ func (s *site) costOf(i *issue, pagesUnder map[string]int) cost {
 func (c *cost) add(found fileFinding, rule *catalogue.Rule, engine report.Engine, pages int) {
 	file := found.file
 	verdict, judged := file.Verdicts[engine]
-	if !judged || verdict.Status == report.Accepted || verdict.Status == report.Unknown || rule.Cost == catalogue.CostsNothing {
+	if !judged || verdict.Status == report.Accepted || verdict.Status == report.Unknown || rule.Cost == catalogue.CostsNothing && !rule.NeedsPages() {
 		return
 	}
 	lostEntries := file.Entries - verdict.Usable

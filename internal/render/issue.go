@@ -70,6 +70,12 @@ func issuesOf(files []report.File) []*issue {
 // file that it is listed under.
 func (i *issue) concernsSite() bool { return catalogue.Of(i.Rule).OfSite }
 
+// costsEngine reports whether the issue may lose pages for an engine. Some faults of pages do although they are warnings.
+func (i *issue) costsEngine(engine report.Engine) bool {
+	level := i.Engines[engine]
+	return level == report.Error || level != "" && catalogue.Of(i.Rule).LosesPage(catalogue.Cause(i.Cause), level)
+}
+
 // placeOf names where the issue is, for one of its files. An issue of the whole site is at the target.
 func (i *issue) placeOf(file *report.File) string {
 	if i.concernsSite() {

@@ -57,9 +57,9 @@ func losesOnlyEntries(v report.Verdict) bool {
 	return v.Status == report.Partial || v.Status == report.Rejected && v.Stop == nil && costsEntries(v.Rule)
 }
 
-func costsEntries(rule string) bool {
-	cost := catalogue.Of(rule).Cost
-	return cost == catalogue.CostsURL || cost == catalogue.CostsLoc
+func costsEntries(id string) bool {
+	rule := catalogue.Of(id)
+	return rule.Cost == catalogue.CostsURL || rule.Cost == catalogue.CostsLoc || rule.NeedsPages()
 }
 
 // reasons says why an engine does not accept the site: first the files that it loses, then the entries.
@@ -72,7 +72,7 @@ func (l localizer) reasons(s *site, engine report.Engine, verdict report.TargetV
 	}
 	reasons := l.fileReasons(s, engine, titles)
 	ofEntries := s.filterIssues(func(i *issue) bool {
-		return i.Engines[engine] == report.Error && costsEntries(i.Rule) && (i.cost != cost{} || i.Rule == verdict.Rule)
+		return i.costsEngine(engine) && costsEntries(i.Rule) && (i.cost != cost{} || i.Rule == verdict.Rule)
 	})
 	for _, i := range ofEntries[:min(len(ofEntries), maxReasons)] {
 		reasons = append(reasons, titles.ofIssue(i))

@@ -11,12 +11,12 @@ import (
 
 // answers remembers how the site answered at the addresses that were fetched, listed or not.
 type answers struct {
-	// unusable has the addresses that do not exist, fail, redirect or are noindex.
+	// unusable has the addresses that do not exist, fail, redirect, are noindex or have another canonical.
 	unusable map[request]checks.Answer
 	// extra has the addresses that were fetched although they are not among the checked pages.
 	extra map[request]bool
-	// redirected are the checked pages that redirect.
-	redirected []string
+	// leadElsewhere are the checked pages that redirect, or whose canonical is another spelling of their address.
+	leadElsewhere []string
 	// ownOrigins are the origins under which the sitemaps list the site's own pages.
 	ownOrigins map[weburl.Origin]bool
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/sitemapctl/sitemapctl/internal/judge/checks"
 	"github.com/sitemapctl/sitemapctl/internal/read/fetched"
+	"github.com/sitemapctl/sitemapctl/internal/read/page"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 	"github.com/sitemapctl/sitemapctl/internal/site/crawl"
 )
@@ -22,11 +23,11 @@ type copies struct {
 type pair struct{ longer, shorter *weburl.URL }
 
 type pageText struct {
-	digest       uint64
+	gist         page.Gist
 	hasCanonical bool
 }
 
-// findCopies decides before any fetch which pages must be compared, because reading a page's whole text is slow.
+// findCopies decides which pages to compare, so that the texts of the others need not be kept.
 func (a *auditor) findCopies(byFile [][]string) {
 	a.copies = copies{texts: map[uint64]pageText{}, wanted: map[uint64]bool{}}
 	for _, addresses := range byFile {
@@ -48,15 +49,15 @@ func (a *auditor) findCopies(byFile [][]string) {
 }
 
 func (c *copies) note(p *fetched.Page, isSound bool) {
-	if hash := p.URL.Hash(); c.wanted[hash] && isSound && p.TextDigest != 0 {
-		c.texts[hash] = pageText{p.TextDigest, len(p.Facts.Canonicals) > 0}
+	if hash := p.URL.Hash(); c.wanted[hash] && isSound && p.Facts.Gist.Text != 0 {
+		c.texts[hash] = pageText{p.Facts.Gist, len(p.Facts.Canonicals) > 0}
 	}
 }
 
 func (a *auditor) judgeCopies() {
 	for _, p := range a.copies.pairs {
 		text, isKnown := a.copies.texts[p.longer.Hash()]
-		if isKnown && !text.hasCanonical && text.digest == a.copies.texts[p.shorter.Hash()].digest {
+		if isKnown && !text.hasCanonical && text.gist == a.copies.texts[p.shorter.Hash()].gist {
 			a.faults[requestFor(p.longer)] = []checks.PageFault{checks.DuplicateOf(p.shorter.Raw)}
 		}
 	}

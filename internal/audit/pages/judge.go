@@ -8,9 +8,6 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 )
 
-// leastPages is the fewest pages from which something is concluded about the whole site.
-const leastPages = 5
-
 // judge records a page that was fetched. If a sitemap lists the page, it also finds its faults.
 func (a *auditor) judge(p *fetched.Page) {
 	a.progress.Pages++
@@ -21,19 +18,18 @@ func (a *auditor) judge(p *fetched.Page) {
 		return
 	}
 	a.listed.set(request, checked)
-	if faults := checks.JudgePage(p); len(faults) > 0 {
+	faults := checks.JudgePage(p)
+	if len(faults) > 0 {
 		a.faults[request] = faults
 	}
-	switch {
-	case p.Outcome == fetched.Redirects && p.Location != nil:
-		a.answers.redirected = append(a.answers.redirected, p.URL.Raw)
-	case p.Outcome == fetched.Found && !p.IsFallback:
+	isRedirect := p.Outcome == fetched.Redirects && p.Location != nil
+	if isRedirect || slices.ContainsFunc(faults, checks.PageFault.IsRespelling) {
+		a.answers.leadElsewhere = append(a.answers.leadElsewhere, p.URL.Raw)
+	}
+	if p.Outcome == fetched.Found && !p.IsFallback {
 		a.claims.note(request, p.Facts)
-		isSound := len(a.faults[request]) == 0
-		a.copies.note(p, isSound)
-		if isSound && p.Facts.HTML && p.URL.Key() != a.crawler.Home.Key() {
-			a.sameText.note(p)
-		}
+		a.copies.note(p, len(faults) == 0)
+		a.sameText.note(p, faults, p.URL.Key() == a.crawler.Home.Key() || a.Home != nil && p.URL.Key() == a.Home.URL.Key())
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
 	"github.com/sitemapctl/sitemapctl/internal/judge/checks"
 	"github.com/sitemapctl/sitemapctl/internal/read/fetched"
+	"github.com/sitemapctl/sitemapctl/internal/read/page"
 	"github.com/sitemapctl/sitemapctl/internal/read/robots"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 	"github.com/sitemapctl/sitemapctl/internal/site/crawl"
@@ -30,6 +31,8 @@ type Options struct {
 	// Crawl follows links too, up to MaxPages.
 	Crawl    bool
 	MaxPages int
+	// Home is the home page of a site or a folder, or nil.
+	Home *fetched.Home
 	// NoChildren says that the children of an index were not read.
 	NoChildren bool
 	Engines    catalogue.EngineSet
@@ -84,7 +87,7 @@ type listingFile struct {
 // Audit audits the pages of a walk that has ended. The checked files are those of the inventory, with their logs.
 func Audit(ctx context.Context, w *walk.Walk, inv *inventory.Inventory, checkedFiles []*checks.Checked, options Options) *Result {
 	a := &auditor{Options: options, walk: w, inventory: inv, listed: newListedPages(), faults: map[request][]checks.PageFault{},
-		answers: newAnswers(), claims: newClaims(),
+		answers: newAnswers(), claims: newClaims(), sameText: sameText{counts: page.TextCounts{}},
 		progress: fetched.Progress{Files: len(inv.Files), TotalFiles: w.Total(), URLs: inv.URLs()}}
 	for i, file := range inv.Files {
 		if file.Format != report.Index && file.Format != report.UnknownFormat {
@@ -104,7 +107,9 @@ func (a *auditor) run(ctx context.Context) {
 	byFile := a.gather(ctx)
 	due := a.choose(byFile)
 	a.findCopies(byFile)
-	a.crawler.WantsText = func(address weburl.URL) bool { return !a.sameText.differ.Load() || a.copies.wanted[address.Hash()] }
+	if a.Home != nil && a.Home.Facts != nil {
+		a.sameText.home = a.Home.Facts.Gist.Text
+	}
 	a.crawler.Dates = slices.ContainsFunc(a.files, func(file listingFile) bool { return file.References.HasDates() })
 	if a.Crawl {
 		a.followLinks(ctx, len(due))
@@ -116,7 +121,7 @@ func (a *auditor) run(ctx context.Context) {
 		a.judge(p)
 		a.showProgress(total)
 	})
-	a.findLoops(ctx)
+	a.judgeDestinations(ctx)
 	a.settleGuesses()
 	a.judgeCopies()
 	a.judgeSameText()

@@ -58,15 +58,63 @@ func (a *auditor) followRedirects(ctx context.Context, starts []string, of answe
 	return leftOut
 }
 
-// findLoops replaces the fault of each page whose redirects never end.
-func (a *auditor) findLoops(ctx context.Context) {
-	if leftOut := a.followRedirects(ctx, a.answers.redirected, checks.AnswerOf); leftOut > 0 {
+// judgeDestinations looks at where the pages' redirects and canonicals lead. That shows
+// loops, redirects to a missing page, and a redirect and a canonical that contradict each other.
+func (a *auditor) judgeDestinations(ctx context.Context) {
+	var starts []string
+	for _, listed := range a.answers.leadElsewhere {
+		starts = append(starts, a.startOfChain(listed))
+	}
+	if leftOut := a.followRedirects(ctx, starts, checks.AnswerOf); leftOut > 0 {
 		a.remark("pages.redirects-left", words.Count(leftOut))
 	}
-	for _, listed := range a.answers.redirected {
+	// Not every chain is followed, so a contradiction is judged for all the pages of a finding, by majority.
+	votes := map[string]int{}
+	for n, listed := range a.answers.leadElsewhere {
 		page := pageOf(listed)
-		if _, loop := a.answers.follow(page); loop != nil {
-			a.faults[requestFor(page)] = []checks.PageFault{loop.Fault()}
+		request := requestFor(page)
+		end, loop := a.answers.follow(pageOf(starts[n]))
+		switch {
+		case loop != nil && starts[n] == listed:
+			a.faults[request] = []checks.PageFault{loop.Fault()}
+		case loop == nil && a.isFetched(end):
+			for i := range a.faults[request] {
+				a.judgeDestination(&a.faults[request][i], page, end, votes)
+			}
 		}
+	}
+	for _, listed := range a.answers.leadElsewhere {
+		faults := a.faults[requestFor(pageOf(listed))]
+		for i := range faults {
+			if votes[faults[i].Pattern()] > 0 {
+				faults[i].MarkContradicted()
+			}
+		}
+	}
+}
+
+// startOfChain is the listed page if it redirects, and otherwise its canonical.
+func (a *auditor) startOfChain(listed string) string {
+	request := requestFor(pageOf(listed))
+	if a.answers.unusable[request].Location == nil {
+		for _, fault := range a.faults[request] {
+			if _, problem := weburl.Parse(fault.Instead); problem == weburl.None {
+				return fault.Instead
+			}
+		}
+	}
+	return listed
+}
+
+// judgeDestination takes a fault of a listed page, and the address at which its chain of redirects ends.
+func (a *auditor) judgeDestination(fault *checks.PageFault, listed, end *weburl.URL, votes map[string]int) {
+	answer := a.answers.unusable[requestFor(end)]
+	fault.MarkIfDeadEnd(end, answer)
+	switch {
+	case !fault.IsRespelling():
+	case end.Hash() == listed.Hash(), answer.HasCanonical(listed):
+		votes[fault.Pattern()]++
+	default:
+		votes[fault.Pattern()]--
 	}
 }

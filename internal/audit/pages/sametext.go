@@ -1,43 +1,52 @@
 package pages
 
 import (
-	"sync/atomic"
+	"slices"
 
 	"github.com/sitemapctl/sitemapctl/internal/judge/checks"
 	"github.com/sitemapctl/sitemapctl/internal/read/fetched"
+	"github.com/sitemapctl/sitemapctl/internal/read/page"
 )
 
-// sameText finds a site whose listed pages all show one text, even if a missing page gets a 404. On any
-// other site two pages soon differ, and the text of the later pages need not be read.
+// sameText finds the listed pages that have one text, whatever their titles. The
+// site then shows something else in their place, or a script fills them in.
 type sameText struct {
-	differ        atomic.Bool
-	digest        uint64
-	soundsMissing bool
-	pages         []request
+	counts page.TextCounts
+	pages  []pageWithGist
+	// home is the text of the home page, or 0.
+	home uint64
 }
 
-// note records a page that has no other fault.
-func (s *sameText) note(p *fetched.Page) {
+type pageWithGist struct {
+	request request
+	gist    page.Gist
+}
+
+// note takes a page that was found, with the faults that it has by itself.
+func (s *sameText) note(p *fetched.Page, faults []checks.PageFault, isHome bool) {
 	switch {
-	case s.differ.Load():
-	case p.TextDigest == 0, len(s.pages) > 0 && p.TextDigest != s.digest:
-		s.differ.Store(true)
-		s.pages = nil
-	default:
-		s.digest, s.soundsMissing = p.TextDigest, p.SoundsMissing
-		s.pages = append(s.pages, requestFor(&p.URL))
+	case isHome:
+		s.home = p.Facts.Gist.Text
+	// A copy of the home page has the home page's canonical too.
+	case len(faults) == 0 || len(faults) == 1 && faults[0].NamesHomeAsCanonical():
+		s.counts.Add(p.Facts.Gist)
+		s.pages = append(s.pages, pageWithGist{requestFor(&p.URL), p.Facts.Gist})
 	}
 }
 
 func (a *auditor) judgeSameText() {
-	if len(a.sameText.pages) < leastPages {
-		return
-	}
-	fault := checks.AllAlike()
-	if a.sameText.soundsMissing {
-		fault = checks.HoldingPage()
-	}
-	for _, page := range a.sameText.pages {
-		a.faults[page] = []checks.PageFault{fault}
+	s := &a.sameText
+	for _, p := range s.pages {
+		namesHome := slices.ContainsFunc(a.faults[p.request], checks.PageFault.NamesHomeAsCanonical)
+		switch {
+		case !s.counts.IsRepeated(p.gist):
+		case s.counts.HidesPage(p.gist):
+			a.faults[p.request] = []checks.PageFault{checks.HoldingPage()}
+		// If no page at all differs from the home page, the site may be an application that runs in the browser.
+		case p.gist.Text == s.home && (namesHome || len(s.counts) > 1):
+			a.faults[p.request] = []checks.PageFault{checks.CopyOfHome()}
+		case len(a.faults[p.request]) == 0:
+			a.faults[p.request] = []checks.PageFault{checks.AllAlike()}
+		}
 	}
 }

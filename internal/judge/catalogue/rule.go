@@ -20,6 +20,8 @@ type Rule struct {
 	// Topic is the setting that mends the fault on a platform. TopicByCause has the causes for which it is another.
 	Topic        Topic
 	TopicByCause map[Cause]Topic
+	// LosingCauses are the causes for which the page is lost, although the rule is only a warning.
+	LosingCauses []Cause
 
 	// BreaksXML says that the file is not well-formed, so an engine stops reading at the fault.
 	BreaksXML bool
@@ -78,6 +80,11 @@ const (
 
 // NeedsPages reports whether pages must be fetched to find the fault.
 func (r *Rule) NeedsPages() bool { return r.Evidence == InPage || r.Evidence == InLinks }
+
+// LosesPage reports whether a finding of a rule about pages means that an engine cannot use the page.
+func (r *Rule) LosesPage(cause Cause, severity report.Severity) bool {
+	return r.Evidence == InPage && (severity == report.Error || slices.Contains(r.LosingCauses, cause))
+}
 
 // CountsAsFileError reports whether an engine meets the fault while it reads
 // the file, and counts it toward its limit of errors.

@@ -30,8 +30,9 @@ https://example.com/a → 200
 
 	PageRedirects = &Rule{
 		ID: "page-redirects", Owner: report.Generator, Cost: CostsNothing, Evidence: InPage,
+		LosingCauses: []Cause{"home", "locked", "nowhere"},
 		TopicByCause: map[Cause]Topic{"locked": TopicPassword, "https": TopicAddress, "www": TopicAddress,
-			"home": TopicExclude, "other-site": TopicExclude, "other": TopicExclude},
+			"home": TopicExclude, "other-site": TopicExclude, "other": TopicExclude, "dead-end": TopicExclude},
 		Levels:      Levels{asWarning, asWarning, asWarning, asWarning},
 		Assumed:     Protocol | Yandex | Bing,
 		GoogleNames: []string{"URLs not followed", "Page with redirect"},
@@ -69,10 +70,11 @@ https://example.com/a → 200
 
 	PageNotCanonical = &Rule{
 		ID: "page-not-canonical", Owner: report.Generator, Cost: CostsNothing, Evidence: InPage,
+		LosingCauses: []Cause{"other-site"},
 		TopicByCause: map[Cause]Topic{"https": TopicAddress, "http": TopicAddress, "www": TopicAddress, "other-site": TopicAddress, "other": TopicExclude},
 		Levels:       Levels{asWarning, asWarning, asWarning, asWarning},
 		Assumed:      Protocol | Bing,
-		GoogleNames:  []string{"Alternate page with proper canonical tag"},
+		GoogleNames:  []string{"Alternate page with proper canonical tag", "Duplicate, Google chose different canonical than user"},
 		Sources:      []string{srcGoogleBuild, srcYandexCanonical},
 		Bad: `https://example.com/sitemap.xml → 200
 <loc>https://example.com/a</loc>
@@ -88,10 +90,12 @@ https://example.com/a → 200
 
 	PageSoft404 = &Rule{
 		ID: "page-soft-404", Owner: report.Generator, Cost: CostsNothing, Evidence: InPage,
-		Topic:       TopicExclude,
-		Levels:      Levels{asWarning, asWarning, asWarning, asWarning},
-		Assumed:     AllEngines,
-		GoogleNames: []string{"Submitted URL seems to be a Soft 404"},
+		LosingCauses: []Cause{"empty", "listing"},
+		TopicByCause: map[Cause]Topic{"home-copy": NoTopic, "listing": NoTopic},
+		Topic:        TopicExclude,
+		Levels:       Levels{asWarning, asWarning, asWarning, asWarning},
+		Assumed:      AllEngines,
+		GoogleNames:  []string{"Submitted URL seems to be a Soft 404"},
 		Bad: `https://example.com/sitemap.xml → 200
 <loc>https://example.com/a</loc>
 
@@ -183,9 +187,10 @@ https://example.com/a → 200
 
 	PageRedirectLoop = &Rule{
 		ID: "page-redirect-loop", Owner: report.Server, Cost: CostsURL, Evidence: InPage,
-		Levels:  Levels{asError, asError, asError, asError},
-		Assumed: Protocol | Yandex | Bing,
-		Sources: []string{srcGoogleReport},
+		Levels:      Levels{asError, asError, asError, asError},
+		Assumed:     Protocol | Yandex | Bing,
+		GoogleNames: []string{"Redirect error"},
+		Sources:     []string{srcGoogleReport},
 		Bad: `https://example.com/sitemap.xml → 200
 <loc>https://example.com/a</loc>
 

@@ -4,6 +4,7 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
 	"github.com/sitemapctl/sitemapctl/internal/judge/findings"
 	"github.com/sitemapctl/sitemapctl/internal/read/fetched"
+	"github.com/sitemapctl/sitemapctl/internal/read/page"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/report"
@@ -27,15 +28,15 @@ func (r *Run) checkHomeIndexable(found *findings.Collector, home *fetched.Home) 
 	found.Add(&o).Note("pages.note.directive", words.Text("directive", home.Facts.NoIndexBy))
 }
 
-// checkHomeAnswer adds a note if the home page gave no content. It skips
-// folders, because many have no index.html.
+// checkHomeAnswer adds a note if the home page is missing or broken. A folder
+// that has only sitemaps needs no home page.
 func (r *Run) checkHomeAnswer(found *findings.Collector, site Site) {
 	var why words.Message
 	switch home := site.Home; {
-	case site.OnDisk, home.Outcome == fetched.Found && !home.Facts.Empty:
+	case site.OnDisk && (!site.HasPages || home.Outcome != fetched.Missing || r.home.IsZero()):
 		return
 	case home.Outcome == fetched.Found:
-		why = words.New("pages.home.empty")
+		why = flawOfHome(home.Facts)
 	case home.Outcome != fetched.Redirects || home.Location == nil:
 		why = home.Explanation()
 	case home.IsLoop:
@@ -43,7 +44,22 @@ func (r *Run) checkHomeAnswer(found *findings.Collector, site Site) {
 	default:
 		why = words.New("pages.home.leaves", words.Text("url", findings.Short(home.Location.Raw)))
 	}
-	found.Add(&findings.Occurrence{Rule: catalogue.PageUnverified, Cause: "home", Level: report.Note}).With(words.Nested("why", why))
+	if why.Key != "" {
+		found.Add(&findings.Occurrence{Rule: catalogue.PageUnverified, Cause: "home", Level: report.Note}).With(words.Nested("why", why))
+	}
+}
+
+// flawOfHome says why a home page that was found is not the real one. It is zero if it seems to be.
+func flawOfHome(facts *page.Facts) words.Message {
+	switch {
+	case facts.Empty:
+		return words.New("pages.home.empty")
+	case facts.Gist.IsListing:
+		return words.New("pages.home.listing")
+	case facts.Gist.IsPlaceholder:
+		return words.New("pages.home.placeholder")
+	}
+	return words.Message{}
 }
 
 // checkHomeCanonical finds a home page whose canonical is on another site.

@@ -1,10 +1,12 @@
 package checks
 
 import (
+	"cmp"
 	"net/http"
 
 	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
 	"github.com/sitemapctl/sitemapctl/internal/judge/findings"
+	"github.com/sitemapctl/sitemapctl/internal/judge/verdict"
 	"github.com/sitemapctl/sitemapctl/internal/read/fetched"
 	"github.com/sitemapctl/sitemapctl/internal/read/page"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
@@ -23,21 +25,43 @@ type PageFault struct {
 	Instead string
 	// IsGuess says that the fault holds only if the crawler can tell a soft 404 on this site.
 	IsGuess bool
-	// IsWidespread says that most of the checked pages have this fault, so that its cause is the site and not the sitemap.
-	IsWidespread bool
+	// isWidespread says that so many pages have this fault that its cause is the site and not the sitemap.
+	isWidespread bool
+	// isContradicted says that listing the address Instead would only give the opposite fault.
+	isContradicted bool
+}
+
+func (f PageFault) severity() report.Severity {
+	if f.isWidespread || f.rule.Cost == catalogue.CostsURL {
+		return report.Error
+	}
+	return cmp.Or(f.level, report.Warning)
 }
 
 // Loses reports whether the fault costs the page with any of the engines.
 func (f PageFault) Loses(engines catalogue.EngineSet) bool {
-	return (f.rule.Cost == catalogue.CostsURL || f.IsWidespread) && engines&^f.exempt != 0
+	return f.rule.LosesPage(f.cause, f.severity()) && engines&^f.exempt != 0
 }
 
-// HoldingPage is the fault of each page of a site whose pages all show the same error or placeholder text.
-func HoldingPage() PageFault { return PageFault{rule: catalogue.PageSoft404, cause: "holding-page"} }
+// HoldingPage is the fault of a page that shows the same error, placeholder or login form as many others.
+func HoldingPage() PageFault {
+	return PageFault{rule: catalogue.PageSoft404, cause: "holding-page", isWidespread: true}
+}
 
-// AllAlike is the fault of a page on a site whose pages all show one text.
+// CopyOfHome is the fault of one of many pages that show the text of the home page.
+func CopyOfHome() PageFault {
+	return PageFault{rule: catalogue.PageSoft404, cause: "home-copy", isWidespread: true}
+}
+
+// AllAlike is the fault of a page that has the same text as many others. That is only a note,
+// because a script may give each page its own content.
 func AllAlike() PageFault {
 	return PageFault{rule: catalogue.PageUnverified, cause: "all-alike", level: report.Note}
+}
+
+// NamesHomeAsCanonical reports whether the fault is that the page's canonical is the home page.
+func (f PageFault) NamesHomeAsCanonical() bool {
+	return f.rule == catalogue.PageNotCanonical && f.cause == "home"
 }
 
 // LeavesUnverified reports whether the fault is that the page's content is unknown.
@@ -60,7 +84,7 @@ func JudgePage(p *fetched.Page) []PageFault {
 	case fetched.Refused:
 		return []PageFault{{rule: catalogue.PageUnverified, cause: refusalCause(p), note: p.Explanation()}}
 	default:
-		cause := catalogue.Cause("server-error")
+		cause := cmp.Or(catalogue.Cause(p.Breakage), "server-error")
 		if p.Failure != nil {
 			cause = "no-answer"
 		}
@@ -108,6 +132,8 @@ func judgeContent(p *fetched.Page) (faults []PageFault) {
 	case len(faults) > 0: // a fact says more than a guess
 	case p.Status == http.StatusNoContent, p.Facts.Empty:
 		faults = append(faults, PageFault{rule: catalogue.PageSoft404, cause: "empty"})
+	case p.Facts.Gist.IsListing:
+		faults = append(faults, PageFault{rule: catalogue.PageSoft404, cause: "listing"})
 	case p.Facts.IsShell:
 		faults = append(faults, PageFault{rule: catalogue.PageUnverified, cause: "shell"})
 	case p.LooksMissing:
@@ -120,12 +146,18 @@ func judgeContent(p *fetched.Page) (faults []PageFault) {
 func (c *Checked) AddPageFault(logged LoggedEntry, fault PageFault) {
 	o := logged.occurrence(fault.rule, fault.cause)
 	o.Exempt, o.Level = fault.exempt, fault.level
-	if fault.IsWidespread {
+	if fault.isWidespread {
 		o.Level = report.Error
 	}
 	record := c.Findings.Add(o).Note(fault.note.Key, fault.note.Args...)
-	if fault.IsWidespread {
-		c.countAsWidespread(o, fault, record)
+	if fault.rule.Cost != catalogue.CostsURL && fault.Loses(catalogue.AllEngines) {
+		c.Findings.Ledger.LoseEntry(&verdict.Error{Rule: o.Rule, Cause: o.Cause, Engines: catalogue.AllEngines, Entry: o.Entry})
+	}
+	switch {
+	case fault.isContradicted:
+		record.Advise(catalogue.NoTopic, "pages.contradiction")
+	case fault.isWidespread:
+		adviseCorrectingTheSite(fault, record)
 	}
 }
 

@@ -18,6 +18,8 @@ type Site struct {
 	Extent Extent
 	// OnDisk says that the site is a folder, and Inferred that its address was taken from its own files.
 	OnDisk, Inferred bool
+	// HasPages says that a folder has HTML files, and not only sitemaps.
+	HasPages bool
 	// IsPreview says that the site is meant to be closed to the engines.
 	IsPreview bool
 }

@@ -26,17 +26,25 @@ type Answer struct {
 
 	cause catalogue.Cause
 	note  words.Message
+	// isMissing says that the page does not exist. A page that fails may exist.
+	isMissing bool
+	// canonical is the hash of another address that the page names as canonical, or 0.
+	canonical uint64
 }
 
 // AnswerOf returns a page's Answer. It reports false if that is the zero value, which need not be stored.
 func AnswerOf(p *fetched.Page) (Answer, bool) {
 	switch {
 	case p.Outcome == fetched.Missing, p.Outcome == fetched.Failed:
-		return Answer{cause: "dead", note: p.Explanation()}, true
+		return Answer{cause: "dead", note: p.Explanation(), isMissing: p.Outcome == fetched.Missing}, true
 	case p.Outcome == fetched.Redirects:
 		return Answer{Location: p.Location, SetsCookie: p.SetsCookie, cause: "redirects", note: redirectNote(p)}, true
 	case p.Outcome == fetched.Found && p.Facts.NoIndex.For(robots.Google):
 		return Answer{cause: "noindex", note: noindexNote(p.Facts)}, true
+	case p.Outcome == fetched.Found:
+		if canonical, isOther := p.Facts.CanonicalOtherThan(p.URL); isOther {
+			return Answer{canonical: canonical.Hash()}, true
+		}
 	}
 	return Answer{}, false
 }

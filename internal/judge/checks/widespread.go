@@ -1,9 +1,11 @@
 package checks
 
 import (
+	"slices"
+
 	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
 	"github.com/sitemapctl/sitemapctl/internal/judge/findings"
-	"github.com/sitemapctl/sitemapctl/internal/judge/verdict"
+	"github.com/sitemapctl/sitemapctl/internal/read/page"
 )
 
 // SharedCause is equal for the faults of two pages that one failure of the site can explain. It is empty for a fault
@@ -17,7 +19,7 @@ func (f PageFault) SharedCause() string {
 		}
 	case catalogue.PageRedirects, catalogue.PageNotCanonical:
 		switch f.cause {
-		case "other-site", "home", "locked":
+		case "other-site", "home", "locked", "dead-end":
 			return kind
 		case "other":
 			return kind + " " + f.Instead
@@ -35,17 +37,26 @@ func (f PageFault) SharedCauseInFile() string {
 	return f.SharedCause()
 }
 
-// countAsWidespread counts the page as lost, whatever the rule usually costs, and advises correcting the site.
-func (c *Checked) countAsWidespread(o *findings.Occurrence, fault PageFault, record findings.Record) {
-	if fault.rule.Cost != catalogue.CostsURL {
-		c.Findings.Ledger.LoseEntry(&verdict.Error{Rule: o.Rule, Cause: o.Cause, Engines: catalogue.AllEngines, Entry: o.Entry})
+// MarkIfWidespread makes the fault an error of the site if enough of the checked pages share its cause.
+// For most causes that takes over two thirds of them. For those that are hardly ever meant, a few are enough.
+func (f *PageFault) MarkIfWidespread(sharing, checked int) {
+	isFunnel := f.rule == catalogue.PageRedirects && f.cause == "other"
+	isRarelyMeant := isFunnel || f.NamesHomeAsCanonical() || slices.Contains(f.rule.LosingCauses, f.cause)
+	if sharing < page.LeastCopies || !isRarelyMeant && 3*sharing <= 2*checked {
+		return
 	}
-	switch {
-	case fault.cause == "locked":
-	case fault.cause == "other-site":
+	f.isWidespread = true
+	if isFunnel {
+		f.cause = "one-page"
+	}
+}
+
+// adviseCorrectingTheSite replaces the usual advice, which is to take the pages out of the sitemap.
+func adviseCorrectingTheSite(fault PageFault, record findings.Record) {
+	switch fault.cause {
+	case "locked", "home-copy", "listing": // Their usual advice is about the site already.
+	case "other-site":
 		record.Advise(catalogue.TopicAddress, "pages.site-wide.other-site")
-	case fault.rule == catalogue.PageNoindex:
-		record.Advise(catalogue.TopicVisibility, "pages.site-wide.page-noindex")
 	default:
 		record.Advise(catalogue.NoTopic, "pages.site-wide."+fault.rule.ID)
 	}

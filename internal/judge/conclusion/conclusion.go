@@ -120,3 +120,10 @@ func (s *subject) countFiles(holds func(*report.File, report.Verdict) bool) int 
 	}
 	return count
 }
+
+// HasDoubtfulPages reports whether the home page is broken or many pages look alike. Those are only
+// notes, so the level may be ok, but a reader must not take the site to be in order.
+func HasDoubtfulPages(files []report.File) bool {
+	s := &subject{files: files}
+	return s.unverified("home")+s.unverified("all-alike") > 0
+}

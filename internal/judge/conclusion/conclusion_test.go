@@ -73,8 +73,20 @@ func TestConclusion(t *testing.T) {
 		{attention, "faults that should be corrected", func(s *scene) { s.lose(catalogue.URLInvalid, 100, report.Protocol) }},
 		{attention, "cannot read 1 of the site's 2", func(s *scene) { s.leaveUnread(report.Rejected) }},
 		{attention, "Google stops visiting", func(s *scene) { s.find(catalogue.RobotsUnreachable, "server-error", report.Error, 1) }},
-		{ok, "could not read the site's home page", func(s *scene) { s.find(catalogue.PageUnverified, "home", report.Note, 1) }},
-		{unknown, "same page at every address", func(s *scene) { s.find(catalogue.PageUnverified, "all-alike", report.Note, 9) }},
+		{ok, "could not see the site's real home page", func(s *scene) { s.find(catalogue.PageUnverified, "home", report.Note, 1) }},
+		{unknown, "show the same content", func(s *scene) {
+			s.Pages = &report.Pages{Listed: 100, Checked: 100}
+			s.find(catalogue.PageUnverified, "all-alike", report.Note, 51)
+		}},
+		{ok, "9 of its pages show the same content", func(s *scene) {
+			s.Pages = &report.Pages{Listed: 100, Checked: 100}
+			s.find(catalogue.PageUnverified, "all-alike", report.Note, 9)
+		}},
+		{critical, "6 of 6 sampled pages fail", func(s *scene) {
+			s.Pages = &report.Pages{Listed: 100, Checked: 6, Failed: 6}
+			s.lose(catalogue.PageFailed, 6)
+			s.judge(report.TargetVerdict{Status: report.Partial, Lost: 6}, catalogue.Engines[:]...)
+		}},
 		{attention, "6 of 10 sampled pages fail", func(s *scene) {
 			s.Pages = &report.Pages{Listed: 100, Checked: 10, Failed: 6}
 			s.lose(catalogue.PageNoindex, 6)

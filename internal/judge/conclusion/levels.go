@@ -1,8 +1,6 @@
 package conclusion
 
 import (
-	"slices"
-
 	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/report"
@@ -20,7 +18,7 @@ func (s *subject) critical() string {
 		return s.partialLoss(lost, engines, "conclusion.consequence")
 	}
 	// If nearly all of a sample fails, the whole site is probably lost.
-	const leastFailed = 10
+	const leastFailed = 5
 	if s.isSample() && s.Pages.Failed >= leastFailed && 10*s.Pages.Failed >= 9*s.Pages.Checked {
 		return s.sampleFailure()
 	}
@@ -78,7 +76,7 @@ func (s *subject) unknown() string {
 		return s.Say("conclusion.files-unknown", words.Count(undecided), words.Number("total", s.Summary.Files))
 	case undecided > 0, isUndecided && s.Summary.Files == 0:
 		return s.Say("conclusion.refused")
-	case s.hasUnverified("all-alike"):
+	case s.Pages != nil && 2*s.unverified("all-alike") > s.Pages.Checked:
 		return s.Say("conclusion.all-alike")
 	case s.Pages != nil && 2*s.occurrences(catalogue.PageUnverified) > s.Pages.Checked:
 		return s.Say("conclusion.pages-unknown")
@@ -88,11 +86,17 @@ func (s *subject) unknown() string {
 	return ""
 }
 
-// hasUnverified reports whether some page could not be verified for this cause, which may be only a note.
-func (s *subject) hasUnverified(cause string) bool {
-	return slices.ContainsFunc(s.files, func(file report.File) bool {
-		return slices.ContainsFunc(file.Findings, func(f report.Finding) bool { return f.Rule == catalogue.PageUnverified.ID && f.Cause == cause })
-	})
+// unverified counts the pages that could not be verified for this cause, which may be only a note.
+func (s *subject) unverified(cause string) int {
+	count := 0
+	for _, file := range s.files {
+		for _, f := range file.Findings {
+			if f.Rule == catalogue.PageUnverified.ID && f.Cause == cause {
+				count += f.Count
+			}
+		}
+	}
+	return count
 }
 
 // occurrences counts the occurrences of a rule in the sitemaps.
@@ -126,6 +130,9 @@ func (s *subject) attention() string {
 		return s.partialLoss(lost, engines, "conclusion.minor")
 	case lost > 0:
 		return s.partialLoss(lost, engines, "conclusion.correct-soon")
+	}
+	if s.unverified("home") > 0 {
+		return s.Say("conclusion.faults") + " " + s.Say("conclusion.home-too")
 	}
 	return s.Say("conclusion.faults")
 }
@@ -162,8 +169,10 @@ func (s *subject) ok() string {
 	}
 	sound := s.Say("conclusion.sound") + " "
 	switch {
-	case s.hasUnverified("home"):
+	case s.unverified("home") > 0:
 		return s.Say("conclusion.home-unread")
+	case s.unverified("all-alike") > 0:
+		return s.Say("conclusion.some-alike", words.Count(s.unverified("all-alike")))
 	case s.Summary.URLs == 0:
 		return sound + s.Say("conclusion.only-index")
 	case s.lacksAddress():

@@ -17,7 +17,7 @@ const (
 	Redirects         // a 3xx, or an instant refresh
 	Missing           // a 4xx that is no refusal, or no such file
 	Refused           // 401, 403, 407, a lasting 429 or a bot challenge, which say nothing of the page
-	Failed            // 5xx, 408, or no answer
+	Failed            // 5xx, 408, no answer, or a Breakage
 )
 
 // Page is what came of asking for a page.
@@ -27,6 +27,8 @@ type Page struct {
 	// Status is 0 if there was no reply.
 	Status  int
 	Failure *Failure
+	// Breakage is why a page Failed although its status says that it was found.
+	Breakage page.Breakage
 	// Location is where the page redirects. It is nil if that is no valid address.
 	Location *weburl.URL
 	// Facts is set if the page was Found.
@@ -34,10 +36,6 @@ type Page struct {
 	// LooksMissing says that the page resembles the site's answer to a made-up
 	// path. That means nothing on a site where all pages look alike.
 	LooksMissing bool
-	// TextDigest is a hash of the page's own text. It is 0 unless the caller asked for it.
-	TextDigest uint64
-	// SoundsMissing says that the text sounds like an error or a holding page. It is set along with TextDigest.
-	SoundsMissing bool
 	// SetsCookie and VariesByLanguage are what the headers of a redirect say.
 	SetsCookie, VariesByLanguage bool
 	// IsFallback says that a folder has no file for the page, and gave its fallback page.
@@ -55,6 +53,9 @@ type Page struct {
 func (p *Page) Explanation() words.Message {
 	if p.Failure != nil {
 		return p.Failure.Message()
+	}
+	if p.Breakage != page.NotBroken {
+		return words.New("crawl.broken." + string(p.Breakage))
 	}
 	return words.New("crawl.status", words.Text("status", StatusText(p.Status)))
 }

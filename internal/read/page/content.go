@@ -13,8 +13,8 @@ import (
 // Content stands for what a page is about: the text of its <main>, or else of
 // its body, without scripts, menus, banners, sidebars and footers.
 type Content struct {
-	// Text hashes that text and the descriptions of its images, whatever their
-	// spacing. Users store it, so a release that computes it otherwise dates all their pages anew.
+	// Text hashes that text and the descriptions of its images, whatever their spacing. Users store this
+	// hash. If a release computed it differently, all their pages would get a new date.
 	Text uint64
 	// Parts hashes the same pieces in any order, with the title and the images'
 	// addresses. It is 0 for a page with no text.
@@ -24,7 +24,8 @@ type Content struct {
 // maxDepth bounds the elements that are remembered as open.
 const maxDepth = 512
 
-// contentReader gathers the pieces of a page, and takes back those of an element that turns out to be furniture.
+// contentReader gathers the pieces of a page. When an element ends and turns out to be
+// furniture, such as a menu or a footer, its pieces are removed again.
 type contentReader struct {
 	open   []openElement
 	pieces []piece

@@ -16,8 +16,8 @@ type dates struct {
 	lastModified, served string
 }
 
-// agreed is a value that counts only if all who give one give the same. A
-// page with several dates is a list of other things.
+// agreed is a value that counts only if it is the same everywhere on the page. A
+// page with several different dates is a list of other pages.
 type agreed struct {
 	value    string
 	disputed bool
@@ -42,7 +42,7 @@ func (d *dates) readLinkedData(script []byte) {
 	}
 }
 
-// believable prefers the page's word to the server's. It leaves out a date that
+// believable returns the page's own date or, if it has none, the server's. It skips a date that
 // is unset, in the future, or just the moment at which the page was served.
 func (d *dates) believable(now time.Time) (w3c string, byServer bool) {
 	const clockSlack = time.Minute

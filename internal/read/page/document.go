@@ -23,7 +23,8 @@ type document struct {
 	charset, base        string
 	refresh, lateRefresh string
 	canonicals, anchors  []string
-	// related are the links of the head, which lead on but which no visitor sees.
+	// related are the links in the head, such as rel=next. A crawler follows them,
+	// but a visitor does not see them.
 	related    []string
 	alternates []writtenAlternate
 
@@ -47,7 +48,7 @@ func newDocument(address weburl.URL, options Options) *document {
 	return d
 }
 
-// keep adds a reference to a list, unless the page has had its share.
+// keep adds a reference to a list, unless the page already has MaxLinks of them.
 func (d *document) keep(list *[]string, reference string) bool {
 	d.references++
 	if d.references > MaxLinks {

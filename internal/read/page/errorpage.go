@@ -7,9 +7,9 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 )
 
-// IsErrorPage knows by its name an error page such as 404.html, or an application's
-// shell such as 200.html, at the root or in a language's folder. Elsewhere, or among
-// other numbers, such a name is that of an article or a page of results.
+// IsErrorPage reports whether a name is that of an error page such as 404.html, or of an application's
+// shell such as 200.html. Those are at the root or in a language's folder. Elsewhere, or beside other
+// numbered pages, such a name is that of an article or a page of results.
 func (s Site) IsErrorPage(name string) bool {
 	dir, stem, extension := SplitName(name)
 	neighbour := "399"
@@ -36,7 +36,7 @@ func (s Site) IsErrorPage(name string) bool {
 	if !IsTopFolder(dir) && path.Base(name) != "404.html" {
 		return false
 	}
-	return !s.Has(dir + neighbour + name[len(dir)+len(stem):])
+	return s.Has == nil || !s.Has(dir+neighbour+name[len(dir)+len(stem):])
 }
 
 // SplitName cuts "es/404.html" into "es/", "404" and ".html". A folder's index page has the name of the folder.

@@ -15,7 +15,7 @@ type Exclusion uint8
 // The exclusions.
 const (
 	NotExcluded Exclusion = iota
-	// NotAPage is an empty file, one that is not HTML, a hidden one, or a proof of ownership.
+	// NotAPage is an empty file, a server's list of files, a file that is not HTML, a hidden one, or a proof of ownership.
 	NotAPage
 	// ErrorPage has the name of an error page, or of an application's shell.
 	ErrorPage
@@ -33,7 +33,7 @@ type Site struct {
 	Robots *robots.File
 	// OnDisk says that the site is a folder, so that pages are named by their files.
 	OnDisk bool
-	// Has reports whether the site has a page of the given name.
+	// Has reports whether the site has a page of the given name. If it is nil, the site is taken to have no other page.
 	Has func(name string) bool
 }
 
@@ -46,7 +46,7 @@ func (s Site) ExclusionOf(name string, address weburl.URL, facts *Facts) Exclusi
 		return NotAPage
 	case s.IsErrorPage(name):
 		return ErrorPage
-	case facts.Empty:
+	case facts.Empty, facts.Gist.IsListing:
 		return NotAPage
 	case facts.Refresh != nil, facts.LateRefresh != nil:
 		return Refreshes
@@ -54,7 +54,8 @@ func (s Site) ExclusionOf(name string, address weburl.URL, facts *Facts) Exclusi
 		return NoIndex
 	case canonicalElsewhere:
 		return NotCanonical
-	case s.closesToAnEngine(address):
+	}
+	if engines, _ := s.Robots.BlockedEngines(address.RequestURI()); len(engines) > 0 {
 		return Blocked
 	}
 	return NotExcluded
@@ -72,13 +73,6 @@ func IsHTMLName(name string) bool {
 
 // IsHiddenName reports whether a file or folder of that name is no part of a built site.
 func IsHiddenName(name string) bool { return strings.HasPrefix(name, ".") || name == "node_modules" }
-
-func (s Site) closesToAnEngine(address weburl.URL) bool {
-	return slices.ContainsFunc([]robots.Agent{robots.Google, robots.Bing, robots.Yandex}, func(agent robots.Agent) bool {
-		_, blocked := s.Robots.For(agent).Blocks(address.RequestURI())
-		return blocked
-	})
-}
 
 // isOwnershipProof knows the files by which Google and Yandex verify a site.
 func isOwnershipProof(name string) bool {

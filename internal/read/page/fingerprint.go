@@ -14,15 +14,13 @@ import (
 
 const fingerprintBits = 4096
 
-// Fingerprint stands for a page's own words: not its menus, and not what an
-// error page changes each time, which is the address asked for and numbers.
+// Fingerprint stands for a page's own words, to compare it with the site's error page. It leaves out menus,
+// and also numbers and the page's address, which an error page may change each time.
 type Fingerprint struct {
 	// SoundsMissing says that the text has a phrase such as "not found" or "coming soon".
 	SoundsMissing bool
-	// Digest is equal for two pages whose own text is the same, numbers included.
-	Digest   uint64
-	headings uint64
-	words    [fingerprintBits / 64]uint64
+	headings      uint64
+	words         [fingerprintBits / 64]uint64
 }
 
 // Resembles reports whether two pages have the same title and main heading,
@@ -84,7 +82,6 @@ func (t *textReader) read(text []byte) {
 	if f == nil || len(text) == 0 || t.furniture > 0 && t.heading == 0 {
 		return
 	}
-	f.Digest = f.Digest*31 + xxhash.Sum64(text)
 	f.SoundsMissing = f.SoundsMissing || soundsMissing(text)
 	for word := range bytes.FieldsSeq(text) {
 		switch {
@@ -102,23 +99,4 @@ func (t *textReader) echoesAddress(word []byte) bool {
 	const shortestName = 3 // "/a" must not remove every "a"
 	return len(t.path) > 0 && (bytes.Contains(word, t.path) || bytes.Contains(word, t.escapedPath)) ||
 		len(t.name) >= shortestName && bytes.Equal(bytes.Trim(word, `"'“”«».,:`), t.name)
-}
-
-var missingPhrases = []string{
-	"404", "not found", "not find", "n't find", "not be found", "not exist", "n't exist", "no longer",
-	"no encontrad", "no se encontr", "no se ha encontrado", "no hemos encontrado", "no existe", "не найден",
-	// A holding page takes the place of every page, so they are as good as missing.
-	"coming soon", "under construction", "maintenance", "suspended", "password", "próximamente", "en construcción", "mantenimiento",
-	"suspendid", "contraseña",
-}
-
-func soundsMissing(text []byte) bool {
-	const sentence = 200
-	lower := strings.ToLower(string(text[:min(len(text), sentence)]))
-	for _, phrase := range missingPhrases {
-		if strings.Contains(lower, phrase) {
-			return true
-		}
-	}
-	return false
 }

@@ -25,7 +25,8 @@ type directive struct {
 type robotsTags struct {
 	now               time.Time
 	noIndex, noFollow Agents
-	// yandexMayIndex records a meta tag that allows, which at Yandex alone beats one that forbids.
+	// yandexMayIndex records a meta tag that allows indexing. Only for Yandex does
+	// that override a tag that forbids it.
 	yandexMayIndex bool
 	first          string
 }

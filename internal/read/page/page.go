@@ -16,7 +16,8 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 )
 
-// How much of a page is read: what Google indexes or, for links, what Yandex does.
+// MaxBytes is how much of a page is read, which is as much as Google indexes.
+// MaxBytesForLinks applies when links are needed, and is as much as Yandex reads.
 const (
 	MaxBytes         = 2 << 20
 	MaxBytesForLinks = 10 << 20
@@ -30,18 +31,20 @@ type Options struct {
 	Links bool
 	// Text, Modified and Content ask for the Facts of those names.
 	Text, Modified, Content bool
-	// Now judges dates. If it is zero, none has passed.
+	// Now is the time with which the page's dates are compared. If it is zero, no date has passed.
 	Now time.Time
 }
 
 // Facts are what a page says about itself. No URL in them has a fragment.
 type Facts struct {
 	// HTML is false for a PDF or an image, of which only the headers are read.
-	HTML  bool
-	Empty bool
+	HTML     bool
+	Empty    bool
+	Breakage Breakage
+	Gist     Gist
 	// IsShell says that the page has a script and nothing to read, so its content is unknown.
 	IsShell bool
-	// NoIndex and NoFollow are those whom the page addresses so.
+	// NoIndex and NoFollow are the robots to which the page says noindex and nofollow.
 	NoIndex, NoFollow Agents
 	// NoIndexBy spells out the first tag or header that says noindex.
 	NoIndexBy  string
@@ -95,6 +98,9 @@ func Read(address weburl.URL, header http.Header, body io.Reader, options Option
 	d.readHeader(header)
 	contentType := header.Get("Content-Type")
 	if contentType != "" && !isHTML(contentType) {
+		if isPageSentAsDownload(header, body) {
+			d.facts.Breakage = SentAsDownload
+		}
 		return d.finish(), nil
 	}
 
@@ -112,6 +118,10 @@ func Read(address weburl.URL, header http.Header, body io.Reader, options Option
 	d.facts.HTML = (header == nil || contentType != "" || isHTML(http.DetectContentType(markup))) && !isOtherFormat(markup)
 	if d.facts.HTML {
 		d.facts.Empty = len(bytes.Trim(markup, space)) == 0
+		d.facts.Gist = gistOf(markup)
+		if endsInProgramError(markup) {
+			d.facts.Breakage = ProgramError
+		}
 		d.readMarkup(markup)
 		if options.Content {
 			d.facts.Content = contentOf(markup)

@@ -3,6 +3,7 @@
 package robots
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -86,6 +87,17 @@ func (f *File) For(agent Agent) *Group {
 		return nil
 	}
 	return f.groups[agent]
+}
+
+// BlockedEngines lists the search engines that may not fetch a path and query, with the line that blocks the first of them.
+func (f *File) BlockedEngines(requestURI string) (engines []Agent, first Line) {
+	for _, engine := range [...]Agent{Google, Bing, Yandex} {
+		if line, isBlocked := f.For(engine).Blocks(requestURI); isBlocked {
+			engines = append(engines, engine)
+			first = cmp.Or(first, line)
+		}
+	}
+	return engines, first
 }
 
 func (f *File) groupOf(rules []*rule) *Group {

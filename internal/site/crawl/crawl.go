@@ -27,9 +27,6 @@ type Crawler struct {
 	Now     time.Time
 	// Dates and Content ask for each page's date and for the hash of its content.
 	Dates, Content bool
-	// WantsText, if set, reports whether a page's TextDigest is needed. It is
-	// called from several goroutines at once.
-	WantsText func(weburl.URL) bool
 
 	missingPage missingPage
 	// unservedInARow counts the latest pages that the server would not serve.

@@ -28,6 +28,8 @@ type Map struct {
 	// NeedsScript says that the links seem to come from JavaScript. One of the Notes says so too.
 	// It is a guess, but the Map should then not replace a larger sitemap.
 	NeedsScript bool
+	// HomeIsPlaceholder says that the home page only has a notice such as "coming soon".
+	HomeIsPlaceholder bool
 }
 
 // Entry is a page for a sitemap. LastMod is a W3C date, or empty.
@@ -140,6 +142,7 @@ func (m *mapper) finish(extent *Extent) *Map {
 		}
 	}
 	if home := m.homePage; home != nil && home.Outcome == fetched.Found {
+		m.HomeIsPlaceholder = home.Facts.Gist.IsPlaceholder
 		if canonical, other := home.Facts.CanonicalOtherThan(home.URL); other && canonical.Origin != m.Home.Origin {
 			m.Notes = append(m.Notes, words.New("crawl.note.other-origin",
 				words.Text("named", string(canonical.Origin)), words.Text("crawled", string(m.Home.Origin))))

@@ -41,13 +41,9 @@ func isUnserved(p *fetched.Page) bool {
 // visit returns nil if ctx ended first.
 func (c *Crawler) visit(ctx context.Context, address weburl.URL, withLinks bool) *visit {
 	missing := c.missingPage.text
-	needsText := missing != nil || c.WantsText != nil && c.WantsText(address)
-	v := c.fetch(ctx, address, page.Options{Links: withLinks, Text: needsText, Modified: c.Dates, Content: c.Content, Now: c.Now})
+	v := c.fetch(ctx, address, page.Options{Links: withLinks, Text: missing != nil, Modified: c.Dates, Content: c.Content, Now: c.Now})
 	if v != nil && v.Outcome == fetched.Found {
 		v.LooksMissing = address.Key() != c.Home.Key() && v.Facts.Text.Resembles(missing)
-		if v.Facts.Text != nil {
-			v.TextDigest, v.SoundsMissing = v.Facts.Text.Digest, v.Facts.Text.SoundsMissing
-		}
 		v.Facts.Text = nil
 	}
 	return v
@@ -122,9 +118,12 @@ func (v *visit) read(response *fetch.Response, options page.Options) error {
 	if err != nil {
 		return err
 	}
-	if facts.Refresh != nil {
+	switch {
+	case facts.Refresh != nil:
 		v.Outcome, v.Location = fetched.Redirects, facts.Refresh
-	} else {
+	case facts.Breakage != page.NotBroken:
+		v.Outcome, v.Breakage = fetched.Failed, facts.Breakage
+	default:
 		v.Facts = facts
 	}
 	return nil

@@ -2,7 +2,10 @@ package walk
 
 import (
 	"context"
+	"io/fs"
+	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/sitemapctl/sitemapctl/internal/read/fetched"
@@ -19,6 +22,7 @@ func placeholderHome() weburl.URL {
 
 func (w *Walk) startFolder(ctx context.Context, dir string, published weburl.URL) error {
 	w.Kind = LocalFolder
+	w.ownFolder = dir
 	if err := w.openFolder(dir, weburl.URL{}); err != nil {
 		return err
 	}
@@ -49,6 +53,14 @@ func (w *Walk) startFolder(ctx context.Context, dir string, published weburl.URL
 	w.adopt(robots, home.Origin)
 	w.discover(ctx)
 	return nil
+}
+
+// HasPagesOnDisk reports whether the target is a folder with an HTML file at its top or one folder down.
+func (w *Walk) HasPagesOnDisk() bool {
+	return w.Kind == LocalFolder && slices.ContainsFunc([]string{"*.html", "*/*.html"}, func(pattern string) bool {
+		names, _ := fs.Glob(os.DirFS(w.ownFolder), pattern) // The pattern is valid.
+		return len(names) > 0
+	})
 }
 
 func (w *Walk) openFolder(dir string, base weburl.URL) error {

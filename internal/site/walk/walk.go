@@ -49,8 +49,8 @@ type Walk struct {
 
 	options Options
 	folder  *fetch.Folder
-	// ownFile is the path of a LocalFile target.
-	ownFile string
+	// ownFile is the path of a LocalFile target, and ownFolder that of a LocalFolder target.
+	ownFile, ownFolder string
 	// pending are the files still to be merged. The next one is last.
 	pending []*File
 	// takenPaths are the files on disk that already stand for some address.
