@@ -110,3 +110,13 @@ func TestAPlatformsAdviceNamesNoCauseThatIsRuledOut(t *testing.T) {
 		}
 	}
 }
+
+func TestAHomePageThatIsTheSamePlaceholderIsLostToo(t *testing.T) {
+	site := shop{"/robots.txt": namesSitemap, "/s.xml": urlsetOf(append(numbered("~/%d", 5), "~/")...)}
+	for _, path := range append(numbered("/%d", 5), "/") {
+		site[path] = "<!doctype html><title>" + path + "</title><p>Volvemos enseguida."
+	}
+	if got := verdictOn(reportOf(t.Context(), t, shopOrigin, site.options(t, nil)), report.Google); got != "rejected 0 usable 6 lost page-soft-404" {
+		t.Errorf("got %q", got)
+	}
+}

@@ -20,17 +20,21 @@ type sameText struct {
 type pageWithGist struct {
 	request request
 	gist    page.Gist
+	isHome  bool
 }
 
 // note takes a page that was found, with the faults that it has by itself.
 func (s *sameText) note(p *fetched.Page, faults []checks.PageFault, isHome bool) {
-	switch {
-	case isHome:
-		s.home = p.Facts.Gist.Text
+	gist := p.Facts.Gist
+	if isHome {
+		s.home = gist.Text
+	}
 	// A copy of the home page has the home page's canonical too.
-	case len(faults) == 0 || len(faults) == 1 && faults[0].NamesHomeAsCanonical():
-		s.counts.Add(p.Facts.Gist)
-		s.pages = append(s.pages, pageWithGist{requestFor(&p.URL), p.Facts.Gist})
+	if len(faults) == 0 || len(faults) == 1 && faults[0].NamesHomeAsCanonical() {
+		s.pages = append(s.pages, pageWithGist{requestFor(&p.URL), gist, isHome})
+		if !isHome {
+			s.counts.Add(gist)
+		}
 	}
 }
 
@@ -42,6 +46,7 @@ func (a *auditor) judgeSameText() {
 		case !s.counts.IsRepeated(p.gist):
 		case s.counts.HidesPage(p.gist):
 			a.faults[p.request] = []checks.PageFault{checks.HoldingPage()}
+		case p.isHome:
 		// If no page at all differs from the home page, the site may be an application that runs in the browser.
 		case p.gist.Text == s.home && (namesHome || len(s.counts) > 1):
 			a.faults[p.request] = []checks.PageFault{checks.CopyOfHome()}

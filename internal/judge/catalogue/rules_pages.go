@@ -32,7 +32,7 @@ https://example.com/a → 200
 		ID: "page-redirects", Owner: report.Generator, Cost: CostsNothing, Evidence: InPage,
 		LosingCauses: []Cause{"home", "locked", "nowhere"},
 		TopicByCause: map[Cause]Topic{"locked": TopicPassword, "https": TopicAddress, "www": TopicAddress,
-			"home": TopicExclude, "other-site": TopicExclude, "other": TopicExclude, "dead-end": TopicExclude},
+			"home": TopicExclude, "other-site": TopicExclude, "other": TopicExclude},
 		Levels:      Levels{asWarning, asWarning, asWarning, asWarning},
 		Assumed:     Protocol | Yandex | Bing,
 		GoogleNames: []string{"URLs not followed", "Page with redirect"},

@@ -47,8 +47,9 @@ const longestNotice = 800
 // gistReader looks only at the names of tags, which is many times quicker than an HTML tokenizer.
 type gistReader struct {
 	gist Gist
-	// start has the text as far as just past longestNotice.
-	start []byte
+	// start has the text as far as just past longestNotice, and headings has the part of that which is in <h1>.
+	start, headings []byte
+	hasScript       bool
 	// These are the depths inside <h1>, and inside what every page of a site repeats.
 	heading, furniture int
 }
@@ -63,6 +64,10 @@ func gistOf(markup []byte) Gist {
 	if len(r.start) <= longestNotice {
 		lower := strings.ToLower(string(r.start))
 		r.gist.IsPlaceholder = hasPhrase(lower, placeholderPhrases)
+		// The frame of an application, whose content comes from a script, may have a link such as "Log in".
+		if r.hasScript {
+			lower = strings.ToLower(string(r.headings))
+		}
 		r.gist.SoundsUnavailable = r.gist.IsPlaceholder || hasPhrase(lower, missingPhrases) || hasPhrase(lower, loginPhrases)
 	}
 	return r.gist
@@ -75,7 +80,11 @@ func (r *gistReader) readText(text []byte) {
 	}
 	r.gist.Text = r.gist.Text*31 + xxhash.Sum64(text)
 	if room := longestNotice - len(r.start); room >= 0 {
-		r.start = append(append(r.start, text[:min(len(text), room)]...), ' ')
+		text = text[:min(len(text), room)]
+		r.start = append(append(r.start, text...), ' ')
+		if r.heading > 0 {
+			r.headings = append(append(r.headings, text...), ' ')
+		}
 	}
 }
 
@@ -97,6 +106,7 @@ func (r *gistReader) readTag(markup []byte) []byte {
 	case atom.Nav, atom.Header, atom.Footer, atom.Aside:
 		r.furniture = max(r.furniture+step, 0)
 	case atom.Script, atom.Style, atom.Noscript, atom.Title:
+		r.hasScript = r.hasScript || tag == atom.Script
 		if isEnd || bytes.HasSuffix(attributes, []byte("/")) {
 			break
 		}

@@ -30,12 +30,15 @@ func TestGistKnowsAPlaceholder(t *testing.T) {
 	for markup, want := range map[string]Gist{
 		"<h1>Coming soon</h1>": {IsPlaceholder: true, SoundsUnavailable: true},
 		"<p>Estamos trabajando en algo nuevo. Volvemos enseguida.": {IsPlaceholder: true, SoundsUnavailable: true},
-		"<h1>Log in</h1>":                     {SoundsUnavailable: true},
-		"<h1>Mantenimiento de piscinas</h1>":  {SoundsUnavailable: true},
-		"<h1>Coming soon</h1>" + long:         {},
-		"<nav>Log in</nav><h1>Oak</h1>":       {},
-		"<title>Index of /posts/</title>":     {IsListing: true},
-		"<title>Index of our authors</title>": {},
+		"<script></script><h1>Log in</h1>":                         {SoundsUnavailable: true},
+		"<script></script><a>Log in</a><div id=app>":               {},
+		"<h1>Expertos en construcción</h1>":                        {SoundsUnavailable: true},
+		"<h1>Log in</h1>":                                          {SoundsUnavailable: true},
+		"<h1>Mantenimiento de piscinas</h1>":                       {SoundsUnavailable: true},
+		"<h1>Coming soon</h1>" + long:                              {},
+		"<nav>Log in</nav><h1>Oak</h1>":                            {},
+		"<title>Index of /posts/</title>":                          {IsListing: true},
+		"<title>Index of our authors</title>":                      {},
 	} {
 		got := gistOf([]byte(markup))
 		got.Text, got.Title = 0, 0

@@ -112,6 +112,8 @@ func (p Page) Details() []Fact {
 // costKey is empty for a rule that is an error to no engine.
 func (p Page) costKey() string {
 	switch p.cost {
+	case catalogue.CostsSite:
+		return "manual.cost.site"
 	case catalogue.CostsFile:
 		return "manual.cost.file"
 	case catalogue.CostsURL:
