@@ -74,7 +74,7 @@ func (a *app) serveCommand() *cobra.Command {
 		return a.watch(ctx, flags, func(ctx context.Context, m *monitor.Monitor) error {
 			a.say(words.New("watch.listening", words.Text("url", browserURL(listener.Addr()))))
 			server := web.Server{
-				Store: m.Store, Log: m.Log, Fetch: m.Fetch, Lang: m.Lang, Now: m.Now,
+				Store: m.Store, Log: m.Log, Fetch: m.Fetch, Lang: m.Lang, Now: m.Now, Budget: &m.Budget,
 				Token: token, Version: currentVersion(), Notifies: len(m.Notify) > 0,
 				Mail: m.Mail, PublicURL: m.PublicURL, Brand: m.Look.Brand, Logo: m.Look.Logo,
 			}

@@ -17,7 +17,7 @@ type address struct {
 	isHTTPS           bool
 }
 
-// isBetterThan prefers what is needed to get in, then the whole site to one sitemap of it, then https.
+// isBetterThan prefers an address with a password, then the whole site to one of its sitemaps, and then https.
 func (a address) isBetterThan(b address) bool {
 	switch {
 	case a.hasPassword != b.hasPassword:

@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	// nameEnds part a name from an address in one cell, as in "Bakery: x" and "x (Bakery)".
+	// nameEnds separate a name from an address in one cell, as in "Bakery: x" and "x (Bakery)".
 	nameEnds = ":-–—→=<>()[]"
 	// maxNameWords tells a name from a sentence.
 	maxNameWords = 8

@@ -1,5 +1,5 @@
-// Package sitelist reads a list of sites as people paste it: from a spreadsheet,
-// a message or a document. No line spoils another.
+// Package sitelist reads a list of sites as people paste it: from a spreadsheet, a message or a
+// document. A line that cannot be read is skipped, and the others are still read.
 package sitelist
 
 import (

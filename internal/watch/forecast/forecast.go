@@ -32,8 +32,8 @@ func Growth(points []Point) (perDay float64, ok bool) {
 	return perDay, ok
 }
 
-// surge is the pace of the last steps, if they all rise about as fast. It takes
-// three of them, or two for a file that was growing already.
+// surge is the pace of the last steps, if they all rise about as fast. It needs
+// three such steps, or two for a file that was growing already.
 func surge(points []Point) (perDay float64, ok bool) {
 	if len(points) < minPoints || points[len(points)-1].Day-points[0].Day < MinDays {
 		return 0, false
@@ -58,8 +58,8 @@ func evenRise(points []Point) (perDay float64, ok bool) {
 	return (last.Value - first.Value) / float64(days), slowest > 0 && fastest <= 3*slowest && days <= MinDays
 }
 
-// lastingGrowth tries two weeks first. A month shows the trend of a catalogue
-// that is imported weekly, and a week that of one which has just begun to grow.
+// lastingGrowth tries two weeks first. Then it tries a month, for a catalogue that is
+// imported weekly, and then a week, for one that has just begun to grow.
 func lastingGrowth(points []Point) (perDay float64, ok bool) {
 	if len(points) == 0 {
 		return 0, false
@@ -112,8 +112,8 @@ func steadyGrowth(points []Point) (perDay float64, ok bool) {
 	return net / days, true
 }
 
-// withoutJump drops the steepest step in one direction if it dwarfs the
-// others: a single import or clean-up is no trend.
+// withoutJump drops the steepest step in one direction if it is over three times as steep
+// as the others, because a single import or clean-up is not a trend.
 func withoutJump(steps []step, direction float64) []step {
 	steepest := 0
 	runnerUp := 0.0

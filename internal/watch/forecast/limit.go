@@ -76,8 +76,8 @@ func SizeOf(file report.File) (size model.Size, ok bool) {
 	return model.Size{Entries: file.Entries, Bytes: file.Bytes}, counts && file.Complete
 }
 
-// Applies reports whether a limit is a danger to a file. It is none to a shard, which is
-// meant to fill up, unless the shard is among those that were found to outgrow their series.
+// Applies reports whether a limit is a danger to a file. A shard is meant to fill up,
+// so it is in no danger unless it is among the outgrowing files.
 func Applies(file report.File, outgrowing []string) bool {
 	return !file.Shard || slices.Contains(outgrowing, file.Source)
 }

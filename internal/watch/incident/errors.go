@@ -8,7 +8,7 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/watch/model"
 )
 
-// reviewErrors gives the changes of a run's errors to their incidents. The errors that
+// reviewErrors updates the incidents of the errors that changed in this run. The errors that
 // appear in one run are one incident, and it closes when the last of them has gone.
 func (r *review) reviewErrors(c faultChanges) {
 	concerned := map[int64]bool{}
@@ -23,12 +23,12 @@ func (r *review) reviewErrors(c faultChanges) {
 		}
 	}
 	delete(concerned, 0)
-	// While some of a flapping trouble is left, the end of a part of it is no news.
+	// An incident that keeps coming and going sends no good news while it still has another flapping fault.
 	c.cleared = slices.DeleteFunc(c.cleared, func(gone model.Fault) bool {
 		return gone.Flapping && slices.ContainsFunc(r.next.Faults, func(left model.Fault) bool { return left.Flapping && left.Incident == gone.Incident })
 	})
 	for _, firstRun := range slices.Sorted(maps.Keys(concerned)) {
-		r.stepErrors(model.IncidentKey{Kind: model.ErrorsIncident, FirstRun: firstRun}, isOpen[firstRun], c)
+		r.updateErrorsIncident(model.IncidentKey{Kind: model.ErrorsIncident, FirstRun: firstRun}, isOpen[firstRun], c)
 	}
 	if len(c.cleared) > 0 {
 		r.announce(model.ErrorsCleared, r.describeCleared(c.cleared), incidentsOf(c.cleared)...)
@@ -41,13 +41,13 @@ func (r *review) reviewErrors(c faultChanges) {
 	}
 }
 
-func (r *review) stepErrors(key model.IncidentKey, isOpen bool, c faultChanges) {
+func (r *review) updateErrorsIncident(key model.IncidentKey, isOpen bool, c faultChanges) {
 	own := func(faults []model.Fault) []model.Fault {
 		return slices.DeleteFunc(slices.Clone(faults), func(f model.Fault) bool { return f.Incident != key.FirstRun })
 	}
 	left, appeared, grown, cleared := own(r.next.Faults), own(c.appeared), own(c.grown), own(c.cleared)
 	summary, health := r.describeLeft(left), model.Attention
-	if r.entriesBehind(left)*2 > entriesIn(r.next.Files) {
+	if r.unreadEntries(left)*2 > entriesIn(r.next.Files) {
 		health = model.Critical
 	}
 	switch {
@@ -71,11 +71,11 @@ func (r *review) stepErrors(key model.IncidentKey, isOpen bool, c faultChanges) 
 	}
 }
 
-// entriesBehind counts the entries that the files which cannot be read had, with those of their children.
-func (r *review) entriesBehind(faults []model.Fault) (entries int) {
+// unreadEntries counts the entries that the unreadable files of these faults used to have, with those of their children.
+func (r *review) unreadEntries(faults []model.Fault) (entries int) {
 	isUnread := map[string]bool{}
 	for _, fault := range faults {
-		if fault.Unread && fault.Calm == 0 {
+		if fault.Unread && fault.GoodRuns == 0 {
 			isUnread[fault.File] = true
 		}
 	}
@@ -105,7 +105,7 @@ func (r *review) noteNewAndResolved(resolved []model.Fault) {
 		}
 	}
 	for _, fault := range resolved {
-		if !slices.Contains(has, fault.FindingKey) {
+		if !slices.ContainsFunc(has, func(key model.FindingKey) bool { return key.Rule == fault.Rule }) {
 			r.Resolved = withKey(r.Resolved, fault.FindingKey)
 		}
 	}
@@ -114,7 +114,7 @@ func (r *review) noteNewAndResolved(resolved []model.Fault) {
 // presentKeys leaves out the flapping faults that are absent just now.
 func presentKeys(faults []model.Fault) (keys []model.FindingKey) {
 	for _, fault := range faults {
-		if fault.Calm == 0 {
+		if fault.GoodRuns == 0 {
 			keys = withKey(keys, fault.FindingKey)
 		}
 	}
@@ -131,7 +131,7 @@ func (r *review) describeWorse(appeared, grown []model.Fault, was map[faultID]in
 		headline = say("alert.spread", words.Count(len(filesOf(appeared))))
 	}
 	what := headline.and(r.describe(appeared, nil)).and(r.describe(grown, was))
-	if behind := r.entriesBehind(appeared); behind > 0 {
+	if behind := r.unreadEntries(appeared); behind > 0 {
 		what = what.and(say("alert.unread-held", words.Count(behind), words.Number("all", entriesIn(r.next.Files))))
 	}
 	if slices.ContainsFunc(appeared, func(f model.Fault) bool { return f.Flapping }) {

@@ -65,7 +65,11 @@ func (o Observation) titleOf(lang words.Lang, kind []model.Fault) string {
 	title := words.Text("title", RuleTitle(first.Rule, lang))
 	targets := o.report().Targets
 	if first.File == "" && len(targets) > 0 && targets[0].Pages != nil && count <= targets[0].Pages.Checked {
-		return lang.Say("alert.on-pages", title, words.Number("failed", count), words.Count(targets[0].Pages.Checked))
+		checked := words.Count(targets[0].Pages.Checked)
+		if message := o.messageOfPages(lang, first); message != "" {
+			return lang.Say("alert.of-checked", words.Text("message", message), checked)
+		}
+		return lang.Say("alert.on-pages", title, words.Number("failed", count), checked)
 	}
 	if address, problem := weburl.Parse(first.File); count == 1 && problem == weburl.None && !catalogue.Of(first.Rule).OfSite {
 		return lang.Say("alert.in-file", title, words.Text("file", address.RequestURI()))
@@ -73,7 +77,22 @@ func (o Observation) titleOf(lang words.Lang, kind []model.Fault) string {
 	return lang.Say("alert.times", title, words.Count(count))
 }
 
-// describeKind quotes the report where one of its sentences has the true count.
+// messageOfPages is the report's sentence for a fault of the sampled pages, with its count over all files. It may be empty.
+func (o Observation) messageOfPages(lang words.Lang, fault model.Fault) string {
+	for _, file := range o.Reports[lang].Files {
+		for _, finding := range file.Findings {
+			if keyOf(finding) == fault.FindingKey && finding.Count == fault.Count {
+				return finding.Message
+			}
+			if keyOf(finding) == fault.FindingKey {
+				return finding.SharedMessage
+			}
+		}
+	}
+	return ""
+}
+
+// describeKind quotes the report if one of its messages has the count for exactly these files. Otherwise it gives a title.
 func (o Observation) describeKind(lang words.Lang, kind []model.Fault) string {
 	first := kind[0]
 	finding, filesWithIt := o.findingOf(lang, first)
@@ -87,7 +106,8 @@ func (o Observation) describeKind(lang words.Lang, kind []model.Fault) string {
 	return o.titleOf(lang, kind)
 }
 
-// findingOf is the finding of a fault, and counts the files that have the like. The count is 0 if the report lacks it.
+// findingOf gives the report's finding for a fault, and counts the files that have the same
+// kind of finding. The count is 0 if the report does not have the fault.
 func (o Observation) findingOf(lang words.Lang, fault model.Fault) (finding report.Finding, files int) {
 	isFound := false
 	for _, file := range o.Reports[lang].Files {
@@ -106,7 +126,7 @@ func (o Observation) findingOf(lang words.Lang, fault model.Fault) (finding repo
 	return finding, files
 }
 
-// bullet follows what is said of a kind of fault with its rule and its files.
+// bullet is one line of an alert: what is wrong, and then its rule and its files.
 func bullet(lang words.Lang, what string, kind []model.Fault) string {
 	first := kind[0]
 	message, rule, file := words.Text("message", what), words.Text("rule", first.Rule), words.Text("file", first.File)
@@ -125,6 +145,8 @@ func (r *review) listResolved(cleared []model.Fault) text {
 			key := "alert.resolved"
 			if _, isListed := r.next.Files[kind[0].File]; !isListed && r.before.Files[kind[0].File].Parent != "" {
 				key = "alert.unlisted"
+			} else if slices.ContainsFunc(r.next.Faults, func(f model.Fault) bool { return f.Rule == kind[0].Rule && f.File == kind[0].File }) {
+				key = "alert.partly-resolved"
 			}
 			lines = append(lines, bullet(lang, lang.Say(key, words.Text("title", RuleTitle(kind[0].Rule, lang))), kind))
 		}

@@ -26,18 +26,18 @@ type faultReview struct {
 	// now has the faults of the run, and places the position of each.
 	now    []model.Fault
 	places map[faultID]int
-	// gone has the earlier faults that the run did not find, and growth says by how much each kind of fault grew.
+	// gone has the earlier faults that this run did not find, and growth says by how much each kind of fault grew.
 	gone   []model.Fault
 	growth map[model.FindingKey]int
 	// incidents has the incident that a new fault joins: one with the same rule and cause.
 	incidents map[model.FindingKey]int64
 	// flappingServer is the incident of a server that keeps failing for one file or another, or 0.
 	flappingServer int64
-	spoilt         map[string]bool
+	costlier       map[string]bool
 }
 
 func (r *review) reviewFaults(loss loss) {
-	f := &faultReview{review: r, now: r.seen.faults(), spoilt: loss.spoilt, growth: map[model.FindingKey]int{}, incidents: map[model.FindingKey]int64{}}
+	f := &faultReview{review: r, now: r.seen.faults(), costlier: loss.costlier, growth: map[model.FindingKey]int{}, incidents: map[model.FindingKey]int64{}}
 	f.was = map[faultID]int{}
 	earlier := f.pairWithEarlier()
 	for i := range f.now {
@@ -67,11 +67,11 @@ func (f *faultReview) pairWithEarlier() map[faultID]model.Fault {
 	}
 	earlier := map[faultID]model.Fault{}
 	for _, old := range f.before.Faults {
-		f.growth[old.FindingKey] -= old.Told
+		f.growth[old.FindingKey] -= old.BaseCount
 		if old.Incident != 0 && !old.Unread {
 			f.incidents[old.FindingKey] = old.Incident
 		}
-		if old.Flapping && old.Failing && f.flaps(troubleOf(old)) {
+		if old.Flapping && old.Failing && f.flaps(problemOf(old)) {
 			f.flappingServer = old.Incident
 		}
 		if i, isFound := f.places[idOf(old)]; isFound && f.now[i].Severity == old.Severity {
@@ -92,10 +92,11 @@ func (f *faultReview) pairWithEarlier() map[faultID]model.Fault {
 	return earlier
 }
 
-// hasBecome reports whether an error that is gone is a new one under another name. Entries
-// move between the shards of a series, files are renamed, and some causes name the engines judged for.
+// hasBecome reports whether an error that is gone and a new error are really the same one. That
+// happens when entries move between the shards of a series, when a file is renamed or moves to
+// another host, and when the cause names the engines and these have changed.
 func (f *faultReview) hasBecome(old, now model.Fault) bool {
-	if old.Rule != now.Rule || old.Severity != now.Severity || old.Unread != now.Unread || old.Calm > 0 {
+	if old.Rule != now.Rule || old.Severity != now.Severity || old.Unread != now.Unread || old.GoodRuns > 0 {
 		return false
 	}
 	if old.File == now.File {
@@ -105,7 +106,9 @@ func (f *faultReview) hasBecome(old, now model.Fault) bool {
 	series := f.seen.Files[old.File].Series
 	isSibling := series != 0 && series == f.seen.Files[now.File].Series && !now.Unread && oldFile.UnreadSince == 0
 	_, wasListed := f.before.Files[now.File]
-	return old.Cause == now.Cause && (isSibling || !isStillListed && !wasListed)
+	isRenamed := !isStillListed && !wasListed
+	isOnAnotherHost := f.isNoLongerListed(old) && pathOf(old.File) == pathOf(now.File)
+	return old.Cause == now.Cause && (isSibling || isRenamed || isOnAnotherHost)
 }
 
 func (r *review) enginesChanged() bool {
@@ -121,9 +124,9 @@ func (r *review) enginesChanged() bool {
 	return false
 }
 
-// admit takes in a fault that is new to its file.
+// admit gives an incident to an error that is new to its file, and notes that it needs an alert.
 func (f *faultReview) admit(fault *model.Fault) {
-	fault.Told = fault.Count
+	fault.BaseCount = fault.Count
 	if fault.Severity != report.Error || fault.Rule == catalogue.RobotsUnreachable.ID && fault.File == f.seen.Robots.Source {
 		return
 	}
@@ -136,7 +139,7 @@ func (f *faultReview) admit(fault *model.Fault) {
 		fault.Flapping = true
 		return
 	}
-	fault.Spell = f.newSpell(troubleOf(*fault))
+	fault.Episode = f.newEpisode(problemOf(*fault))
 	if !f.wasReported(*fault) {
 		f.appeared = append(f.appeared, *fault)
 	}
@@ -150,19 +153,19 @@ func (f *faultReview) dismiss(old model.Fault) (isResolved bool) {
 			f.hidden = append(f.hidden, old)
 		}
 		return false
-	case f.isOvertaken(old):
+	case f.hasPassedItsLimit(old):
 		return false
-	case f.isOutOfSight(old):
+	case f.couldNotSee(old):
 		f.keep(old)
 		return false
 	case old.Incident == 0:
 		return true
-	case f.calms(troubleOf(old), &old.Spell):
+	case f.countGoodRun(problemOf(old), &old.Episode):
 		f.cleared = append(f.cleared, old)
 	default:
 		f.keep(old)
 	}
-	return old.Calm == 1
+	return old.GoodRuns == 1
 }
 
 // keep carries a fault forward, in place of a milder finding with the same identity.

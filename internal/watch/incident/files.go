@@ -8,8 +8,8 @@ import (
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
-// NextFiles is the state of a site's files after a run. A file that could not be
-// read is carried forward as it was, and so is one that an unread file may still lead to.
+// NextFiles is the state of a site's files after a run. A file that could not be read keeps its earlier state. So
+// does a file that nothing names any more, if an unread index or robots.txt may still name it.
 func NextFiles(before map[string]model.FileState, seen Observation) map[string]model.FileState {
 	next := map[string]model.FileState{}
 	carry := func(source string, state model.FileState, behind string) {
@@ -40,27 +40,27 @@ func NextFiles(before map[string]model.FileState, seen Observation) map[string]m
 		old.Parent = file.Parent
 		carry(file.Source, old, "")
 	}
-	isBlind := seen.ReadNothing() || seen.report().Summary.Interrupted
+	sawTooLittle := seen.ReadNothing() || seen.report().Summary.Interrupted
 	for source, old := range before {
 		if found[source] != nil {
 			continue
 		}
-		behind := cmp.Or(seen.unreadAbove(old, before, found), renamed.unreadNameOf(source))
+		behind := cmp.Or(seen.unreadAncestor(old, before, found), renamed.unreadSuccessorOf(source))
 		earlier := found[old.Behind]
-		if isBlind || behind == "" && earlier != nil && !earlier.Complete && seen.today()-old.UnreadSince < deadDays {
+		if sawTooLittle || behind == "" && earlier != nil && !earlier.Complete && seen.today()-old.UnreadSince < deadDays {
 			behind = old.Behind
 		}
-		if behind != "" || isBlind {
+		if behind != "" || sawTooLittle {
 			carry(source, old, behind)
 		}
 	}
 	return next
 }
 
-// unreadAbove is the index or robots.txt that used to lead to a file and could not be read whole, if any.
-func (o Observation) unreadAbove(file model.FileState, before map[string]model.FileState, found map[string]*report.File) string {
+// unreadAncestor is the index or robots.txt that used to lead to a file and could not be read whole, if any.
+func (o Observation) unreadAncestor(file model.FileState, before map[string]model.FileState, found map[string]*report.File) string {
 	parent := file.Parent
-	for range len(before) { // stored parents cannot be trusted to hold no loop
+	for range len(before) { // The stored parents may form a loop.
 		old, isSitemap := before[parent]
 		if !isSitemap {
 			break
@@ -112,9 +112,9 @@ func lostIn(file *report.File) map[report.Engine]int {
 	return lost
 }
 
-// KeptFiles are those whose earlier URLs must not count as removed. Beside the unread
-// files, they are the shards that are as full as before while another of their
-// series is unread, since URLs move from one shard to the next.
+// KeptFiles are the files whose earlier URLs must not count as removed. They are the unread files,
+// and the shards that have not shrunk while another shard of their series is unread. URLs move
+// between shards, so those that left such a shard may be in the unread one.
 func KeptFiles(before, next map[string]model.FileState, seen Observation) map[string]bool {
 	kept := map[string]bool{}
 	broken := map[int]bool{}
@@ -133,17 +133,17 @@ func KeptFiles(before, next map[string]model.FileState, seen Observation) map[st
 	return kept
 }
 
-// loss is the fall in the URLs that an engine can use, where that passes the threshold.
+// loss describes a fall of over a tenth in the URLs that some engine can use. It is empty if there was none.
 type loss struct {
 	// usable is how many it could use before.
 	usable int
-	// spoilt are the files in which errors now cost more, if errors are a large part of the fall.
-	spoilt map[string]bool
+	// costlier has the files whose errors now cost more URLs. It is empty unless errors explain a large part of the fall.
+	costlier map[string]bool
 }
 
 // usableLoss looks at each engine that both runs judged for.
 func usableLoss(before, next map[string]model.FileState) loss {
-	worst := loss{spoilt: map[string]bool{}}
+	worst := loss{costlier: map[string]bool{}}
 	for _, engine := range catalogue.Engines {
 		usableBefore, lostBefore, wasJudged := usableIn(before, engine)
 		usableNow, lostNow, isJudged := usableIn(next, engine)
@@ -156,15 +156,15 @@ func usableLoss(before, next map[string]model.FileState) loss {
 		}
 		for source, file := range next {
 			if file.Lost[engine] > before[source].Lost[engine] {
-				worst.spoilt[source] = true
+				worst.costlier[source] = true
 			}
 		}
 	}
 	return worst
 }
 
-// isLargePart reports whether a count is over half the threshold. URLs stop being usable
-// by leaving or by errors, so one of the two is a large part of any fall that passes it.
+// isLargePart reports whether a count is over half the threshold of a drop. A URL stops being usable either by
+// leaving or by an error, so in any fall past the threshold, one of those two counts is this large.
 func isLargePart(count, usable int) bool { return count*2*dropOneIn > usable }
 
 func usableIn(files map[string]model.FileState, engine report.Engine) (usable, lost int, judged bool) {

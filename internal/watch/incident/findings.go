@@ -10,8 +10,8 @@ import (
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
-// maxWitnesses is how many pages of each fault are fetched again at the next run.
-const maxWitnesses = 3
+// maxRevisited is how many pages of each fault are fetched again at the next run.
+const maxRevisited = 3
 
 // PagesToRevisit lists the pages that the next run must fetch again. The sample
 // moves on, and a broken page that had merely left it would otherwise look mended.
@@ -32,9 +32,9 @@ func idOf(fault model.Fault) faultID {
 	return faultID{fault.File, fault.Rule, fault.Cause}
 }
 
-// troubleOf names a fault for counting how often it returns. A server that
-// fails now for one file and now for another has one trouble.
-func troubleOf(fault model.Fault) string {
+// problemOf is the name under which the returns of a fault are counted. A server
+// that fails for a different file each time counts as one problem.
+func problemOf(fault model.Fault) string {
 	if fault.Failing {
 		return "failing"
 	}
@@ -58,7 +58,7 @@ func (o Observation) faults() (faults []model.Fault) {
 				faults[place].Count += fault.Count
 			}
 			if fault.File == "" {
-				addWitnesses(&faults[place], file.Source, finding)
+				addPagesToRevisit(&faults[place], file.Source, finding)
 			}
 		}
 	}
@@ -83,9 +83,9 @@ func (o Observation) faultOf(file *report.File, finding report.Finding) model.Fa
 	return fault
 }
 
-func addWitnesses(fault *model.Fault, source string, finding report.Finding) {
+func addPagesToRevisit(fault *model.Fault, source string, finding report.Finding) {
 	for _, example := range finding.Examples {
-		if len(fault.Pages) < maxWitnesses {
+		if len(fault.Pages) < maxRevisited {
 			fault.Pages = append(fault.Pages, cmp.Or(example.Page, example.Value))
 			fault.PageFiles = append(fault.PageFiles, source)
 		}
@@ -122,59 +122,54 @@ func (r *review) isHiddenBySettings(old model.Fault) bool {
 		old.File == "" && r.seen.Site.Settings.Sample == 0
 }
 
-// isOutOfSight reports whether the run could not read something that a fault rests on.
-func (r *review) isOutOfSight(old model.Fault) bool {
+// couldNotSee reports whether the run could not read something that a fault rests on.
+func (r *review) couldNotSee(old model.Fault) bool {
 	isUnread := func(source string) bool { return r.next.Files[source].UnreadSince != 0 }
 	rule := catalogue.Of(old.Rule)
 	switch {
+	case r.listsAnotherSite && r.isNoLongerListed(old):
+		return true // The file will be listed again, with its fault, when the site's address is put right.
 	case isUnread(old.File):
-		// That robots.txt blocks a file shows whether or not the file can be read.
+		// A run can see that robots.txt blocks a file, even if it cannot read the file.
 		_, isListed := r.seen.Files[old.File]
-		return !isListed || rule.Evidence != catalogue.InRobots || !rule.FileStillRead || r.isRobotsOutOfSight()
+		return !isListed || rule.Evidence != catalogue.InRobots || !rule.FileStillRead || r.couldNotSeeRobots()
 	case rule.Evidence == catalogue.InRobots:
-		return r.isRobotsOutOfSight()
+		return r.couldNotSeeRobots()
 	case rule == catalogue.SiteNoindex:
 		return r.seen.Pages.HomeUnread
 	case rule == catalogue.SiteUnlisted:
 		return !r.seen.report().Summary.Complete && !r.seen.Pages.ListsOwn
 	case old.File == "":
-		return r.seen.Pages.Sample == 0 || slices.ContainsFunc(old.PageFiles, isUnread) || !rule.PageUnseen && r.seen.hasUnseenPage(old)
+		return r.seen.Pages.Sample == 0 || slices.ContainsFunc(old.PageFiles, isUnread) || r.mayStillHave(old)
 	case old.File == r.seen.Robots.Source:
-		return r.seen.ReadNothing() || r.isRobotsOutOfSight() && rule != catalogue.RobotsUnreachable
+		return r.seen.ReadNothing() || r.couldNotSeeRobots() && rule != catalogue.RobotsUnreachable
 	}
 	return false
 }
 
-func (r *review) isRobotsOutOfSight() bool {
+// isNoLongerListed reports whether a fault is in a sitemap that nothing led to in this run.
+func (r *review) isNoLongerListed(old model.Fault) bool {
+	_, isListed := r.seen.Files[old.File]
+	return !isListed && old.File != "" && old.File != r.seen.Robots.Source
+}
+
+// hasOnlyForeignURLs reports whether all the site's sitemaps list another site, as they do when its address is set to a staging host.
+func (o Observation) hasOnlyForeignURLs() bool {
+	return slices.ContainsFunc(o.report().Files, func(file report.File) bool {
+		return slices.ContainsFunc(file.Findings, func(f report.Finding) bool {
+			isOfSite := f.Rule == catalogue.SiteUnlisted.ID || f.Rule == catalogue.URLOtherHost.ID && f.Cause == "whole-site"
+			return isOfSite && f.Severity == report.Error
+		})
+	})
+}
+
+func (r *review) couldNotSeeRobots() bool {
 	incident := r.incident(model.RobotsIncident)
 	return incident != nil && incident.State == model.Open && r.seen.Robots.Trouble != nil ||
 		slices.ContainsFunc(r.seen.report().Files, func(file report.File) bool { return file.Format == report.Robots && !file.Complete })
 }
 
-// hasUnseenPage reports whether a page that had the fault gave no usable answer. A report names only
-// the first few such pages, so when half the sample is among them, that page is taken to be too.
-func (o Observation) hasUnseenPage(old model.Fault) bool {
-	isWitness := func(example report.Example) bool {
-		return slices.Contains(old.Pages, cmp.Or(example.Page, example.Value))
-	}
-	unseen, unnamed := 0, 0
-	for _, file := range o.report().Files {
-		for _, finding := range file.Findings {
-			// A note is about pages that did answer, on a site where all look alike, or about the home page.
-			if !catalogue.Of(finding.Rule).PageUnseen || finding.Severity == report.Note {
-				continue
-			}
-			if slices.ContainsFunc(finding.Examples, isWitness) {
-				return true
-			}
-			unseen += finding.Count
-			unnamed += finding.Count - len(finding.Examples)
-		}
-	}
-	return unnamed > 0 && unseen*2 >= o.Pages.Sample
-}
-
-// isOvertaken reports whether a file is no longer near its limit because it has passed it.
-func (r *review) isOvertaken(old model.Fault) bool {
+// hasPassedItsLimit reports whether a file is no longer near its limit because it has passed it.
+func (r *review) hasPassedItsLimit(old model.Fault) bool {
 	return old.Rule == catalogue.NearLimit.ID && r.seen.isOverLimit(old.File)
 }

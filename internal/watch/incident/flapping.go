@@ -6,97 +6,104 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/watch/model"
 )
 
-// A trouble flaps when it returns after ending twice, each time within
-// rememberedRuns of the last. It then stays one incident until it has been absent
-// for calmRuns in a row. That number doubles each time that it flaps again.
+// A problem flaps when it returns after it has ended twice, each time within rememberedRuns of
+// the time before. It then stays one incident until it has been absent for leastGoodRuns in a
+// row. That number doubles each time that the problem flaps again.
 const (
 	flapsAfter     = 2
 	rememberedRuns = 20
-	calmRuns       = 3
+	leastGoodRuns  = 3
 	mostDoublings  = 3
-	// After calmTime, calmRuns are always enough.
-	calmTime = 24 * time.Hour
+	// After longAbsence, leastGoodRuns are always enough.
+	longAbsence = 24 * time.Hour
 )
 
-func aged(before map[string]model.Endings) map[string]model.Endings {
+func olderByOneRun(before map[string]model.Endings) map[string]model.Endings {
 	kept := map[string]model.Endings{}
-	for trouble, endings := range before {
+	for problem, endings := range before {
 		endings.Age++
 		if endings.Age <= rememberedRuns {
-			kept[trouble] = endings
+			kept[problem] = endings
 		}
 	}
 	return kept
 }
 
-func (r *review) flaps(trouble string) bool { return r.before.Endings[trouble].Count >= flapsAfter }
+func (r *review) flaps(problem string) bool { return r.before.Endings[problem].Count >= flapsAfter }
 
-// countEnding counts at most one for each trouble in a run.
-func (r *review) countEnding(trouble string) {
-	endings := r.next.Endings[trouble]
-	if !r.ended[trouble] {
+// countEnding notes that a problem has ended. A second call in the same run does not count.
+func (r *review) countEnding(problem string) {
+	endings := r.next.Endings[problem]
+	if !r.ended[problem] {
 		endings.Count++
 	}
 	endings.Age = 0
-	r.next.Endings[trouble] = endings
-	r.ended[trouble] = true
+	r.next.Endings[problem] = endings
+	r.ended[problem] = true
 }
 
-// calms counts a run without the trouble, and reports whether that ends its spell.
-func (r *review) calms(trouble string, spell *model.Spell) bool {
-	if spell.Calm == 0 {
-		spell.CalmSince = r.seen.At
-		r.countEnding(trouble)
+// countGoodRun counts a run without the problem, and reports whether that ends its episode.
+func (r *review) countGoodRun(problem string, episode *model.Episode) bool {
+	if episode.GoodRuns == 0 {
+		episode.GoodSince = r.seen.At
+		r.countEnding(problem)
 	}
-	spell.Calm++
-	if !spell.Flapping {
+	episode.GoodRuns++
+	if !episode.Flapping {
 		return true
 	}
-	endings := r.next.Endings[trouble]
+	endings := r.next.Endings[problem]
 	endings.Age = 0
-	r.next.Endings[trouble] = endings
-	return spell.Calm >= calmRuns<<min(max(endings.Spells-1, 0), mostDoublings) || spell.Calm >= calmRuns && r.seen.At.Sub(spell.CalmSince) >= calmTime
+	r.next.Endings[problem] = endings
+	return episode.GoodRuns >= leastGoodRuns<<min(max(endings.Episodes-1, 0), mostDoublings) || episode.GoodRuns >= leastGoodRuns && r.seen.At.Sub(episode.GoodSince) >= longAbsence
 }
 
-// newSpell is that of a trouble which has just appeared.
-func (r *review) newSpell(trouble string) model.Spell {
-	if !r.flaps(trouble) {
-		return model.Spell{}
+// newEpisode begins the episode of a problem that has just appeared.
+func (r *review) newEpisode(problem string) model.Episode {
+	if !r.flaps(problem) {
+		return model.Episode{}
 	}
-	endings := r.next.Endings[trouble]
-	endings.Spells = r.before.Endings[trouble].Spells + 1
-	r.next.Endings[trouble] = endings
-	return model.Spell{Flapping: true}
+	endings := r.next.Endings[problem]
+	endings.Episodes = r.before.Endings[problem].Episodes + 1
+	r.next.Endings[problem] = endings
+	return model.Episode{Flapping: true}
 }
 
-// begin opens the incident of a kind that a site can have only one of, and announces it.
+// begin opens an incident and raises its alert. It is for the kinds of which a site has at most one incident at a time.
 func (r *review) begin(kind model.IncidentKind, health model.Health, event model.Event, what text) {
-	spell := r.newSpell(string(kind))
-	if spell.Flapping {
+	episode := r.newEpisode(string(kind))
+	if episode.Flapping {
 		what = what.and(say("alert.flapping"))
 	}
 	r.announce(event, what, r.open(kind, health, what))
-	r.next.Spells[kind] = spell
+	r.next.Episodes[kind] = episode
 }
 
-// persist notes that the trouble of an open incident is there. If it had paused, the incident's history says so.
-func (r *review) persist(incident *model.Incident, health model.Health, what text) {
-	spell := r.next.Spells[incident.Kind]
-	if spell.Calm > 0 {
+// notePresence notes that the problem of an open incident is still there. The incident's history says so if the
+// problem had paused, or has become critical. The latter raises an alert only if the incident was acknowledged.
+func (r *review) notePresence(incident *model.Incident, health model.Health, what text) {
+	episode := r.next.Episodes[incident.Kind]
+	switch {
+	case episode.GoodRuns > 0:
 		r.record(incident.IncidentKey, model.Returned, health, what, what.and(say("alert.flapping")))
+	case health == model.Critical && incident.Health != model.Critical:
+		r.record(incident.IncidentKey, model.Grew, health, what, what)
+		if incident.State == model.Acknowledged {
+			r.announce(model.ErrorsAppeared, what, incident.IncidentKey)
+		}
 	}
-	r.next.Spells[incident.Kind] = model.Spell{Flapping: spell.Flapping}
+	r.next.Episodes[incident.Kind] = model.Episode{Flapping: episode.Flapping}
 }
 
-// subside notes that the trouble of an open incident is not there, and reports whether that closed it.
-func (r *review) subside(incident *model.Incident, why text) (closed bool) {
-	spell := r.next.Spells[incident.Kind]
-	if r.calms(string(incident.Kind), &spell) {
+// noteAbsence notes that the problem of an open incident is not there, and reports whether that closed it.
+func (r *review) noteAbsence(incident *model.Incident, why text) (closed bool) {
+	episode := r.next.Episodes[incident.Kind]
+	if r.countGoodRun(string(incident.Kind), &episode) {
 		r.close(incident.IncidentKey, why)
 		return true
 	}
-	r.next.Spells[incident.Kind] = spell
-	if spell.Calm == 1 {
+	r.next.Episodes[incident.Kind] = episode
+	if episode.GoodRuns == 1 {
 		r.record(incident.IncidentKey, model.Eased, model.Attention, why, stored(incident.Texts))
 	}
 	return false

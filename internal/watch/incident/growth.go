@@ -8,28 +8,28 @@ import (
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
-// leastSharpGrowth is how many more occurrences a fault needs, beside doubling, to have grown sharply.
+// A fault has grown sharply when its count has doubled and has also risen by at least leastSharpGrowth.
 const leastSharpGrowth = 5
 
-// follow carries on a fault that was there before, and notes whether it has grown sharply.
+// follow continues a fault that the last run had too, and notes whether it has grown sharply.
 func (f *faultReview) follow(fault *model.Fault, old model.Fault) {
 	fault.Incident = old.Incident
 	fault.Flapping = old.Flapping
-	fault.Told = old.Told
-	count, trouble := f.comparableCount(*fault, old), "growth of "+troubleOf(*fault)
+	fault.BaseCount = old.BaseCount
+	count, problem := f.comparableCount(*fault, old), "growth of "+problemOf(*fault)
 	switch {
-	case fault.Incident != 0 && f.hasGrown(*fault, old, f.flaps(trouble)):
-		fault.Told = count
-		f.countEnding(trouble)
+	case fault.Incident != 0 && f.hasGrown(*fault, old, f.flaps(problem)):
+		fault.BaseCount = count
+		f.countEnding(problem)
 		f.grown = append(f.grown, *fault)
-		f.was[idOf(*fault)] = min(old.Told, old.Count)
-	case f.flaps(trouble):
-		// A count that swings is measured from its height, for as long as it swings.
+		f.was[idOf(*fault)] = min(old.BaseCount, old.Count)
+	case f.flaps(problem):
+		// While a count keeps rising and falling, its growth is measured from its highest value.
 		if count < old.Count {
-			f.countEnding(trouble)
+			f.countEnding(problem)
 		}
 	case fault.File != "" || f.seen.Pages.All:
-		fault.Told = min(old.Told, count)
+		fault.BaseCount = min(old.BaseCount, count)
 	}
 }
 
@@ -45,8 +45,8 @@ func (f *faultReview) comparableCount(fault, old model.Fault) int {
 }
 
 func (f *faultReview) hasGrown(fault, old model.Fault, swings bool) bool {
-	more := f.comparableCount(fault, old) - old.Told
-	isSharp := more >= max(old.Told, leastSharpGrowth)
+	more := f.comparableCount(fault, old) - old.BaseCount
+	isSharp := more >= max(old.BaseCount, leastSharpGrowth)
 	if fault.File == "" {
 		return isSharp || f.seen.Pages.Sample > 0 && more > 1 && more*2 > f.seen.Pages.Sample
 	}
@@ -54,18 +54,18 @@ func (f *faultReview) hasGrown(fault, old model.Fault, swings bool) bool {
 	if isSharp && f.growth[fault.FindingKey]*2 >= more {
 		return true
 	}
-	if !f.spoilt[fault.File] {
+	if !f.costlier[fault.File] {
 		return false
 	}
-	isOldNews := (swings || old.Calm > 0) && more <= 0
-	// An error that ends the reading of its file costs more when it moves up, though it occurs no more often.
+	isOldNews := (swings || old.GoodRuns > 0) && more <= 0
+	// An error that stops the reading of its file costs more URLs when it moves nearer the top, although its count stays the same.
 	rule := catalogue.Of(fault.Rule)
-	mayHaveMoved := (rule.BreaksXML || rule.Cost == catalogue.CostsFile) && !f.hasOtherSuspect(fault)
+	mayHaveMoved := (rule.BreaksXML || rule.Cost == catalogue.CostsFile) && !f.hasOtherGrowingError(fault)
 	return !isOldNews && (fault.Count > old.Count || mayHaveMoved)
 }
 
-// hasOtherSuspect reports whether another error of the same file is new or has more occurrences.
-func (f *faultReview) hasOtherSuspect(fault model.Fault) bool {
+// hasOtherGrowingError reports whether another error of the same file is new or has more occurrences.
+func (f *faultReview) hasOtherGrowingError(fault model.Fault) bool {
 	return slices.ContainsFunc(f.now, func(other model.Fault) bool {
 		return other.File == fault.File && other.Severity == report.Error && idOf(other) != idOf(fault) &&
 			!slices.ContainsFunc(f.before.Faults, func(old model.Fault) bool { return idOf(old) == idOf(other) && old.Count >= other.Count })

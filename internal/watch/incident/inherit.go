@@ -9,9 +9,9 @@ import (
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
-// Inherit brings a state of format 1 up to date from the last run that it knew, of which only the
-// report is left. The incidents of that run are opened without alerts, since those have been sent.
-// The present run tells whether a site that could not be read was failing.
+// Inherit upgrades a state of format 1, from the report of the last run that format 1 made. It
+// opens that run's incidents without alerts, because format 1 has sent those. The report does not
+// say whether a server was failing, so that is taken from the present run.
 func Inherit(before State, last, present Observation) Result {
 	last.Files = map[string]File{}
 	last.Robots = Robots{Source: present.Robots.Source}
@@ -41,7 +41,7 @@ func Inherit(before State, last, present Observation) Result {
 	memory.Robots = before.Robots
 	for source := range before.LimitWarnedOn {
 		if _, isNear := memory.NearLimit[source]; isNear {
-			memory.NearLimit[source] = model.FullInAWeek // Its forecast has been told too, however near that was.
+			memory.NearLimit[source] = model.FullInAWeek // Format 1 has alerted about its forecast, so no nearer one alerts again.
 		}
 	}
 	if !present.report().Summary.Complete {
@@ -62,8 +62,8 @@ func NamedIn(found *report.Report) (named []string) {
 	return named
 }
 
-// wasReported reports whether format 1 had raised an alert for a fault. Its cause
-// is left aside, because this release may tell causes apart in another way.
+// wasReported reports whether format 1 had raised an alert for a fault. The cause
+// is not compared, because this release may use other causes.
 func (r *review) wasReported(fault model.Fault) bool {
 	const filesKept = 10
 	return slices.ContainsFunc(r.before.Reported, func(old model.ReportedFinding) bool {

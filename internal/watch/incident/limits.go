@@ -43,7 +43,7 @@ func (r *review) reviewLimits() {
 	}
 }
 
-// measureNearness gives the files of the incident, and those of them for which that is news.
+// measureNearness gives the files that are near a limit, and those of them that have come nearer and so need an alert.
 func (r *review) measureNearness() (near map[string]model.Nearness, nearer []string) {
 	near = map[string]model.Nearness{}
 	today := r.seen.today()
@@ -58,7 +58,7 @@ func (r *review) measureNearness() (near map[string]model.Nearness, nearer []str
 	for _, source := range slices.Sorted(maps.Keys(r.seen.Limits)) {
 		limit, was := r.seen.Limits[source], r.before.NearLimit[source]
 		now := nearnessOf(limit)
-		if r.seen.isOverLimit(source) || r.seen.ignoresLimitOf(source) || now == model.FarFromLimit && (was == model.FarFromLimit || !lingers(limit)) {
+		if r.seen.isOverLimit(source) || r.seen.ignoresLimitOf(source) || now == model.FarFromLimit && (was == model.FarFromLimit || !isStillNear(limit)) {
 			continue
 		}
 		near[source] = max(now, was)
@@ -86,7 +86,7 @@ func nearnessOf(limit Limit) model.Nearness {
 	return model.FarFromLimit
 }
 
-func lingers(limit Limit) bool {
+func isStillNear(limit Limit) bool {
 	return forecast.Fullness(limit.Size) >= stillNearlyFull || limit.Prediction != nil && limit.Prediction.Days <= stillSoonDays
 }
 

@@ -24,8 +24,8 @@ type Result struct {
 	// Alerts has at most one for each event, in the order in which they are to be sent.
 	Alerts        []model.Announcement
 	New, Resolved []model.FindingKey
-	// KeepsMissing says that the URLs of an earlier drop are still waited for, and
-	// Dropped that those which this run removed are waited for too.
+	// KeepsMissing says that an incident still waits for the URLs of an earlier drop to return.
+	// Dropped says that it also waits for the URLs that this run removed.
 	KeepsMissing, Dropped bool
 }
 
@@ -37,8 +37,10 @@ type review struct {
 	// next is the memory of Result.State.
 	next *model.Memory
 	news map[model.Event]*announcement
-	// ended has the troubles whose end this run has counted.
+	// ended has the problems whose end this run has counted.
 	ended map[string]bool
+	// listsAnotherSite says that all the URLs of this run are those of another site.
+	listsAnotherSite bool
 }
 
 type announcement struct {
@@ -46,20 +48,22 @@ type announcement struct {
 	incidents []model.IncidentKey
 }
 
-// Next takes a site from its last state through one run. It changes neither argument.
+// Next gives what follows from one run of a site, given the state that the earlier runs left. It changes neither argument.
 // A site's first run is compared with a clean one, so the errors that it starts with raise an alert.
 func Next(before State, seen Observation) Result {
 	r := newReview(before, seen)
 	r.reviewFailure()
 	if seen.Reports != nil {
 		r.next.ByFile = true
+		r.listsAnotherSite = seen.hasOnlyForeignURLs()
 		r.next.Files = NextFiles(before.Files, seen)
 		if !r.reviewOutage() {
 			loss := usableLoss(before.Files, r.next.Files)
 			r.reviewRobots()
 			if before.Robots.Unread && !r.next.Robots.Unread {
-				clear(loss.spoilt) // What robots.txt closes counts as lost again, which is no new loss.
+				clear(loss.costlier) // What robots.txt closes counts as lost again, which is no new loss.
 			}
+			r.reviewUnverifiedPages()
 			r.reviewFaults(loss)
 			r.reviewURLs(loss)
 			r.reviewLimits()
@@ -75,14 +79,14 @@ func newReview(before State, seen Observation) *review {
 	r := &review{before: before, seen: seen, news: map[model.Event]*announcement{}, ended: map[string]bool{}}
 	r.State = State{Memory: before.Memory, Incidents: slices.Clone(before.Incidents)}
 	r.next = &r.State.Memory
-	r.next.Spells = map[model.IncidentKind]model.Spell{}
-	maps.Copy(r.next.Spells, before.Spells)
-	r.next.Endings = aged(before.Endings)
+	r.next.Episodes = map[model.IncidentKind]model.Episode{}
+	maps.Copy(r.next.Episodes, before.Episodes)
+	r.next.Endings = olderByOneRun(before.Endings)
 	r.KeepsMissing = r.incident(model.DropIncident) != nil
 	return r
 }
 
-// incident is the incident of a kind that a site can have only one of, or nil.
+// incident finds the unclosed incident of a kind, or gives nil. It is not for errors, which may have several.
 func (r *review) incident(kind model.IncidentKind) *model.Incident {
 	if i := slices.IndexFunc(r.State.Incidents, func(i model.Incident) bool { return i.Kind == kind }); i >= 0 {
 		return new(r.State.Incidents[i])
@@ -108,7 +112,7 @@ func (r *review) record(key model.IncidentKey, change model.Change, health model
 	i := slices.IndexFunc(*incidents, func(i model.Incident) bool { return i.IncidentKey == key })
 	if change == model.Ended {
 		*incidents = slices.Delete(*incidents, i, i+1)
-		delete(r.next.Spells, key.Kind)
+		delete(r.next.Episodes, key.Kind)
 	} else {
 		step.Summary = inEachLanguage("", summary)
 		(*incidents)[i].Health = health
@@ -120,7 +124,7 @@ func (r *review) record(key model.IncidentKey, change model.Change, health model
 	r.Steps = append(r.Steps, step)
 }
 
-// announce adds to the run's one alert of an event.
+// announce adds a text to the alert for an event. A run sends one alert for each event.
 func (r *review) announce(event model.Event, what text, incidents ...model.IncidentKey) {
 	if r.news[event] == nil {
 		r.news[event] = &announcement{}
@@ -130,14 +134,18 @@ func (r *review) announce(event model.Event, what text, incidents ...model.Incid
 	news.incidents = append(news.incidents, incidents...)
 }
 
-// wordAlerts puts good news first, so that the last alert to arrive is never a false all-clear.
+// alertOrder puts bad news first, because it is the more urgent.
+var alertOrder = []model.Event{
+	model.ErrorsAppeared, model.URLsDropped, model.WatchFailed, model.LimitApproaching, model.SitemapStale, model.ErrorsCleared,
+}
+
+// wordAlerts fills Result.Alerts. Good news that follows bad says so in its
+// headline, so that the last alert to arrive is never a false all-clear.
 func (r *review) wordAlerts() {
-	if good := r.news[model.ErrorsCleared]; good != nil && (r.news[model.ErrorsAppeared] != nil || r.news[model.URLsDropped] != nil) {
-		good.texts[0] = good.texts[0].butNotAllIsWell()
+	if good := r.news[model.ErrorsCleared]; good != nil && len(r.news) > 1 {
+		good.texts[0] = good.texts[0].afterBadNews()
 	}
-	for _, event := range []model.Event{
-		model.ErrorsCleared, model.ErrorsAppeared, model.URLsDropped, model.LimitApproaching, model.SitemapStale, model.WatchFailed,
-	} {
+	for _, event := range alertOrder {
 		if news := r.news[event]; news != nil {
 			r.Alerts = append(r.Alerts, model.Announcement{Event: event, Texts: inEachLanguage(r.seen.Site.URL, news.texts...), Incidents: news.incidents})
 		}

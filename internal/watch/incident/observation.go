@@ -29,9 +29,9 @@ type Observation struct {
 	Failure *words.Message
 }
 
-// File is what came of reading one sitemap.
+// File is the result of reading one sitemap.
 type File struct {
-	// Failing says that the server gave no answer, or one that may be better in a moment.
+	// Failing says that the server gave no answer, or an error that may pass, such as a 503.
 	Failing bool
 	// Series numbers the series that the file is a shard of, from 1.
 	Series int
@@ -41,7 +41,7 @@ type File struct {
 	Hash uint64
 }
 
-// Robots is what came of asking for the site's robots.txt.
+// Robots is the result of asking for the site's robots.txt.
 type Robots struct {
 	Source string
 	// Trouble says why the reply was no robots.txt. It is nil if it was one.
@@ -52,8 +52,8 @@ type Robots struct {
 	Named []string
 }
 
-// URLs compares the site's URLs with those of the run before. The entries of feeds and
-// news sitemaps, which are meant to leave, are in none of the counts.
+// URLs compares the site's URLs with those of the run before. The entries of feeds
+// and news sitemaps, which are meant to leave, are not counted.
 type URLs struct {
 	// Before and Now include the URLs of the files that could not be read.
 	Before, Now int
@@ -87,7 +87,7 @@ func (o Observation) report() *report.Report { return o.Reports[words.English] }
 
 func (o Observation) today() int { return model.Day(o.At) }
 
-// isUnread reports whether nothing that can be judged came of a sitemap.
+// isUnread reports whether a sitemap gave nothing that can be judged.
 func (o Observation) isUnread(file *report.File) bool {
 	return file.Format != report.Robots && !file.Complete && (file.Entries == 0 || o.Files[file.Source].Failing)
 }
@@ -102,8 +102,8 @@ func (o Observation) isFailing() bool {
 	return o.Robots.Failing && len(o.Files) == 0
 }
 
-// ReadNothing reports whether no sitemap could be read. An index does not count
-// while the server fails for its children, since it is often a static file or cached.
+// ReadNothing reports whether no sitemap could be read. An index alone does not count as read while the
+// server fails for its children, because an index is often a static or cached file.
 func (o Observation) ReadNothing() bool {
 	failing := o.isFailing()
 	return !slices.ContainsFunc(o.report().Files, func(file report.File) bool {

@@ -9,10 +9,10 @@ import (
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
-// reviewOutage reports whether the site is out. Nothing else is judged then, so
-// an outage resolves nothing and its changing symptoms raise nothing.
+// reviewOutage reports whether the site has an outage. Nothing else is judged during one, so an
+// outage resolves no fault, and a change in its symptoms raises no alert.
 //
-// A site that answers but has never had a sitemap is not out. It has an error.
+// A site that answers but has never had a sitemap has an error, not an outage.
 func (r *review) reviewOutage() (isOut bool) {
 	readNothing := r.seen.ReadNothing()
 	isOut = readNothing && (r.before.WasRead || r.seen.isFailing())
@@ -22,7 +22,7 @@ func (r *review) reviewOutage() (isOut bool) {
 		r.noteOutage(incident)
 	} else if incident != nil {
 		back := say("alert.back", words.Nested("time", Duration(r.seen.At.Sub(incident.OpenedAt))))
-		if r.subside(incident, back) {
+		if r.noteAbsence(incident, back) {
 			r.announce(model.ErrorsCleared, back, incident.IncidentKey)
 		}
 	}
@@ -42,7 +42,7 @@ func (r *review) noteOutage(incident *model.Incident) {
 	}
 	what := headline.and(r.describe(errs, nil))
 	if incident != nil {
-		r.persist(incident, health, what)
+		r.notePresence(incident, health, what)
 		return
 	}
 	for _, fault := range errs {
@@ -51,14 +51,14 @@ func (r *review) noteOutage(incident *model.Incident) {
 	r.begin(model.OutageIncident, health, model.ErrorsAppeared, what)
 }
 
-// wasRefused reports whether the site turned this tool away, which says nothing of the engines.
+// wasRefused reports whether the site blocked this tool. The engines may still be let in.
 func (o Observation) wasRefused() bool {
 	return slices.ContainsFunc(o.report().Targets, func(target report.Target) bool {
 		return target.Conclusion != nil && target.Conclusion.Level == report.ConclusionUnknown
 	})
 }
 
-// reviewRobots follows a robots.txt that fails, or that once said something and now does not.
+// reviewRobots follows a robots.txt that fails, or that used to have content and now has none.
 func (r *review) reviewRobots() {
 	robots := r.seen.Robots
 	incident := r.incident(model.RobotsIncident)
@@ -80,23 +80,20 @@ func (r *review) reviewRobots() {
 		r.begin(model.RobotsIncident, health, model.ErrorsAppeared, r.describeRobots())
 	case isBroken && incident.Health == model.Critical && health != model.Critical:
 		r.record(incident.IncidentKey, model.Eased, health, r.describeRobots(), r.describeRobots())
-	case isBroken && incident.State == model.Acknowledged && incident.Health != model.Critical && health == model.Critical:
-		r.record(incident.IncidentKey, model.Grew, health, r.describeRobots(), r.describeRobots())
-		r.announce(model.ErrorsAppeared, r.describeRobots(), incident.IncidentKey)
 	case isBroken:
-		r.persist(incident, health, r.describeRobots())
+		r.notePresence(incident, health, r.describeRobots())
 	case incident == nil:
 	case robots.Trouble != nil && ignored:
 		r.close(incident.IncidentKey, say("alert.ignored"))
 	case robots.Trouble != nil && r.before.Robots.Seen:
 		r.close(incident.IncidentKey, say("alert.accepted"))
-	case r.subside(incident, say("alert.robots-back")):
+	case r.noteAbsence(incident, say("alert.robots-back")):
 		r.announce(model.ErrorsCleared, say("alert.robots-back"), incident.IncidentKey)
 	}
 }
 
-// forgetLostSitemaps lets a site do without robots.txt, once someone has acknowledged
-// that it is gone. The sitemaps that it named are read for as long as they are there.
+// forgetLostSitemaps is for a missing robots.txt whose incident was acknowledged. The sitemaps
+// that it named are still read, and each is forgotten when it is gone too.
 func (r *review) forgetLostSitemaps() {
 	named := slices.DeleteFunc(slices.Clone(r.before.Robots.Named), func(source string) bool {
 		file, isKnown := r.next.Files[source]
@@ -129,7 +126,7 @@ func (r *review) reviewFailure() {
 	incident := r.incident(model.FailureIncident)
 	if r.seen.Failure == nil {
 		if incident != nil {
-			r.subside(incident, say("alert.watched-again"))
+			r.noteAbsence(incident, say("alert.watched-again"))
 		}
 		return
 	}
@@ -137,6 +134,6 @@ func (r *review) reviewFailure() {
 	if incident == nil {
 		r.begin(model.FailureIncident, model.Attention, model.WatchFailed, what)
 	} else {
-		r.persist(incident, model.Attention, what)
+		r.notePresence(incident, model.Attention, what)
 	}
 }

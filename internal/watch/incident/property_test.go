@@ -15,8 +15,8 @@ import (
 
 const pagesPerFile = 40
 
-// enoughCalm is the most runs that a flapping trouble must stay away for.
-const enoughCalm = 24
+// enoughGoodRuns is the most runs that a flapping problem must stay away for.
+const enoughGoodRuns = 24
 
 func soundFiles(isSeries bool) map[string]*sitemap {
 	files := map[string]*sitemap{}
@@ -61,14 +61,15 @@ func randomPast(t *rapid.T) *site {
 }
 
 func TestAnUnchangedSiteNeverAlerts(t *testing.T) {
+	t.Parallel()
 	proptest.Check(t, func(t *rapid.T) {
 		s := randomPast(t)
 		isFlapping := func() bool {
-			return slices.ContainsFunc(s.state.Faults, func(f model.Fault) bool { return f.Calm > 0 }) ||
-				slices.ContainsFunc(slices.Collect(maps.Values(s.state.Spells)), func(spell model.Spell) bool { return spell.Calm > 0 })
+			return slices.ContainsFunc(s.state.Faults, func(f model.Fault) bool { return f.GoodRuns > 0 }) ||
+				slices.ContainsFunc(slices.Collect(maps.Values(s.state.Episodes)), func(episode model.Episode) bool { return episode.GoodRuns > 0 })
 		}
-		for range enoughCalm {
-			// The one alert that is owed is the all-clear of a trouble that was flapping.
+		for range enoughGoodRuns {
+			// The one alert that is owed is the all-clear of a problem that was flapping.
 			owesAllClear := isFlapping()
 			if events := s.check(); events != "" && (events != cleared || !owesAllClear) || s.removed != 0 {
 				t.Fatalf("got %q, with %d URLs removed: %v", events, s.removed, s.last.Alerts)
@@ -86,6 +87,7 @@ func (s *site) usable() (usable int) {
 
 func TestEveryLossOfUsableURLsPastTheThresholdAlerts(t *testing.T) {
 	losses := 0
+	t.Parallel()
 	proptest.Check(t, func(t *rapid.T) {
 		s := randomPast(t)
 		// The site answers again, with all its faults and perhaps a dead file, and nothing flaps any more.
@@ -98,14 +100,13 @@ func TestEveryLossOfUsableURLsPastTheThresholdAlerts(t *testing.T) {
 		if rapid.Bool().Draw(t, "no dead file") {
 			delete(s.files, "dead")
 		}
-		for range 2 * enoughCalm {
-			s.check()
-		}
+		s.check()
+		s.checkUntilSteady()
 		before := s.usable()
 		for _, name := range slices.Sorted(maps.Keys(s.files)) {
 			if file := s.files[name]; name != "dead" {
 				file.end = max(file.first, file.end-rapid.IntRange(0, 8).Draw(t, "removed"))
-				file.faults[foreign] += rapid.IntRange(0, 8).Draw(t, "spoilt")
+				file.faults[foreign] += rapid.IntRange(0, 8).Draw(t, "costlier")
 			}
 		}
 		if events := s.check(); (before-s.usable())*10 > before {
@@ -121,17 +122,18 @@ func TestEveryLossOfUsableURLsPastTheThresholdAlerts(t *testing.T) {
 }
 
 func TestEveryIncidentClosesWhenItsCauseHasGone(t *testing.T) {
+	t.Parallel()
 	proptest.Check(t, func(t *rapid.T) {
 		s := randomPast(t)
 		s.status, s.robots, s.files = 0, 0, soundFiles(false)
 		s.check()
 		for _, open := range s.state.Incidents {
-			wasFlapping := s.state.Spells[open.Kind].Flapping || slices.ContainsFunc(s.state.Faults, func(f model.Fault) bool { return f.Flapping })
-			if !wasFlapping && !s.state.Spells[model.OutageIncident].Flapping {
+			wasFlapping := s.state.Episodes[open.Kind].Flapping || slices.ContainsFunc(s.state.Faults, func(f model.Fault) bool { return f.Flapping })
+			if !wasFlapping && !s.state.Episodes[model.OutageIncident].Flapping {
 				t.Fatalf("%s is still open", open.Kind)
 			}
 		}
-		for range enoughCalm {
+		for run := 0; run < enoughGoodRuns && len(s.state.Incidents)+len(s.state.Faults) > 0; run++ {
 			s.check()
 		}
 		if s.incidents() != "" || len(s.state.Faults) > 0 {

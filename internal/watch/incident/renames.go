@@ -5,8 +5,8 @@ import (
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
-// renames has the files that a run is the first to find. One that cannot be read
-// may be a file that has just left, under a new name.
+// renames has the files that this run is the first to find. If one of them cannot be
+// read, it may be the new name of a file that has just disappeared.
 type renames struct {
 	byPath map[string]*report.File
 	// unread is one that could not be read, and failing one for which the server failed.
@@ -33,9 +33,10 @@ func (r *renames) add(file *report.File, facts File) {
 	}
 }
 
-// unreadNameOf is the unread file that one which has left may have become, if any.
-// When a whole site moves, each file keeps its path, and one that is dead stands for no other.
-func (r *renames) unreadNameOf(source string) string {
+// unreadSuccessorOf gives the new, unread file that may have replaced a file which has
+// disappeared, or "" if there is none. When a whole site moves to another host, each file keeps
+// its path. A dead file there replaces only the file with the same path.
+func (r *renames) unreadSuccessorOf(source string) string {
 	same := r.byPath[pathOf(source)]
 	switch {
 	case same != nil && same.Complete:

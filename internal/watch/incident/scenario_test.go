@@ -65,12 +65,12 @@ func TestADeadFileHidesNothing(t *testing.T) {
 	s.products.end = 300
 	s.runs("", "errors")
 	s.products.status = 404
-	s.runs(appeared, "errors errors", "reached another file", "products", "300 of the site's 300 URLs")
+	s.runs(appeared, "errors errors", "now in another file", "products", "300 of the site's 300 URLs")
 	if blog, products := s.state.Incidents[0].Health, s.state.Incidents[1].Health; blog != model.Attention || products != model.Critical {
 		t.Errorf("the dead blog is %s, and the dead products %s", blog, products)
 	}
 	s.products.status = 0
-	s.runs(cleared, "errors", "1 error resolved, 1 to go")
+	s.runs(cleared, "errors", "1 error resolved, and the site still has 1")
 	for range 2 {
 		s.status = 503
 		s.runs(appeared, "errors outage", "is down")
@@ -88,7 +88,7 @@ func TestAnUnreadFileIsOneFaultAndRemovesNothing(t *testing.T) {
 	s.products.status = 404
 	s.runs("", "errors errors")
 	s.products.status, s.products.end = 0, 250
-	s.runs(cleared+" "+dropped, "errors urls-dropped", "50 URLs of 320")
+	s.runs(dropped+" "+cleared, "errors urls-dropped", "see the previous alert")
 }
 
 func TestAFileThatLeavesTheIndexTakesItsURLsAlong(t *testing.T) {
@@ -111,10 +111,7 @@ func TestASiteThatMovesAndReturnsLeavesNoFileBehindItsDeadOne(t *testing.T) {
 	s.files = live
 	s.runs(appeared, "errors")
 	s.files = map[string]*sitemap{"https://staging.example.com/posts": {first: 100, end: 150}, "https://staging.example.com/users": {}}
-	s.runs(cleared+" "+dropped, "urls-dropped")
-	if text := s.last.Alerts[0].Texts.In(words.English); !strings.Contains(text, "No longer listed") || !strings.Contains(text, "see the next alert") {
-		t.Errorf("the good news is %q", text)
-	}
+	s.runs(dropped+" "+cleared, "urls-dropped", "No longer listed", "see the previous alert")
 	s.files = live
 	s.runs(appeared, "errors")
 	if s.removed != 50 {
@@ -132,7 +129,7 @@ func TestWhatShowsBesideADeadFileClosesBesideIt(t *testing.T) {
 	found.Files[1].Findings = append(found.Files[1].Findings, s.finding("error sitemap-blocked/disallowed", 1))
 	found.Files = append(found.Files, report.File{Source: "robots.txt", Format: report.Robots, Complete: true, Findings: []report.Finding{s.finding("error site-unlisted/host", 1)}})
 	s.take(seen)
-	s.runs(cleared, "errors", "2 errors resolved, 1 to go")
+	s.runs(cleared, "errors", "2 errors resolved, and the site still has 1")
 }
 
 func TestADropShowsInTheCountsWhenThereIsNoListToCompare(t *testing.T) {
@@ -179,9 +176,9 @@ func TestAnErrorAlertsWhenItSpreadsOrGrowsSharply(t *testing.T) {
 	s.products.faults[foreign] = 200
 	s.runs(appeared, "errors", "200 of url-invalid")
 	s.blog.faults[foreign] = 1
-	s.runs(appeared, "errors", "reached another file", "blog")
+	s.runs(appeared, "errors", "now in another file", "blog")
 	s.blog.faults[ampersand], s.products.faults[ampersand] = 2, 3
-	s.runs(appeared, "errors errors", "5 in all", "and 1 more file")
+	s.runs(appeared, "errors errors", "5 cases", "and 1 more file")
 	clear(s.blog.faults)
 	clear(s.products.faults)
 	s.runs(cleared, "", "no errors any more")
@@ -192,7 +189,7 @@ func TestAnErrorThatNowCostsManyMoreURLsHasGrown(t *testing.T) {
 	s.products.faults[ampersand] = 1
 	s.runs(appeared, "errors")
 	s.products.lost = 200
-	s.runs(appeared, "errors", "now costs more URLs")
+	s.runs(appeared, "errors", "now lose more URLs")
 	s.runs("", "errors")
 }
 
@@ -209,15 +206,64 @@ func TestAFaultOfSampledPages(t *testing.T) {
 	s := begin(t)
 	s.settings.Sample = 30
 	s.products.faults[noindex] = 1
-	s.runs(appeared, "errors", "1 of 30 pages")
+	s.runs(appeared, "errors", "1 of page-noindex (30 pages were checked)")
 	s.products.faults[noindex], s.blog.faults[noindex] = 2, 1
 	s.runs("", "errors")
 	s.products.faults[noindex], s.blog.faults[noindex] = 20, 10
-	s.runs(appeared, "errors", "30 of 30 pages")
+	s.runs(appeared, "errors", "30 of the 30")
 	s.products.faults, s.blog.faults = map[string]int{unseen: 30}, nil
-	s.runs("", "errors")
+	s.runs(appeared, "errors pages-unverified", "30 of the 30")
 	s.products.faults = nil
 	s.runs(cleared, "")
+}
+
+func TestPagesThatCanNoLongerBeSeenAlertAndResolveNothing(t *testing.T) {
+	for _, hiding := range []string{unseen, "note page-unverified/all-alike"} {
+		s := begin(t)
+		s.settings.Sample = 33
+		s.products.faults[noindex] = 1
+		s.runs(appeared, "errors")
+		s.products.faults = map[string]int{hiding: 20}
+		s.runs(appeared, "errors pages-unverified", "20 of the 33")
+		s.products.faults[hiding] = 12
+		s.runs("", "errors pages-unverified")
+		s.products.faults = map[string]int{noindex: 1}
+		s.runs(cleared, "errors", "can be verified again")
+	}
+}
+
+func TestASiteWhosePagesNeverCouldBeSeenRaisesNoAlertForThat(t *testing.T) {
+	s := begin(t)
+	s.settings.Sample = 33
+	s.products.faults = map[string]int{"note page-unverified/all-alike": 32, "error page-missing/404": 1}
+	s.runs(appeared, "errors")
+	s.products.faults = map[string]int{"note page-unverified/all-alike": 33}
+	s.runs(cleared, "")
+}
+
+func TestAPageFaultIsNotResolvedByBecomingAnother(t *testing.T) {
+	for _, next := range []string{"warning page-redirects/login", "warning page-redirects/home", "warning page-soft-404/title"} {
+		s := begin(t)
+		s.settings.Sample = 33
+		s.products.faults = map[string]int{"error page-redirects/login": 20}
+		s.runs(appeared, "errors")
+		s.products.faults = map[string]int{next: 16}
+		s.runs("", "errors")
+		s.runs("", "errors")
+		s.products.faults = nil
+		s.runs(cleared, "")
+	}
+}
+
+func TestAnErrorThatLeavesAWarningOfItsRuleIsOnlyPartlyResolved(t *testing.T) {
+	s := begin(t)
+	s.products.faults = map[string]int{foreign: 9}
+	s.runs(appeared, "errors")
+	s.products.faults = map[string]int{"warning url-invalid/other": 1}
+	s.runs(cleared, "", "Partly resolved")
+	if len(s.last.Resolved) > 0 {
+		t.Errorf("resolved: %v", s.last.Resolved)
+	}
 }
 
 func TestOneOutageIsOneIncident(t *testing.T) {
@@ -356,6 +402,17 @@ func TestAMissingRobotsTxtThatWasAcknowledgedAlertsWhenItFails(t *testing.T) {
 	s.runs("", "(robots)")
 	s.robots = 500
 	s.runs(appeared, "robots", "may stop crawling")
+}
+
+func TestAMissingRobotsTxtBecomesCriticalWhenItFailsWithNoSecondAlert(t *testing.T) {
+	s := begin(t)
+	s.robots = 404
+	s.runs(appeared, "robots")
+	s.robots = 500
+	s.runs("", "robots")
+	if health := s.state.Incidents[0].Health; health != model.Critical {
+		t.Errorf("health: %s", health)
+	}
 }
 
 func TestAChangeOfSettingsResolvesNothing(t *testing.T) {

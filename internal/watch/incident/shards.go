@@ -8,7 +8,8 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/watch/model"
 )
 
-// leastGrowth is more than a full shard varies by when its generator leaves a few pages out.
+// leastGrowth is the fewest new entries that count as growth. A full shard
+// varies by less when its generator leaves a few pages out.
 const leastGrowth = 10
 
 // measureShard notes whether a shard has grown. A new shard in the series shows
@@ -16,12 +17,12 @@ const leastGrowth = 10
 func (o Observation) measureShard(state *model.FileState, old model.FileState) {
 	switch {
 	case state.SeriesSize != old.SeriesSize || state.Entries == entry.MaxEntries:
-		state.Mark = state.Entries
-	case state.Entries >= old.Mark+leastGrowth:
-		state.Mark = state.Entries
+		state.BaseEntries = state.Entries
+	case state.Entries >= old.BaseEntries+leastGrowth:
+		state.BaseEntries = state.Entries
 		state.GrewOn = o.today()
 	default:
-		state.Mark = old.Mark
+		state.BaseEntries = old.BaseEntries
 		state.GrewOn = old.GrewOn
 	}
 }

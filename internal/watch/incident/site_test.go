@@ -1,11 +1,14 @@
 package incident_test
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -156,7 +159,7 @@ func (s *site) observe() (incident.Observation, *listing.Builder) {
 		}
 		found.Files = append(found.Files, s.read(name, file))
 		for page := file.first; page < file.end; page++ {
-			urls.Add(name, fmt.Sprint("https://example.com/", page), file.isFeed)
+			urls.Add(name, "/"+strconv.Itoa(page), file.isFeed)
 		}
 	}
 	return seen, &urls
@@ -190,15 +193,25 @@ func (s *site) check() string {
 	return s.events()
 }
 
+// checkUntilSteady makes runs until the site's past no longer counts towards flapping.
+func (s *site) checkUntilSteady() {
+	for len(s.state.Endings) > 0 {
+		s.check()
+	}
+}
+
 // take passes the memory through its stored form, and holds Next to leaving its argument alone.
 func (s *site) take(seen incident.Observation) {
-	before := string(must(json.Marshal(s.state)))
+	before, incidents := must(json.Marshal(s.state.Memory)), slices.Clone(s.state.Incidents)
 	s.last = incident.Next(s.state, seen)
-	if string(must(json.Marshal(s.state))) != before {
+	if !bytes.Equal(must(json.Marshal(s.state.Memory)), before) || !reflect.DeepEqual(s.state.Incidents, incidents) {
 		panic("Next changed the state that it was given")
 	}
-	s.state = incident.State{Incidents: slices.Clone(s.last.State.Incidents)}
-	must(0, json.Unmarshal(must(json.Marshal(s.last.State.Memory)), &s.state.Memory))
+	s.state.Incidents = slices.Clone(s.last.State.Incidents)
+	if after := must(json.Marshal(s.last.State.Memory)); !bytes.Equal(after, before) {
+		s.state.Memory = model.Memory{}
+		must(0, json.Unmarshal(after, &s.state.Memory))
+	}
 }
 
 func (s *site) events() string {

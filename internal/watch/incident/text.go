@@ -17,7 +17,7 @@ const (
 	maxLineBytes = 480
 )
 
-// text is a headline and a few lines. The headline is a clause, which follows the site's address in an alert.
+// text is a headline and a few lines, in any language. The headline is a clause, which follows the site's address in an alert.
 type text func(words.Lang) []string
 
 func say(key string, args ...words.Arg) text {
@@ -28,11 +28,11 @@ func (t text) and(more text) text {
 	return func(lang words.Lang) []string { return append(t(lang), more(lang)...) }
 }
 
-// butNotAllIsWell puts a warning in the headline of good news that comes with bad.
-func (t text) butNotAllIsWell() text {
+// afterBadNews adds to the headline of good news that the same run found a new problem.
+func (t text) afterBadNews() text {
 	return func(lang words.Lang) []string {
 		lines := t(lang)
-		lines[0] = lang.Say("alert.but-worse", words.Text("news", lines[0]))
+		lines[0] = lang.Say("alert.after-bad-news", words.Text("news", lines[0]))
 		return lines
 	}
 }

@@ -13,7 +13,7 @@ const (
 	dropOneIn    = 10
 	declineOneIn = 4
 	declineDays  = 7
-	// The URLs of a file that has been unread for deadDays no longer make a drop look smaller.
+	// When a file has been unread for deadDays, its URLs no longer count in the total against which a drop is measured.
 	deadDays = 7
 	// An acknowledged drop closes after acceptedAfter, since the URLs are not meant to return.
 	acceptedAfter = 30 * 24 * time.Hour
@@ -36,7 +36,7 @@ func (r *review) reviewURLs(loss loss) {
 		drop, what = r.findDrop(loss)
 	}
 	if isByCount {
-		drop.Floor = drop.Before - drop.Before/dropOneIn
+		drop.Floor = nearlyAll(drop.Before)
 		r.next.Peak = 0
 	} else if drop.Lost > 0 || urls.Now >= r.next.Peak || r.seen.today()-r.next.PeakOn > declineDays {
 		r.next.Peak = urls.Now
@@ -46,12 +46,12 @@ func (r *review) reviewURLs(loss loss) {
 	case drop.Lost > 0:
 		r.noteDrop(incident, drop, what)
 	case incident == nil:
-	case r.before.Drop.Lost == 0: // The memory was damaged, so only a person can tell.
+	case r.before.Drop.Lost == 0: // The memory was damaged, so only a person can say whether the URLs have returned.
 		if incident.State == model.Acknowledged {
 			r.close(incident.IncidentKey, say("alert.accepted"))
 		}
 	case hasReturned(r.before.Drop, urls):
-		r.subside(incident, say("alert.returned"))
+		r.noteAbsence(incident, say("alert.returned"))
 	case incident.State == model.Acknowledged && r.seen.At.Sub(incident.AcknowledgedAt) >= acceptedAfter:
 		r.close(incident.IncidentKey, say("alert.accepted"))
 	case incident.Health == model.Critical && r.healthAfter(r.before.Drop) != model.Critical:
@@ -64,6 +64,16 @@ func (r *review) reviewURLs(loss loss) {
 	}
 }
 
+// ForgetURLs is for a site whose stored URLs are lost. An open drop can no longer
+// wait for the same URLs to return, so it waits for about as many.
+func (s *State) ForgetURLs() {
+	s.Drop.Floor = nearlyAll(s.Drop.Before)
+	s.Peak = 0
+}
+
+// nearlyAll is the least that may be left of so many URLs without a drop.
+func nearlyAll(urls int) int { return urls - urls/dropOneIn }
+
 func entriesIn(files map[string]model.FileState) (entries int) {
 	for _, file := range files {
 		entries += file.Entries
@@ -75,13 +85,13 @@ func hasReturned(drop model.Drop, urls *URLs) bool {
 	return urls.Missing*dropOneIn <= drop.Before && urls.Missing*2 <= drop.Lost && urls.Now >= drop.Floor
 }
 
-// isUndone reports whether the site is as it was before a drop. The URLs that leave
-// now are then those that had taken the place of its own, as a staging host's do.
+// isUndone reports whether the site is as it was before a drop. The URLs that leave in such a run are those
+// that had replaced the site's own, such as those of a staging host, so they are no new drop.
 func isUndone(drop model.Drop, urls *URLs) bool {
-	return drop.Lost > 0 && hasReturned(drop, urls) && urls.Now >= drop.Before-drop.Before/dropOneIn && urls.Removed <= drop.Lost+drop.Lost/dropOneIn
+	return drop.Lost > 0 && hasReturned(drop, urls) && urls.Now >= nearlyAll(drop.Before) && urls.Removed <= drop.Lost+drop.Lost/dropOneIn
 }
 
-// findDrop gives a drop with nothing Lost if there is none.
+// findDrop looks for a new drop in this run. If there is none, the result's Lost is 0.
 func (r *review) findDrop(loss loss) (model.Drop, text) {
 	urls := r.seen.URLs
 	live := urls.Before
@@ -106,7 +116,7 @@ func (r *review) findDrop(loss loss) (model.Drop, text) {
 		return model.Drop{Lost: urls.Removed, Before: live}, what.and(say("alert.dropped-advice"))
 	case urls.Removed > 0 && (peak-urls.Now)*declineOneIn > peak && r.seen.today()-r.before.PeakOn <= declineDays:
 		what := say("alert.declined", words.Number("before", peak), words.Count(urls.Now))
-		return model.Drop{Lost: peak - urls.Now, Before: peak, Floor: peak - peak/dropOneIn}, what.and(say("alert.dropped-advice"))
+		return model.Drop{Lost: peak - urls.Now, Before: peak, Floor: nearlyAll(peak)}, what.and(say("alert.dropped-advice"))
 	}
 	return model.Drop{}, nil
 }
@@ -114,16 +124,16 @@ func (r *review) findDrop(loss loss) (model.Drop, text) {
 func (r *review) noteDrop(incident *model.Incident, drop model.Drop, what text) {
 	earlier := r.before.Drop
 	r.Dropped = true
-	isRepeat := incident != nil && r.next.Spells[model.DropIncident].Calm > 0 && drop.Lost <= earlier.Lost+earlier.Lost/dropOneIn
+	isRepeat := incident != nil && r.next.Episodes[model.DropIncident].GoodRuns > 0 && drop.Lost <= earlier.Lost+earlier.Lost/dropOneIn
 	switch {
 	case isRepeat:
-		r.persist(incident, r.healthAfter(earlier), what)
+		r.notePresence(incident, r.healthAfter(earlier), what)
 	case incident != nil && incident.State == model.Open:
 		drop.Lost += r.seen.URLs.Missing
 		drop.Before = max(drop.Before, earlier.Before)
 		drop.Floor = max(drop.Floor, earlier.Floor)
 		r.next.Drop = drop
-		r.next.Spells[model.DropIncident] = model.Spell{Flapping: r.next.Spells[model.DropIncident].Flapping}
+		r.next.Episodes[model.DropIncident] = model.Episode{Flapping: r.next.Episodes[model.DropIncident].Flapping}
 		summary := say("alert.missing", words.Count(drop.Lost)).and(say("alert.dropped-advice"))
 		r.record(incident.IncidentKey, model.Grew, r.healthAfter(drop), what, summary)
 		r.announce(model.URLsDropped, what, incident.IncidentKey)

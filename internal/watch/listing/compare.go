@@ -10,56 +10,56 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/text/safetext"
 )
 
-// hashes is a set of URLs. It must be sorted before it is asked.
-type hashes struct{ lasting, passing []uint64 }
+// hashes is a set of URLs. Call sort before has.
+type hashes struct{ permanent, temporary []uint64 }
 
 func (h *hashes) add(of kind, hash uint64) {
-	if of == passing {
-		h.passing = append(h.passing, hash)
+	if of == temporary {
+		h.temporary = append(h.temporary, hash)
 	} else {
-		h.lasting = append(h.lasting, hash)
+		h.permanent = append(h.permanent, hash)
 	}
 }
 
 func (h *hashes) sort() {
-	slices.Sort(h.lasting)
-	slices.Sort(h.passing)
-	h.lasting = slices.Compact(h.lasting)
-	h.passing = slices.Compact(h.passing)
+	slices.Sort(h.permanent)
+	slices.Sort(h.temporary)
+	h.permanent = slices.Compact(h.permanent)
+	h.temporary = slices.Compact(h.temporary)
 }
 
 func (h *hashes) has(hash uint64) bool {
-	_, isLasting := slices.BinarySearch(h.lasting, hash)
-	_, isPassing := slices.BinarySearch(h.passing, hash)
-	return isLasting || isPassing
+	_, isPermanent := slices.BinarySearch(h.permanent, hash)
+	_, isTemporary := slices.BinarySearch(h.temporary, hash)
+	return isPermanent || isTemporary
 }
 
 // Comparison is how the URLs of a run differ from those before.
 type Comparison struct {
 	Added, Removed *inventory.URLSet
-	// The counts leave out passing URLs. Now includes those that were carried
-	// forward, Lost is those of Removed, and Missing is those of an earlier drop that have not returned.
+	// These counts leave out temporary URLs. Now includes the URLs that were carried forward. Lost counts
+	// those in Removed, and Missing counts the URLs of an earlier drop that have not returned.
 	Before, Now, Lost, Missing int
 
 	// These are gzip members.
 	listed, carried, lost, missing []byte
 }
 
-// Compare ends the builder's use. The stored URLs of the kept files are carried
-// forward, and so are not removed. An error wraps model.ErrDamaged.
+// Compare compares the builder's URLs with the stored ones. The builder cannot be used afterwards. The stored URLs
+// of the kept files are carried forward, and so are not removed. An error wraps model.ErrDamaged.
 func (b *Builder) Compare(stored []byte, kept map[string]bool) (*Comparison, error) {
 	c := &Comparison{listed: b.encoder.finish()}
 	now := &b.hashes
 	now.sort()
 	if bytes.Equal(stored, c.listed) {
-		c.Before, c.Now = len(now.lasting), len(now.lasting)
+		c.Before, c.Now = len(now.permanent), len(now.permanent)
 		return c, nil
 	}
 	before, err := b.carry(c, stored, kept)
 	if err != nil {
 		return c, err
 	}
-	c.Before, c.Now = len(before.lasting), len(now.lasting)
+	c.Before, c.Now = len(before.permanent), len(now.permanent)
 	if err := c.findRemoved(stored, now); err != nil {
 		return c, err
 	}
@@ -100,8 +100,8 @@ func (b *Builder) carry(c *Comparison, stored []byte, kept map[string]bool) (*ha
 	before.sort()
 	c.carried = carried.finish()
 	if len(c.carried) > 0 {
-		b.hashes.lasting = append(b.hashes.lasting, carriedHashes.lasting...)
-		b.hashes.passing = append(b.hashes.passing, carriedHashes.passing...)
+		b.hashes.permanent = append(b.hashes.permanent, carriedHashes.permanent...)
+		b.hashes.temporary = append(b.hashes.temporary, carriedHashes.temporary...)
 		b.hashes.sort()
 	}
 	return &before, nil
@@ -119,25 +119,25 @@ func (c *Comparison) findRemoved(stored []byte, now *hashes) error {
 		text := string(key)
 		if in.kind == missing {
 			stillMissing.write(in, text)
-			missingHashes.add(lasting, hash)
+			missingHashes.add(permanent, hash)
 			return
 		}
 		removed.Add(text, "")
-		if in.kind == lasting {
+		if in.kind == permanent {
 			lost.write(section{kind: missing}, text)
-			lostHashes.add(lasting, hash)
+			lostHashes.add(permanent, hash)
 		}
 	})
 	lostHashes.sort()
 	missingHashes.sort()
 	c.Removed = removed.Build()
-	c.Lost, c.Missing = len(lostHashes.lasting), len(missingHashes.lasting)
+	c.Lost, c.Missing = len(lostHashes.permanent), len(missingHashes.permanent)
 	c.lost, c.missing = lost.finish(), stillMissing.finish()
 	return err
 }
 
-// Stored is the listing for the next run. It is never nil. It holds as missing
-// the URLs that were missing already, if keepMissing, and those just lost, if addLost.
+// Stored is the listing for the next run, and is never nil. With keepMissing, the URLs that were missing already
+// stay marked as missing. With addLost, the URLs that this run lost are marked as missing too.
 func (c *Comparison) Stored(keepMissing, addLost bool) []byte {
 	members := [][]byte{c.listed, c.carried}
 	if keepMissing {

@@ -30,9 +30,9 @@ const sectionMark = 1
 type kind byte
 
 const (
-	// lasting URLs are meant to stay, and passing ones are those of feeds and news sitemaps.
-	lasting kind = 'l'
-	passing kind = 'p'
+	// permanent URLs are meant to stay, and temporary ones are those of feeds and news sitemaps.
+	permanent kind = 'l'
+	temporary kind = 'p'
 	// missing URLs have left the site, and an incident waits for their return.
 	missing kind = 'm'
 )
@@ -132,15 +132,15 @@ func readLine(lines *bufio.Reader) ([]byte, error) {
 type Builder struct {
 	encoder encoder
 	hashes  hashes
-	// files has those that gave a URL.
+	// files has the files that gave at least one URL.
 	files map[string]bool
 }
 
-// Add notes the key of a URL in a file. A URL that is meant to leave after a while is passing.
-func (b *Builder) Add(file, key string, isPassing bool) {
-	in := section{lasting, file}
-	if isPassing {
-		in.kind = passing
+// Add notes the key of a URL in a file. A URL that is meant to leave after a while is temporary.
+func (b *Builder) Add(file, key string, isTemporary bool) {
+	in := section{permanent, file}
+	if isTemporary {
+		in.kind = temporary
 	}
 	if in != b.encoder.section {
 		if b.files == nil {
@@ -152,5 +152,5 @@ func (b *Builder) Add(file, key string, isPassing bool) {
 	b.hashes.add(in.kind, xxhash.Sum64String(key))
 }
 
-// Stored ends the builder's use, and gives the stored form of its URLs. It is never nil.
+// Stored gives the stored form of the builder's URLs, and is never nil. The builder cannot be used afterwards.
 func (b *Builder) Stored() []byte { return append([]byte{}, b.encoder.finish()...) }

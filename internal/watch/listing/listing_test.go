@@ -12,7 +12,7 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/watch/model"
 )
 
-// builderOf takes files written as "name:pages", with a letter for each page. The file "feed" has passing ones.
+// builderOf takes files written as "name:pages", with a letter for each page. The file "feed" has temporary ones.
 func builderOf(files string) *listing.Builder {
 	var b listing.Builder
 	for file := range strings.FieldsSeq(files) {

@@ -1,6 +1,9 @@
 package model
 
-import "time"
+import (
+	"errors"
+	"time"
+)
 
 // Event is a kind of change that raises an alert.
 type Event string
@@ -13,9 +16,11 @@ const (
 	LimitApproaching Event = "limit-approaching"
 	SitemapStale     Event = "sitemap-stale"
 	WatchFailed      Event = "watch-failed"
+	// Test is the event of the message that "Send a test" sends. It is never stored.
+	Test Event = "test"
 )
 
-// Alert tells of one change.
+// Alert is a message about one change in a site.
 type Alert struct {
 	// ID is the same in every delivery of the alert.
 	ID            string
@@ -24,7 +29,7 @@ type Alert struct {
 	SiteID, RunID int64
 	SiteURL       string
 	RaisedAt      time.Time
-	// Incidents has the ids of the incidents that it tells of. An alert of format 1 has none.
+	// Incidents has the ids of the incidents that the alert is about. An alert of format 1 has none.
 	Incidents []int64
 }
 
@@ -56,13 +61,29 @@ type Delivery struct {
 	Error string
 }
 
-// SendError is a failed attempt at a delivery that says what to do next.
+// SendError is a failed attempt at a delivery. It says whether and when to try again.
 type SendError struct {
 	Reason string
-	// Ends is the state in which the delivery ends, or empty if it should be tried again.
+	// Ends is GivenUp, Unconfirmed, or empty for an ordinary failure. See [DeliveryAfter].
 	Ends DeliveryState
 	// RetryAfter is how long the destination asks to be left alone.
 	RetryAfter time.Duration
 }
 
 func (e *SendError) Error() string { return e.Reason }
+
+// DeliveryAfter is the state of a delivery after an attempt that ended with err.
+// lastReason is why the attempt before it failed, or empty.
+//
+// A message that went out whole and got no answer may have been lost, so it is sent once more.
+// If the same happens again it is not sent a third time, because each attempt may leave another copy.
+func DeliveryAfter(err error, lastReason string) DeliveryState {
+	failure, isSendError := errors.AsType[*SendError](err)
+	switch {
+	case err == nil:
+		return Delivered
+	case !isSendError, failure.Ends == "", failure.Ends == Unconfirmed && failure.Reason != lastReason:
+		return Pending
+	}
+	return failure.Ends
+}

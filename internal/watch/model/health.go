@@ -24,7 +24,20 @@ var Healths = []Health{Critical, Attention, Unknown, OK}
 // Rank is the place of h in [Healths].
 func (h Health) Rank() int { return slices.Index(Healths, h) }
 
-// worse puts Unknown before Attention, as a report does: an old fault must not hide that nothing can be seen.
+// Tone is the CSS class that colours h, and the value of the overview's filter that shows it.
+func (h Health) Tone() string {
+	switch h {
+	case Critical:
+		return "error"
+	case Attention:
+		return "warning"
+	case OK:
+		return "good"
+	}
+	return "unknown"
+}
+
+// worse counts Unknown as worse than Attention, as a report does. An old fault must not hide that the site cannot be checked.
 func worse(a, b Health) Health {
 	for _, health := range []Health{Critical, Unknown, Attention} {
 		if a == health || b == health {
@@ -56,22 +69,21 @@ func (r Run) Health() Health {
 	}
 	overview := r.Shown()
 	health := Health(overview.Level)
-	if health.Rank() < 0 {
+	if !slices.Contains(Healths, health) {
 		health = Unknown
 	}
-	// A file whose failure is ignored leaves the report unsure, but the verdicts know what it costs.
+	// When the failure of a file is ignored, the report's conclusion is unknown, but its verdicts still say which URLs are lost.
 	statuses := slices.Collect(maps.Values(overview.Verdicts))
 	if health == Unknown && r.Partial && slices.Contains(statuses, report.Partial) && !slices.Contains(statuses, report.Unknown) {
 		return Attention
 	}
-	for _, status := range statuses {
-		switch {
-		case status == report.Accepted || health != OK:
-		case status == report.Unknown:
-			health = Unknown
-		default:
-			health = Attention
-		}
+	switch {
+	case health != OK:
+		return health
+	case slices.Contains(statuses, report.Unknown):
+		return Unknown
+	case slices.ContainsFunc(statuses, func(status report.Status) bool { return status != report.Accepted }):
+		return Attention
 	}
-	return health
+	return OK
 }

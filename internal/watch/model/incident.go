@@ -11,6 +11,7 @@ const (
 	ErrorsIncident  IncidentKind = "errors"
 	DropIncident    IncidentKind = "urls-dropped"
 	RobotsIncident  IncidentKind = "robots"
+	PagesIncident   IncidentKind = "pages-unverified"
 	LimitIncident   IncidentKind = "limit-approaching"
 	StaleIncident   IncidentKind = "sitemap-stale"
 	FailureIncident IncidentKind = "watch-failed"
@@ -39,7 +40,7 @@ type Incident struct {
 	ID, SiteID int64
 	SiteURL    string
 	State      IncidentState
-	// Health is what the incident makes of its site while it is open.
+	// Health is the best health that the site can have while the incident is open.
 	Health Health
 	// Texts says what is wrong. Its first line is a headline.
 	Texts Texts
@@ -55,7 +56,7 @@ const (
 	Opened Change = "opened"
 	Grew   Change = "grew"
 	Eased  Change = "eased"
-	// Returned is for a trouble that keeps coming and going.
+	// Returned is for a problem that keeps coming and going.
 	Returned Change = "returned"
 	Ended    Change = "ended"
 )

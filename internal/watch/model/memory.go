@@ -11,7 +11,7 @@ import (
 type Memory struct {
 	// ByFile is false until a site has had a run that compared file by file, which format 1 did not.
 	ByFile bool `json:"by_file,omitempty"`
-	// Reported has the findings that format 1 had open, until a run has read the site.
+	// Reported has the findings for which format 1 had sent an alert. The first run that reads the site empties it.
 	Reported []ReportedFinding `json:"open,omitempty"`
 
 	// WasRead says that some run has read a sitemap of the site.
@@ -24,9 +24,9 @@ type Memory struct {
 	Peak   int `json:"peak,omitempty"`
 	PeakOn int `json:"peak_on,omitempty"`
 
-	// Spells has the spell of each incident that a site can have only one of.
-	Spells map[IncidentKind]Spell `json:"spells,omitempty"`
-	// Endings counts how often each trouble has lately ended, to tell one that keeps returning.
+	// Episodes has the present episode of each kind of incident. Errors are not here, because each fault has its own.
+	Episodes map[IncidentKind]Episode `json:"spells,omitempty"`
+	// Endings counts how often each problem has ended lately, so that one which keeps returning can be recognised.
 	Endings map[string]Endings `json:"endings,omitempty"`
 
 	// NearLimit has how near each file of the limit incident has come.
@@ -40,6 +40,8 @@ type Memory struct {
 	ChangedOn []int `json:"changed_on,omitempty"`
 	Stale     bool  `json:"stale,omitempty"`
 
+	// PagesWereVerified says that some run could verify at least three quarters of its sample.
+	PagesWereVerified bool `json:"pages_were_verified,omitempty"`
 	// Sampled has, for each file, the hash of the last page that this round of samples took.
 	Sampled map[string]uint64 `json:"sampled,omitempty"`
 }
@@ -57,14 +59,14 @@ type FileState struct {
 
 	// UnreadSince is 0 if the last run read the file whole.
 	UnreadSince int `json:"unread_since,omitempty"`
-	// Behind is the unread file that may lead to this one, which nothing else names any more.
+	// Behind is set for a file that nothing names any more. It is the unread file that may still name it.
 	Behind string `json:"behind,omitempty"`
 
-	// SeriesSize is how many shards its series had. Mark is the count from which
-	// the shard's growth is measured, and GrewOn the day on which it last grew.
-	SeriesSize int `json:"series_size,omitempty"`
-	Mark       int `json:"mark,omitempty"`
-	GrewOn     int `json:"grew_on,omitempty"`
+	// SeriesSize is how many shards its series had. The shard's growth is measured
+	// from BaseEntries, and GrewOn is the day on which it last grew.
+	SeriesSize  int `json:"series_size,omitempty"`
+	BaseEntries int `json:"mark,omitempty"`
+	GrewOn      int `json:"grew_on,omitempty"`
 }
 
 // FindingKey identifies a finding from run to run, whatever its file or line.
@@ -86,13 +88,13 @@ type Fault struct {
 	FindingKey
 	// File is empty for a fault of the listed pages, which are sampled across all files.
 	File string `json:"file,omitempty"`
-	// Unread says that the fault is why the file cannot be read. It stays the same
-	// fault whatever the reason. Failing says that the server is at fault just now.
+	// Unread says that the fault is the reason why the file cannot be read. When the reason changes, it is still
+	// the same fault. Failing says that the server gave no answer, or an error that may pass.
 	Unread  bool `json:"unread,omitempty"`
 	Failing bool `json:"failing,omitempty"`
-	// Count is how often it occurs, and Told is the count from which its growth is measured.
-	Count int `json:"count"`
-	Told  int `json:"told,omitempty"`
+	// Count is how often it occurs, and BaseCount is the count from which its growth is measured.
+	Count     int `json:"count"`
+	BaseCount int `json:"told,omitempty"`
 	// Pages are a few pages that have it, and PageFiles the files that list them.
 	Pages     []string `json:"pages,omitempty"`
 	PageFiles []string `json:"page_files,omitempty"`
@@ -102,35 +104,36 @@ type Fault struct {
 	Ignores []string        `json:"ignores,omitempty"`
 	// Incident is the first run of the incident that it belongs to. Only errors have one.
 	Incident int64 `json:"incident,omitempty"`
-	Spell
+	Episode
 }
 
-// Spell is the time during which a trouble counts as present.
-type Spell struct {
-	// Flapping says that the trouble keeps returning, so that one good run does not end it.
+// Episode is the time during which a problem counts as present. A problem is
+// a fault, or the cause of any other kind of incident.
+type Episode struct {
+	// Flapping says that the problem keeps returning, so that one good run does not end it.
 	Flapping bool `json:"flapping,omitempty"`
-	// Calm counts the runs without the trouble since CalmSince.
-	Calm      int       `json:"calm,omitempty"`
-	CalmSince time.Time `json:"calm_since,omitzero"`
+	// GoodRuns counts the runs without the problem since GoodSince.
+	GoodRuns  int       `json:"calm,omitempty"`
+	GoodSince time.Time `json:"calm_since,omitzero"`
 }
 
-// Endings is the recent past of one trouble.
+// Endings records how one problem has come and gone in recent runs.
 type Endings struct {
 	Count int `json:"count"`
-	// Spells counts its flapping spells, and Age the runs since the last change.
-	Spells int `json:"spells,omitempty"`
-	Age    int `json:"age,omitempty"`
+	// Episodes counts its flapping episodes, and Age the runs since the last change.
+	Episodes int `json:"spells,omitempty"`
+	Age      int `json:"age,omitempty"`
 }
 
-// RobotsState is what is remembered of the last robots.txt that said anything.
+// RobotsState is what is remembered of the last robots.txt that could be read and was not empty.
 type RobotsState struct {
 	Seen  bool     `json:"seen,omitempty"`
 	Named []string `json:"named,omitempty"`
-	// Unread says that the last run could not read it, and so took the URLs that it closes for usable.
+	// Unread says that the last run could not read robots.txt, and so counted the URLs that it blocks as usable.
 	Unread bool `json:"unread,omitempty"`
 }
 
-// Drop is the loss of URLs that an incident waits to see undone.
+// Drop is a loss of URLs. Its incident stays open until they return.
 type Drop struct {
 	// Lost counts the URLs that left, out of Before.
 	Lost   int `json:"lost"`

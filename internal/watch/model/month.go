@@ -27,6 +27,9 @@ func (m Month) Start(zone *time.Location) time.Time {
 	return time.Date(int(m)/100, time.Month(m%100), 1, 0, 0, 0, 0, zone)
 }
 
+// Days is how many days the month has.
+func (m Month) Days() int { return m.Add(1).Start(time.UTC).AddDate(0, 0, -1).Day() }
+
 // Add goes forward or back by whole months.
 func (m Month) Add(months int) Month { return MonthOf(m.Start(time.UTC).AddDate(0, months, 0)) }
 

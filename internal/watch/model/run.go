@@ -36,7 +36,7 @@ type Overview struct {
 	Level    report.ConclusionLevel          `json:"level"`
 }
 
-// Shown is the run's Overview, or else the nearest that its Outcome gives.
+// Shown is the run's Overview. For a run that has none yet, it is estimated from the Outcome.
 func (r Run) Shown() Overview {
 	if r.Overview != nil {
 		return *r.Overview
@@ -50,13 +50,13 @@ func (r Run) Shown() Overview {
 	return shown
 }
 
-// Known is how many URLs the site had, with those of unread files carried forward.
-// It is not ok for a run that read nothing. Format 1, which alone has Verdicts, carried nothing.
+// Known is how many URLs the site had, with those of unread files carried forward. ok is false for a run that
+// read nothing. A run of format 1, which is known by its Verdicts, carried nothing forward.
 func (o Outcome) Known() (urls int, ok bool) {
 	return o.URLs + o.Carried, o.Complete || o.Partial || o.Verdicts != nil && o.URLs > 0
 }
 
-// Round says how far the samples of pages have come through a site.
+// Round counts the pages that the samples have checked since they last began again from the first page.
 type Round struct {
 	Checked int `json:"checked"`
 	Pages   int `json:"pages"`

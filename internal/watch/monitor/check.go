@@ -39,7 +39,7 @@ func (m *Monitor) check(ctx context.Context, run *store.ActiveRun, options audit
 	if err := m.measure(ctx, files, &seen, &result); err != nil {
 		return store.Result{}, err
 	}
-	comparison, err := m.observeURLs(ctx, run, read, &state, &seen, &result)
+	comparison, err := m.observeURLs(ctx, run, read, incident.KeptFiles(state.Files, files, seen), &state, &seen, &result)
 	if err != nil {
 		return store.Result{}, err
 	}
@@ -83,9 +83,9 @@ func (m *Monitor) lastRunToInherit(ctx context.Context, run *store.ActiveRun, st
 	return last, nil
 }
 
-// observeURLs compares the URLs, and notes whatever kept the site from being watched in full.
-// It gives nil if they were not compared.
-func (m *Monitor) observeURLs(ctx context.Context, run *store.ActiveRun, read *reading, state *incident.State, seen *incident.Observation, result *store.Result) (*listing.Comparison, error) {
+// observeURLs compares the run's URLs with the stored ones, and notes why the site was not
+// fully watched, if it was not. It gives nil if the URLs were not compared.
+func (m *Monitor) observeURLs(ctx context.Context, run *store.ActiveRun, read *reading, kept map[string]bool, state *incident.State, seen *incident.Observation, result *store.Result) (*listing.Comparison, error) {
 	if run.MemoryIsDamaged {
 		seen.Failure = new(words.New("alert.why.memory"))
 	}
@@ -99,7 +99,7 @@ func (m *Monitor) observeURLs(ctx context.Context, run *store.ActiveRun, read *r
 		seen.Failure = new(words.New("alert.why.too-many"))
 		return nil, nil
 	}
-	comparison, err := m.compareURLs(ctx, run, read.urls, state, *seen)
+	comparison, err := m.compareURLs(ctx, run, read.urls, kept, state)
 	if errors.Is(err, model.ErrDamaged) {
 		m.Log.Error("the stored URLs are damaged, so this run is the new baseline", "site", run.Site.URL, "error", err)
 		seen.Failure = new(words.New("alert.why.damaged"))
@@ -108,8 +108,7 @@ func (m *Monitor) observeURLs(ctx context.Context, run *store.ActiveRun, read *r
 	}
 	if comparison == nil {
 		result.Listing = read.urls.builder.Stored()
-		state.Drop.Floor = state.Drop.Before * 9 / 10 // The URLs that a drop waited for are no longer known, so their number must do.
-		state.Peak = 0
+		state.ForgetURLs()
 		return nil, nil
 	}
 	seen.URLs = &incident.URLs{Before: comparison.Before, Now: comparison.Now, Removed: comparison.Lost, Missing: comparison.Missing}

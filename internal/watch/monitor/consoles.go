@@ -2,36 +2,28 @@ package monitor
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"time"
 
 	"github.com/sitemapctl/sitemapctl/internal/engines/consoles"
-	"github.com/sitemapctl/sitemapctl/internal/site/panics"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
-	"github.com/sitemapctl/sitemapctl/internal/watch/model"
 	"github.com/sitemapctl/sitemapctl/internal/watch/store"
 )
 
 const consolesTimeout = 5 * time.Minute
 
-// askConsoles asks about each site once a day, however often it is run. It takes one site at a time, for the sake of the quotas.
-func (m *Monitor) askConsoles(ctx context.Context, pause time.Duration) {
-	for {
-		now := m.Now()
-		siteID, err := m.Store.ClaimConsoles(ctx, now.Add(-day), now)
-		if err == nil {
-			if crash := panics.Catch(func() { err = m.askConsolesOf(ctx, siteID) }); crash != nil {
-				err = fmt.Errorf("panic: %s\n%s", crash.Value, crash.Stack)
-			}
-		}
-		if err != nil && !errors.Is(err, model.ErrNotFound) && ctx.Err() == nil {
-			m.Log.Warn("cannot ask the consoles", "site_id", siteID, "error", err)
-		}
-		if err != nil && !sleep(ctx, pause) {
-			return
-		}
+// askConsolesOfNext asks about one site that was last asked about over a day ago. It gives ErrNotFound if there is none.
+// The sites take turns, so that the consoles' quotas are not used up.
+func (m *Monitor) askConsolesOfNext(ctx context.Context) error {
+	now := m.Now()
+	siteID, err := m.Store.ClaimConsoles(ctx, now.Add(-day), now)
+	if err != nil {
+		return err
 	}
+	if err := m.askConsolesOf(ctx, siteID); err != nil {
+		return fmt.Errorf("site %d: %w", siteID, err)
+	}
+	return nil
 }
 
 func (m *Monitor) askConsolesOf(ctx context.Context, siteID int64) error {

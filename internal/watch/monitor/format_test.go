@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"os"
 	"testing"
+	"time"
 
 	"github.com/sitemapctl/sitemapctl/internal/site/fetch"
 	"github.com/sitemapctl/sitemapctl/internal/testkit/watchtest"
@@ -52,6 +53,10 @@ func TestAfterFormat1NothingChangesAndNothingIsToldAgain(t *testing.T) {
 		dead.Files(map[string][]string{"/blog.xml": nil, "/products.xml": dead.Pages(10, 35)})
 		down.Robots(http.StatusBadGateway, "")
 		down.Handle(func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusBadGateway) })
+
+		month := watchtest.Must(f.Store.For(model.Scope{SiteID: 2}).Months(t.Context()))(t)[0]
+		days := watchtest.Must(f.Store.For(model.Scope{SiteID: 2}).Month(t.Context(), month, time.UTC))(t)[0].Days
+		watchtest.Same(t, "URLs beside the dead file, for the monthly report", days[len(days)-1].URLs, new(25))
 
 		stop := f.start()
 		for id, want := range map[int64][]any{1: {[3]int{6, 0, 0}, ""}, 2: {[3]int{25, 0, 0}, "errors"}, 3: {[3]int{}, "outage"}} {

@@ -100,7 +100,7 @@ func TestWhatIsDamagedIsToldOnceAndReplaced(t *testing.T) {
 func TestADatabaseThatStoresNothingIsToldOfDirectly(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t, watchtest.SQLite(t))
-	f.Heartbeat /= 5
+	f.Heartbeat /= 3
 	f.start()
 	watchtest.Must(watchtest.OpenSQL(t, f.location).ExecContext(t.Context(), "DROP TABLE service"))(t)
 	var events string
@@ -176,4 +176,30 @@ func TestUndoingAMoveToStagingClosesItsDrop(t *testing.T) {
 		f.again(id)
 		watchtest.Same(t, "back", []any{f.alerts(), f.health(id)}, []any{"errors-cleared", model.OK})
 	})
+}
+
+func TestAnOldDeadSitemapIsNoNewsDuringOrAfterAMoveToStaging(t *testing.T) {
+	for name, stagedUsers := range map[string]func(*watchtest.Site) []string{
+		"it is dead there too": func(*watchtest.Site) []string { return nil },
+		"it works there":       func(staging *watchtest.Site) []string { return staging.Pages(50, 51) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			f := newFixture(t, watchtest.SQLite(t))
+			site, staging := f.siteAt("https://example.com"), f.siteAt("https://staging.example.com")
+			site.Files(map[string][]string{"/posts.xml": site.Pages(0, 30), "/users.xml": nil})
+			staging.Files(map[string][]string{"/posts.xml": staging.Pages(0, 30), "/users.xml": stagedUsers(staging)})
+			f.start()
+			id := f.add(site.URL, model.Settings{})
+			f.today(id)
+			watchtest.Same(t, "at first", f.alerts(), "errors-appeared")
+			site.Robots(http.StatusOK, "Sitemap: "+staging.URL+"/sitemap.xml\n")
+			f.again(id)
+			watchtest.Same(t, "on staging", []any{f.alerts(), f.health(id)}, []any{"errors-appeared urls-dropped", model.Critical})
+			site.Robots(http.StatusOK, "Sitemap: "+site.URL+"/sitemap.xml\n")
+			f.again(id)
+			watchtest.Same(t, "back", []any{f.alerts(), f.incidents(id)}, []any{"errors-cleared", "errors"})
+			watchtest.Same(t, "the incident that is left", watchtest.Must(f.Store.Site(t.Context(), id))(t).Incidents[0].FirstRun, 1)
+		})
+	}
 }

@@ -5,6 +5,8 @@ package monitor
 import (
 	"cmp"
 	"context"
+	"errors"
+	"fmt"
 	"log/slog"
 	"sync"
 	"time"
@@ -12,7 +14,9 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/engines/consoles"
 	"github.com/sitemapctl/sitemapctl/internal/render"
 	"github.com/sitemapctl/sitemapctl/internal/site/fetch"
+	"github.com/sitemapctl/sitemapctl/internal/site/panics"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
+	"github.com/sitemapctl/sitemapctl/internal/watch/model"
 	"github.com/sitemapctl/sitemapctl/internal/watch/notify"
 	"github.com/sitemapctl/sitemapctl/internal/watch/queue"
 	"github.com/sitemapctl/sitemapctl/internal/watch/store"
@@ -22,7 +26,7 @@ const (
 	defaultHeartbeat = 2 * time.Second
 	// maxOpenRuns is how many runs a process holds at once. Most of them only wait: see readSlots.
 	maxOpenRuns = 128
-	// maxSlowRuns is how many more it holds of those that made way for others.
+	// maxSlowRuns is how many slow runs it holds besides. Those were stopped and queued again, to make room for others.
 	maxSlowRuns = 512
 	// maxAttempts ends a run that keeps meeting a fault, or killing its process.
 	maxAttempts = 5
@@ -48,6 +52,8 @@ type Monitor struct {
 	// PublicURL is where people reach the service, with no final slash. If it is empty, alerts have no link.
 	PublicURL string
 	Now       func() time.Time
+	// Budget bounds the memory of the runs. The web app's checks share it.
+	Budget Budget
 	// Heartbeat is how often due sites and dead processes are looked for. Zero means every 2 seconds.
 	Heartbeat time.Duration
 }
@@ -55,11 +61,11 @@ type Monitor struct {
 // Start works until ctx ends. The function that it returns waits until every
 // run has been finished or put back for the next process.
 func (m *Monitor) Start(ctx context.Context) (wait func(), err error) {
-	slots, entries := newReadSlots(), newBudget()
+	slots := newReadSlots()
 	heartbeat := cmp.Or(m.Heartbeat, defaultHeartbeat)
 	waitForJobs, err := m.Store.Queue().Work(ctx, queue.Worker{
-		Run: func(ctx context.Context, id int64, mustMakeWay func() bool) error {
-			return m.work(ctx, id, &reader{lease: slots.acquire(ctx), claim: &claim{budget: entries}, mustMakeWay: mustMakeWay})
+		Run: func(ctx context.Context, id int64, isCrowded func() bool) error {
+			return m.work(ctx, id, &reader{lease: slots.acquire(ctx), claim: &claim{budget: &m.Budget}, isCrowded: isCrowded})
 		},
 		MaxRuns:         maxOpenRuns,
 		MaxSlowRuns:     maxSlowRuns,
@@ -77,10 +83,10 @@ func (m *Monitor) Start(ctx context.Context) (wait func(), err error) {
 	running.Go(func() { m.guardDatabase(ctx, heartbeat) })
 	running.Go(func() { m.addOverviews(ctx) })
 	if m.Mail != nil {
-		running.Go(func() { m.mailReports(ctx, heartbeat) })
+		running.Go(func() { m.repeat(ctx, heartbeat, "monthly report not sent", m.mailNextReport) })
 	}
 	if !m.Consoles.IsEmpty() {
-		running.Go(func() { m.askConsoles(ctx, heartbeat) })
+		running.Go(func() { m.repeat(ctx, heartbeat, "cannot ask the consoles", m.askConsolesOfNext) })
 	}
 	return running.Wait, nil
 }
@@ -93,6 +99,23 @@ func (m *Monitor) schedule(ctx context.Context, interval time.Duration) {
 			m.Log.Error("cannot queue the sites that are due", "error", err)
 		}
 		if !sleep(ctx, interval) {
+			return
+		}
+	}
+}
+
+// repeat calls task until ctx ends. It pauses when the task fails, or gives ErrNotFound
+// because it has nothing to do. A failure or a panic is logged under the given message.
+func (m *Monitor) repeat(ctx context.Context, pause time.Duration, message string, task func(context.Context) error) {
+	for {
+		var err error
+		if crash := panics.Catch(func() { err = task(ctx) }); crash != nil {
+			err = fmt.Errorf("panic: %s\n%s", crash.Value, crash.Stack)
+		}
+		if err != nil && !errors.Is(err, model.ErrNotFound) && ctx.Err() == nil {
+			m.Log.Warn(message, "error", err)
+		}
+		if err != nil && !sleep(ctx, pause) {
 			return
 		}
 	}

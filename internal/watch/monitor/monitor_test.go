@@ -60,7 +60,7 @@ func newFixture(t *testing.T, location string) *fixture {
 	t.Cleanup(hook.Close)
 	f.Monitor = &monitor.Monitor{
 		Store: watchtest.Open(t, location), Log: watchtest.Log(t), Fetch: fetch.Defaults(), Notify: watchtest.Must(notify.Parse(hook.URL))(t),
-		Now: f.now, Heartbeat: 500 * time.Millisecond,
+		Now: f.now, Heartbeat: 300 * time.Millisecond,
 	}
 	f.Fetch.AllowPrivate = true
 	f.Fetch.Timeout = time.Hour
@@ -99,12 +99,12 @@ func (f *fixture) after(days, siteID int64) model.Run {
 	return f.today(siteID)
 }
 
-// alerts lists the events sent since the last call.
+// alerts lists the events sent since the last call, in the order of their arrival.
 func (f *fixture) alerts() string {
 	watchtest.Until(f.t, "the alerts", func() bool { return watchtest.Must(f.Store.Backlog(f.t.Context()))(f.t).Unsent == 0 })
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	events := strings.Join(slices.Sorted(slices.Values(f.events)), " ")
+	events := strings.Join(f.events, " ")
 	f.events = nil
 	return events
 }
@@ -134,7 +134,7 @@ func TestAnOutageIsAnAlertAndNoLostPages(t *testing.T) {
 		site.List(site.Pages(20, 101)...)
 		run := f.after(1, id)
 		watchtest.Same(t, "against the last complete run", counts(run), [3]int{81, 1, 20})
-		watchtest.Same(t, "alerts", f.alerts(), "errors-cleared urls-dropped")
+		watchtest.Same(t, "alerts", f.alerts(), "urls-dropped errors-cleared")
 		added, _, err := f.Store.Changes(t.Context(), run.ID)
 		watchtest.Check(t, err)
 		watchtest.Same(t, "added", slices.Collect(added.Keys()), site.Pages(100, 101))

@@ -38,14 +38,15 @@ func (read *reading) observe(seen *incident.Observation) {
 	}
 }
 
-// sampleWasChecked allows for a few picks that are other spellings of one page.
+// sampleWasChecked reports whether the sample was fetched. A few picks may be
+// missing, because they were other spellings of one page.
 func (read *reading) sampleWasChecked(found *report.Report) bool {
 	pages := found.Targets[0].Pages
 	picks := len(read.sample.picked) + len(read.sample.revisited)
 	return pages != nil && picks > 0 && !found.Summary.Interrupted && pages.Checked >= min(picks-picks/10, pages.Listed)
 }
 
-// isFailing reports whether a server gave no answer, or one that may be better in a moment.
+// isFailing reports whether a server gave no answer, or an error that may pass.
 func isFailing(trouble *fetched.Trouble, status int) bool {
 	switch {
 	case trouble == nil:

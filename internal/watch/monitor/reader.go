@@ -3,14 +3,12 @@ package monitor
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
 	"sync/atomic"
 	"time"
 
 	"github.com/sitemapctl/sitemapctl/internal/audit"
 	"github.com/sitemapctl/sitemapctl/internal/inventory"
-	"github.com/sitemapctl/sitemapctl/internal/read/entry"
 	"github.com/sitemapctl/sitemapctl/internal/read/fetched"
 	"github.com/sitemapctl/sitemapctl/internal/watch/incident"
 	"github.com/sitemapctl/sitemapctl/internal/watch/model"
@@ -19,25 +17,23 @@ import (
 const (
 	// entriesPerProgress is high enough that a server which drips entries is not making progress.
 	entriesPerProgress = 256
-	// While others wait, a run makes way after slowAfter without progress. A small one also does after longAfter in all.
+	// While the process is crowded, a run is moved to the slow queue after slowAfter without
+	// progress. A run of a small site is also moved when it has taken longAfter in all.
 	slowAfter = 3 * time.Second
 	longAfter = 30 * time.Second
 )
 
-var errNoRoom = errors.New("the other runs hold too many entries")
-
 // reader reads one site within what the process allows a run: a slot, a share of the budget, and time.
 type reader struct {
-	lease       *slotLease
-	claim       *claim
-	mustMakeWay func() bool
+	lease     *slotLease
+	claim     *claim
+	isCrowded func() bool
 
-	// progressAt is the time of the last progress, in Unix nanoseconds.
-	progressAt   atomic.Int64
-	lastProgress atomic.Pointer[fetched.Progress]
+	// progressAt is the time of the last progress, in Unix nanoseconds, and entries is how many had been read by then.
+	progressAt, entries atomic.Int64
 }
 
-// reading is all that came of reading a site.
+// reading is the result of reading a site.
 type reading struct {
 	*audit.Result
 	urls   *urlCollector
@@ -49,50 +45,39 @@ func (r *reader) release() {
 	r.claim.shrink(0)
 }
 
-// read gives model.ErrSlowSite if the run has made way for others.
+// read gives model.ErrSlowSite if the run was stopped to make room for others.
 func (r *reader) read(ctx context.Context, site model.Site, memory model.Memory, options audit.Options) (*reading, error) {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	r.noteProgress()
 	go r.supervise(ctx, stop)
 	options.LastNamed = memory.Robots.Named
-	for expected := site.LastDone.URLs; ; {
-		if !r.claim.cover(expected) {
-			r.release()
-			if r.claim.await(ctx, expected) != nil {
-				return nil, context.Cause(ctx)
-			}
-		}
-		read, err := r.readOnce(ctx, site, memory, options)
-		switch {
-		case ctx.Err() != nil:
-			return nil, context.Cause(ctx)
-		case errors.Is(err, errNoRoom):
-			expected = r.expectedEntries()
-			r.claim.shrink(0)
-		case err == nil && len(options.LastNamed) > 0 && hasMoved(read.Inventory):
+	var read *reading
+	err := r.claim.read(ctx, site.LastDone.URLs, r.lease.release, func(ctx context.Context, onProgress func(fetched.Progress)) (err error) {
+		read, err = r.readOnce(ctx, site, memory, options, onProgress)
+		if err == nil && len(options.LastNamed) > 0 && hasMoved(read.Inventory) {
 			options.LastNamed = nil
-		default:
-			r.lease.hold()
-			return read, err
+			read, err = r.readOnce(ctx, site, memory, options, onProgress)
 		}
+		return err
+	})
+	if ctx.Err() != nil {
+		return nil, context.Cause(ctx)
 	}
+	r.lease.hold()
+	return read, err
 }
 
-func (r *reader) readOnce(ctx context.Context, site model.Site, memory model.Memory, options audit.Options) (*reading, error) {
+func (r *reader) readOnce(ctx context.Context, site model.Site, memory model.Memory, options audit.Options, onProgress func(fetched.Progress)) (*reading, error) {
 	read := &reading{urls: newURLCollector(), sample: &sampler{size: site.Settings.Sample, taken: memory.Sampled, revisit: incident.PagesToRevisit(memory)}}
-	r.lastProgress.Store(nil)
+	r.entries.Store(0)
 	r.noteProgress()
 	options.Choose = read.sample.choose
-	ctx, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
-	// Progress counts the entries that are read ahead too, which OnEntry gets only in their turn.
+	// The budget follows OnProgress, which also counts the entries of the files that are read ahead. OnEntry gets those only later.
 	options.OnProgress = func(p fetched.Progress) {
-		r.lastProgress.Store(&p)
+		r.entries.Store(int64(p.URLs))
 		r.noteProgress()
-		if !r.claim.cover(p.URLs) {
-			stop(errNoRoom)
-		}
+		onProgress(p)
 	}
 	given := 0
 	options.OnEntry = func(e inventory.Entry) error {
@@ -111,10 +96,6 @@ func (r *reader) readOnce(ctx context.Context, site model.Site, memory model.Mem
 	return read, cmp.Or(context.Cause(ctx), err)
 }
 
-func (r *reader) progress() fetched.Progress {
-	return *cmp.Or(r.lastProgress.Load(), &fetched.Progress{})
-}
-
 func (r *reader) noteProgress() { r.progressAt.Store(time.Now().UnixNano()) }
 
 // supervise stops a slow run when others are waiting, and takes back the budget that a stalled one does not use.
@@ -128,22 +109,14 @@ func (r *reader) supervise(ctx context.Context, stop context.CancelCauseFunc) {
 			return
 		case <-ticker.C:
 		}
-		idle, entries := time.Since(time.Unix(0, r.progressAt.Load())), r.progress().URLs
-		if (idle > slowAfter || time.Since(began) > longAfter && entries <= freeEntries) && r.mustMakeWay() {
+		idle, entries := time.Since(time.Unix(0, r.progressAt.Load())), int(r.entries.Load())
+		if (idle > slowAfter || time.Since(began) > longAfter && entries <= freeEntries) && r.isCrowded() {
 			stop(model.ErrSlowSite)
 		}
 		if idle > longAfter {
 			r.claim.shrink(entries)
 		}
 	}
-}
-
-// expectedEntries guesses a site's size from the part that has been read. If that
-// is too low, the run may have to start again, with at least twice as much.
-func (r *reader) expectedEntries() int {
-	p := r.progress()
-	perFile := min(p.URLs/max(p.Files, 1), entry.MaxEntries)
-	return min(max(perFile*p.TotalFiles, 2*p.URLs), entryBudget)
 }
 
 // hasMoved reports whether robots.txt and all the sitemaps that it used to name are gone.

@@ -7,7 +7,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/sitemapctl/sitemapctl/internal/site/panics"
 	"github.com/sitemapctl/sitemapctl/internal/watch/model"
 	"github.com/sitemapctl/sitemapctl/internal/watch/monthly"
 	"github.com/sitemapctl/sitemapctl/internal/watch/notify"
@@ -17,23 +16,17 @@ import (
 // mailingPause is the wait before a report is tried again, after a failure or a kill.
 const mailingPause = 30 * time.Minute
 
-// mailReports sends each client's report when its month has ended, or as soon after as the service runs.
-func (m *Monitor) mailReports(ctx context.Context, pause time.Duration) {
-	for {
-		now := m.Now()
-		to, err := m.Store.ClaimMailing(ctx, now, now.Add(mailingPause))
-		if err == nil {
-			if crash := panics.Catch(func() { err = m.mailReport(ctx, to, now) }); crash != nil {
-				err = fmt.Errorf("panic: %s\n%s", crash.Value, crash.Stack)
-			}
-		}
-		if err != nil && !errors.Is(err, model.ErrNotFound) && ctx.Err() == nil {
-			m.Log.Warn("monthly report not sent", "client", to.ClientID, "error", err)
-		}
-		if err != nil && !sleep(ctx, pause) {
-			return
-		}
+// mailNextReport sends last month's report to one mailbox that still waits for it. It gives ErrNotFound if none does.
+func (m *Monitor) mailNextReport(ctx context.Context) error {
+	now := m.Now()
+	to, err := m.Store.ClaimMailing(ctx, now, now.Add(mailingPause))
+	if err != nil {
+		return err
 	}
+	if err := m.mailReport(ctx, to, now); err != nil {
+		return fmt.Errorf("client %d: %w", to.ClientID, err)
+	}
+	return nil
 }
 
 func (m *Monitor) mailReport(ctx context.Context, to store.Addressee, now time.Time) error {
@@ -57,6 +50,7 @@ func (m *Monitor) mailReport(ctx context.Context, to store.Addressee, now time.T
 	} else {
 		reason = sendErr.Error()
 	}
+	isSettled := model.DeliveryAfter(sendErr, to.ReportError) != model.Pending
 	// This is recorded even while the process stops, or the report would be sent again.
-	return errors.Join(sendErr, m.Store.EndMailing(context.WithoutCancel(ctx), to.ID, month, isSettled(sendErr), reason))
+	return errors.Join(sendErr, m.Store.EndMailing(context.WithoutCancel(ctx), to.ID, month, isSettled, reason))
 }

@@ -10,9 +10,9 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/watch/model"
 )
 
-// sampler takes a site's pages in turn, so that a round of runs checks each once.
-// A file's pages go in the order of their hashes: each sample is then as good as a
-// random one, and pages that come or go move no other page's turn.
+// sampler takes a site's pages in turn, so that a round of runs checks each once. A file's pages
+// are taken in the order of their hashes. Each sample is then as good as a random one, and a page
+// that is added or removed does not change the turn of the others.
 type sampler struct {
 	size int
 	// taken has, for each file, the hash of the last page that this round has taken.
@@ -83,7 +83,8 @@ func turnsOf(listing pages.Listing, taken map[string]uint64) *turns {
 	return t
 }
 
-// take fills the sample from the files that have given the fewest pages, since each is often a kind of page with faults of its own.
+// take fills the sample from the files that have given the fewest pages so far.
+// Each file often lists one kind of page, with faults of its own.
 func (s *sampler) take(files []*turns, isPicked map[string]bool) {
 	for len(s.picked) < min(s.size, s.round.Pages) {
 		var behind *turns

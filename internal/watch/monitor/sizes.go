@@ -13,8 +13,8 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/watch/store"
 )
 
-// measure records the sizes of a site's files, and forecasts those that a limit
-// applies to. Shards are measured too, since one may turn out to be none.
+// measure records the sizes of a site's files, and forecasts those that a limit applies to. Shards
+// are measured too, because a file may later turn out not to be a real shard.
 func (m *Monitor) measure(ctx context.Context, files map[string]model.FileState, seen *incident.Observation, result *store.Result) error {
 	outcome := &result.Outcome
 	outcome.Outgrowing = incident.Outgrowing(files, *seen)

@@ -4,6 +4,7 @@ import (
 	"encoding/base64"
 	"maps"
 	"net/http"
+	"net/url"
 	"strings"
 
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
@@ -86,4 +87,14 @@ func (t Target) Apply(settings model.Settings) model.Settings {
 		settings.Header = header
 	}
 	return settings
+}
+
+// ParsePublicURL reads the address at which people reach the service.
+func ParsePublicURL(text string) (string, error) {
+	address, err := url.Parse(strings.TrimSpace(text))
+	if err != nil || address.Scheme != "http" && address.Scheme != "https" || address.Hostname() == "" ||
+		address.User != nil || address.RawQuery != "" || address.Fragment != "" {
+		return "", words.Fail("watch.bad-public-url", words.Text("value", weburl.Redact(text)))
+	}
+	return strings.TrimRight(address.String(), "/?"), nil
 }

@@ -19,8 +19,8 @@ import (
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
-// maxURLBytes bounds the text of one site's URLs, some five million of the usual
-// length, since a run that removed them all would hold it. A larger site is checked, but not compared.
+// maxURLBytes bounds the text of one site's URLs, because a run that removes them all holds them all in memory.
+// It is about five million URLs. A larger site is checked, but its URLs are not compared.
 const maxURLBytes = 384 << 20
 
 // urlCollector gathers the URLs of a run. They arrive one file after another.
@@ -31,7 +31,7 @@ type urlCollector struct {
 	// hashes adds up the hashes of each file's entries, so their order does not matter.
 	hashes map[*fetched.File]uint64
 
-	// origins has the first few that the URLs are at, each with its slash, and lastOrigin is that of the last URL.
+	// origins has the first few origins of the URLs, each with its slash. lastOrigin is the origin of the last URL.
 	origins    []string
 	lastOrigin string
 
@@ -61,7 +61,7 @@ func (c *urlCollector) add(e inventory.Entry) {
 		c.builder = listing.Builder{}
 		return
 	}
-	c.builder.Add(c.name, key, isPassing(e))
+	c.builder.Add(c.name, key, isTemporary(e))
 }
 
 func (c *urlCollector) noteOrigin(key string) {
@@ -83,8 +83,8 @@ func originOf(text string) string {
 	return ""
 }
 
-// isPassing reports whether an entry is meant to leave after a while, as those of feeds and news sitemaps are.
-func isPassing(e inventory.Entry) bool {
+// isTemporary reports whether an entry is meant to leave after a while, as those of feeds and news sitemaps are.
+func isTemporary(e inventory.Entry) bool {
 	return e.File.Format == report.RSS || e.File.Format == report.Atom ||
 		slices.ContainsFunc(e.Extensions, func(tag entry.Element) bool { return tag.Space == entry.NewsSpace })
 }
@@ -92,7 +92,7 @@ func isPassing(e inventory.Entry) bool {
 func (c *urlCollector) overflowed() bool { return c.bytes > maxURLBytes }
 
 // compareURLs gives nil if there is nothing to compare with, so that this run's URLs are the new baseline.
-func (m *Monitor) compareURLs(ctx context.Context, run *store.ActiveRun, urls *urlCollector, state *incident.State, seen incident.Observation) (*listing.Comparison, error) {
+func (m *Monitor) compareURLs(ctx context.Context, run *store.ActiveRun, urls *urlCollector, kept map[string]bool, state *incident.State) (*listing.Comparison, error) {
 	stored, err := m.Store.LastURLs(ctx, run)
 	if errors.Is(err, model.ErrNotFound) {
 		return nil, nil
@@ -100,10 +100,9 @@ func (m *Monitor) compareURLs(ctx context.Context, run *store.ActiveRun, urls *u
 	if err != nil {
 		return nil, err
 	}
-	kept := incident.KeptFiles(state.Files, incident.NextFiles(state.Files, seen), seen)
 	kept[listing.UnknownFile] = len(kept) > 0
 	if stored.Listing == nil {
-		// Format 1 stored only complete runs, so beside a file that stays dead its list may be months old.
+		// Format 1 stored the URLs of complete runs only. If a file has been dead for months, the stored list is as old.
 		if !run.Site.LastDone.Complete && run.Site.LastDone.URLs > 0 && kept[listing.UnknownFile] {
 			return nil, nil
 		}

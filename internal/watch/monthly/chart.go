@@ -25,7 +25,7 @@ func (r *Report) chartOf(days []Day) *chart {
 		return nil
 	}
 	start := r.month.Start(time.UTC)
-	length := r.month.Add(1).Start(time.UTC).AddDate(0, 0, -1).Day()
+	length := r.month.Days()
 	date := func(day int) string { return words.DayOfYear(start.AddDate(0, 0, day-1)).In(r.lang) }
 	percent := func(share float64) string { return strconv.FormatFloat(100*share, 'f', 1, 64) + "%" }
 	first, last := days[0], days[len(days)-1]

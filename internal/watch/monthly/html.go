@@ -28,8 +28,6 @@ const (
 	mostIncidents = 10
 )
 
-var tones = map[model.Health]string{model.Critical: "error", model.Attention: "warning", model.Unknown: "unknown", model.OK: "good"}
-
 // siteView is a site that has something to tell beyond its row in the table.
 type siteView struct {
 	Site
@@ -100,8 +98,8 @@ func writePage[View any](w io.Writer, name string, view View, page render.Page, 
 		"lang":   lang.String,
 		"number": lang.Number,
 		"day":    func(t time.Time) string { return words.DayOfYear(t.In(look.Date.Location())).In(lang) },
-		"month":  func(month model.Month) string { return capitalized(Name(month).In(lang)) },
-		"tone":   func(health model.Health) string { return tones[health] },
+		"month":  func(month model.Month) string { return model.Capitalized(Name(month).In(lang)) },
+		"tone":   model.Health.Tone,
 		"health": func(level report.ConclusionLevel) model.Health { return model.Health(level) },
 	}).Parse(markup)
 	if err != nil {

@@ -132,7 +132,7 @@ func (r *Report) lastDay() int {
 	if r.InProgress {
 		return r.now.Day()
 	}
-	return r.month.Add(1).Start(time.UTC).AddDate(0, 0, -1).Day()
+	return r.month.Days()
 }
 
 func (r *Report) totals() Figures {

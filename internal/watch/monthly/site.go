@@ -5,10 +5,7 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 	"time"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 	"github.com/sitemapctl/sitemapctl/internal/render"
@@ -26,9 +23,8 @@ func (r *Report) siteOf(kept model.SiteMonth) Site {
 	for _, incident := range kept.Incidents {
 		incident = r.atMonthEnd(incident)
 		then.Incidents = append(then.Incidents, incident)
-		headline, _, _ := strings.Cut(incident.Texts.In(r.lang), "\n")
 		site.Incidents = append(site.Incidents, Incident{
-			ID: incident.ID, Kind: incident.Kind, State: incident.State, Text: capitalized(headline), OpenedAt: incident.OpenedAt, ClosedAt: incident.ClosedAt,
+			ID: incident.ID, Kind: incident.Kind, State: incident.State, Text: model.Capitalized(incident.Texts.Headline(r.lang)), OpenedAt: incident.OpenedAt, ClosedAt: incident.ClosedAt,
 		})
 		if !incident.OpenedAt.Before(start) {
 			site.IncidentsOpened++
@@ -44,14 +40,6 @@ func (r *Report) siteOf(kept model.SiteMonth) Site {
 		site.Health = model.Unknown // Nobody looked at it during the whole month.
 	}
 	return site
-}
-
-func capitalized(text string) string {
-	first, size := utf8.DecodeRuneInString(text)
-	if word, _, _ := strings.Cut(text, " "); size == 0 || strings.ContainsAny(word, "./") {
-		return text
-	}
-	return string(unicode.ToUpper(first)) + text[size:]
 }
 
 // atMonthEnd undoes what happened to an incident in later months.
@@ -91,7 +79,7 @@ func (r *Report) figuresOf(kept model.SiteMonth) Figures {
 	return figures
 }
 
-// advise says what is still to do: what the month's last report asks for, and the open incidents that no report shows.
+// advise fills in what is still to do: what the month's last report asks for, and the open incidents that no report shows.
 func (r *Report) advise(ctx context.Context, source Source, site *Site, kept model.SiteMonth) error {
 	if kept.LastRun.ID != 0 && kept.LastRun.Health() != model.OK {
 		found, err := source.Report(ctx, kept.LastRun.ID, r.lang)
@@ -102,7 +90,7 @@ func (r *Report) advise(ctx context.Context, source Source, site *Site, kept mod
 			return err
 		default:
 			advice := render.AdviceOf(ForClient(found, r.lang), r.lang)
-			if kept.LastRun.Health().Rank() <= site.Health.Rank() { // or it would play down a graver incident
+			if kept.LastRun.Health().Rank() <= site.Health.Rank() { // Otherwise the report's conclusion would hide a graver incident.
 				site.Conclusion = advice.Conclusion
 			}
 			site.ToDo = append(site.ToDo, advice.Actions...)
@@ -115,7 +103,7 @@ func (r *Report) advise(ctx context.Context, source Source, site *Site, kept mod
 		}
 		action := render.Action{Severity: report.Warning, Title: incident.Text, Remedy: r.lang.Say("monthly.remedy.unsettled")}
 		switch incident.Kind {
-		case model.DropIncident, model.LimitIncident, model.StaleIncident, model.FailureIncident:
+		case model.DropIncident, model.LimitIncident, model.StaleIncident, model.PagesIncident, model.FailureIncident:
 			action.Remedy = r.lang.Say("monthly.remedy." + string(incident.Kind))
 		default:
 			if isExplained {

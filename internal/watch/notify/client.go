@@ -56,7 +56,8 @@ func parseMailboxes(list string) (addresses []string, err error) {
 	return addresses, nil
 }
 
-// Shown is a recipient's address without its secret. The end of a long one tells two webhooks of one host apart.
+// Shown is a recipient's address without its secret. The last characters of a long
+// address are shown, so that two webhooks on one host can be told apart.
 func Shown(recipient model.Recipient) string {
 	const shortestWithEnding, endingSize = 16, 3
 	mask := weburl.TokenMask
@@ -95,7 +96,7 @@ type Outbox struct {
 	Fetch fetch.Options
 }
 
-// To is the destination for a recipient. If there is no way to it, sending says why.
+// To is the destination for a recipient. If the recipient cannot be reached, sending to it fails with the reason.
 func (o Outbox) To(recipient model.Recipient) Destination {
 	failing := func(key string) Destination {
 		return Destination{send: func(context.Context, message) error { return words.Fail(key) }}

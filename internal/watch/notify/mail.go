@@ -85,7 +85,7 @@ func (s MailServer) destination(to string) Destination {
 	return destination
 }
 
-// mailbox undoes the query's reading of "+" as a space, and gives a bare user name the server's host.
+// mailbox restores a "+" that was read from the query as a space. It adds the server's host to a name that has no "@".
 func mailbox(written, host string) string {
 	written = strings.ReplaceAll(strings.TrimSpace(written), " ", "+")
 	if !strings.Contains(written, "@") {
@@ -135,7 +135,6 @@ func (s MailServer) send(ctx context.Context, to string, m message) error {
 		return nil
 	}
 	if failure, ok := errors.AsType[*mail.SendError](err); ok && failure.Reason == mail.ErrSMTPDataClose && failure.ErrorCode() == 0 {
-		// A server that does this once does it every time, and each attempt would be one more copy.
 		return &model.SendError{Reason: "the server took the whole message and did not answer", Ends: model.Unconfirmed}
 	}
 	return cmp.Or(ctx.Err(), err)

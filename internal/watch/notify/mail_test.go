@@ -151,7 +151,7 @@ func TestEachOptionOfAnAddressKeepsItsMeaning(t *testing.T) {
 	}
 }
 
-func TestAHangUpAfterTheMessageDoesNotSendItAgain(t *testing.T) {
+func TestAHangUpAfterTheMessageIsToldFromOneBeforeIt(t *testing.T) {
 	for hangsUpOn, want := range map[string]model.DeliveryState{"QUIT": model.Delivered, "250 queued": model.Unconfirmed, "DATA": ""} {
 		server := mailServer{hangsUpOn: hangsUpOn}
 		err := parse(t, "smtp://"+server.start(t)+"/?from=a@example.com&to=b@example.com")[0].Send(t.Context(), sample, words.English, "")

@@ -15,11 +15,11 @@ import (
 // AddAlert adds a job to deliver a stored alert to each destination that any process was
 // given, and to those of its site's client. It therefore does not matter which process finished the run.
 func (q *Queue) AddAlert(ctx context.Context, tx *sql.Tx, alertID string) error {
-	given, err := scanIDs(tx.QueryContext(ctx, "SELECT id FROM destinations WHERE client_id IS NULL"))
+	given, err := scanTexts(tx.QueryContext(ctx, "SELECT id FROM destinations WHERE client_id IS NULL"))
 	if err != nil {
 		return err
 	}
-	ofClient, err := scanIDs(tx.QueryContext(ctx, `SELECT id FROM destinations
+	ofClient, err := scanTexts(tx.QueryContext(ctx, `SELECT id FROM destinations
 		WHERE client_id = (SELECT client_id FROM sites JOIN alerts ON site_id = sites.id WHERE alerts.id = $1)`, alertID))
 	if err != nil {
 		return err
@@ -47,7 +47,7 @@ func (q *Queue) addDelivery(ctx context.Context, tx *sql.Tx, job alertJob) error
 	return err
 }
 
-// AdoptAlerts gives a delivery, in order, to each unsent alert that format 1 left as a bare job.
+// AdoptAlerts adds a row of deliveries, in order, for each unsent alert of format 1, which had only a job.
 func (q *Queue) AdoptAlerts(ctx context.Context) error {
 	const batch = 1000
 	unsent := river.NewJobListParams().Kinds(alertJob{}.Kind()).OrderBy(river.JobListOrderByID, river.SortOrderAsc).First(batch).
@@ -104,7 +104,7 @@ func (q *Queue) Undelivered(ctx context.Context, siteID int64) ([]model.Delivery
 
 // FailingDestinations names the destinations of --notify to which the last attempt failed.
 func (q *Queue) FailingDestinations(ctx context.Context) ([]string, error) {
-	return scanIDs(q.reader.QueryContext(ctx, "SELECT DISTINCT name FROM destinations WHERE error <> '' AND client_id IS NULL ORDER BY name"))
+	return scanTexts(q.reader.QueryContext(ctx, "SELECT DISTINCT name FROM destinations WHERE error <> '' AND client_id IS NULL ORDER BY name"))
 }
 
 // dropExpiredDestinations deletes the destinations that no process has had for
@@ -115,7 +115,7 @@ func (q *Queue) dropExpiredDestinations(ctx context.Context) error {
 		return err
 	}
 	defer func() { _ = tx.Rollback() }() // does nothing after a commit
-	expired, err := scanIDs(tx.QueryContext(ctx,
+	expired, err := scanTexts(tx.QueryContext(ctx,
 		"DELETE FROM destinations WHERE client_id IS NULL AND seen_at < "+q.nowSQL+" - $1 RETURNING id", deliveryLifetime.Milliseconds()))
 	if err != nil {
 		return err

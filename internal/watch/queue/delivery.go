@@ -30,13 +30,15 @@ type Destination struct {
 	Send func(context.Context, model.Alert) error
 }
 
-// delivery is the state of an alertJob. Its waits are from now, by the database's clock.
+// delivery is the state of an alertJob. Its waits are counted from now, by the database's clock.
 type delivery struct {
 	id       int64
 	attempts int
 	age      time.Duration
-	// isNext says that no earlier alert of the site waits for the destination.
-	// nextTry is the wait of the first that does, which may be this one.
+	// lastError is why the last attempt failed.
+	lastError string
+	// isNext says that no earlier alert of the site is waiting for this destination. nextTry is the
+	// wait until the site's first waiting alert is tried, which may be this one.
 	isNext  bool
 	nextTry time.Duration
 	// pause is the wait until the destination takes another alert.
@@ -47,11 +49,11 @@ type delivery struct {
 func (q *Queue) pendingDelivery(ctx context.Context, job alertJob) (delivery, error) {
 	var d delivery
 	var now, queuedAt, nextTryAt, freeAt int64
-	err := q.reader.QueryRowContext(ctx, `SELECT own.id, own.attempts, own.id = head.id, `+q.nowSQL+`, own.queued_at, head.next_try_at,
+	err := q.reader.QueryRowContext(ctx, `SELECT own.id, own.attempts, own.error, own.id = head.id, `+q.nowSQL+`, own.queued_at, head.next_try_at,
 			coalesce((SELECT free_at FROM destinations WHERE id = $2), 0)
 		FROM deliveries AS own JOIN deliveries AS head ON head.site_id = own.site_id AND head.destination = own.destination AND head.state = 'pending'
 		WHERE own.alert_id = $1 AND own.destination = $2 AND own.state = 'pending' ORDER BY head.id LIMIT 1`,
-		job.AlertID, job.Destination).Scan(&d.id, &d.attempts, &d.isNext, &now, &queuedAt, &nextTryAt, &freeAt)
+		job.AlertID, job.Destination).Scan(&d.id, &d.attempts, &d.lastError, &d.isNext, &now, &queuedAt, &nextTryAt, &freeAt)
 	d.age = time.Duration(now-queuedAt) * time.Millisecond
 	d.nextTry = time.Duration(max(nextTryAt-now, 0)) * time.Millisecond
 	d.pause = time.Duration(max(freeAt-now, 0)) * time.Millisecond
@@ -128,17 +130,13 @@ func (p *process) recordAttempt(ctx context.Context, job alertJob, d delivery, d
 	q := p.queue
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), stepTimeout)
 	defer cancel()
-	failure := &model.SendError{Ends: model.Delivered}
+	failure := &model.SendError{}
 	if sendErr != nil && !errors.As(sendErr, &failure) {
 		failure = &model.SendError{Reason: sendErr.Error()}
 	}
-	state, pause := failure.Ends, min(failure.RetryAfter, longestPause)
-	switch {
-	case state != "":
-	case d.age > deliveryLifetime:
+	state, pause := model.DeliveryAfter(sendErr, d.lastError), min(failure.RetryAfter, longestPause)
+	if state == model.Pending && d.age > deliveryLifetime {
 		state = model.GivenUp
-	default:
-		state = model.Pending
 	}
 	if state == model.GivenUp {
 		q.log.Error("alert given up", "alert", alert.ID, "site", alert.SiteURL, "event", alert.Event,

@@ -116,3 +116,15 @@ func TestAnAlertWaitsForAProcessThatKnowsItsDestination(t *testing.T) {
 		watchtest.Same(t, "destinations and unsent alerts", f.Count("destinations")+f.unsent(), 0)
 	})
 }
+
+func TestAMessageThatGetsNoAnswerIsSentTwiceAtMost(t *testing.T) {
+	each(t, func(t *testing.T, f fixture) {
+		unanswered := &model.SendError{Reason: "no answer", Ends: model.Unconfirmed}
+		silent, toSilent := answering(unanswered, unanswered, unanswered)
+		restarted, toRestarted := answering(unanswered)
+		f.work(queue.Worker{Run: f.finishWith(resultWith(model.ErrorsAppeared)), Destinations: destinations{"silent": silent, "restarted": restarted}})
+		f.untilIdle()
+		watchtest.Same(t, "attempts", []int{len(toSilent), len(toRestarted)}, []int{2, 2})
+		watchtest.Same(t, "undelivered", f.undelivered(), []model.Delivery{{AlertID: (<-toSilent).ID, Destination: "the hook", State: model.Unconfirmed, Error: "no answer"}})
+	})
+}

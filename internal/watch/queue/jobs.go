@@ -15,7 +15,7 @@ import (
 
 const (
 	runQueue = "runs"
-	// slowQueue has the runs that made way for others, because their sites drip or hang.
+	// slowQueue has the runs that were stopped to make room for others, because their sites drip or hang.
 	slowQueue = "slow-runs"
 	// clientQueue has the alerts for clients, whose destinations every process finds in the database.
 	clientQueue = "client-alerts"
@@ -44,7 +44,8 @@ type alertJob struct {
 
 func (alertJob) Kind() string { return "alert" }
 
-// InsertOpts is as for a run. The delivery counts its own attempts, and later alerts wait for it.
+// InsertOpts is as for a run. The delivery counts its own attempts. If River
+// discarded its job, the site's later alerts would wait for ever.
 func (alertJob) InsertOpts() river.InsertOpts { return river.InsertOpts{MaxAttempts: 30_000} }
 
 // backoff doubles from 2 seconds to a quarter of an hour.
@@ -60,13 +61,13 @@ type runWorker struct {
 func (w *runWorker) Work(ctx context.Context, job *river.Job[runJob]) error {
 	w.activeJobs.Store(job.ID, true)
 	defer w.activeJobs.Delete(job.ID)
-	mustMakeWay := func() bool { return false }
+	isCrowded := func() bool { return false }
 	if job.Queue == runQueue {
 		w.quickRuns.Add(1)
 		defer w.quickRuns.Add(-1)
-		mustMakeWay = func() bool { return int(w.quickRuns.Load()) > w.MaxRuns/2 }
+		isCrowded = func() bool { return int(w.quickRuns.Load()) > w.MaxRuns/2 }
 	}
-	err := w.Run(ctx, job.Args.RunID, mustMakeWay)
+	err := w.Run(ctx, job.Args.RunID, isCrowded)
 	switch {
 	case errors.Is(err, model.ErrSlowSite):
 		_, err = w.queue.client.Insert(ctx, job.Args, &river.InsertOpts{Queue: slowQueue})

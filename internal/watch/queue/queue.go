@@ -78,19 +78,19 @@ func (q *Queue) Counts(ctx context.Context) (unsent, workers int, err error) {
 	return unsent, workers, err
 }
 
-// scanIDs reads the result of a query for one text column.
-func scanIDs(rows *sql.Rows, err error) ([]string, error) {
+// scanTexts reads the result of a query for one text column.
+func scanTexts(rows *sql.Rows, err error) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = rows.Close() }() // rows.Err reports any failure
-	var ids []string
+	var texts []string
 	for rows.Next() {
-		var id string
-		if err := rows.Scan(&id); err != nil {
+		var text string
+		if err := rows.Scan(&text); err != nil {
 			return nil, err
 		}
-		ids = append(ids, id)
+		texts = append(texts, text)
 	}
-	return ids, rows.Err()
+	return texts, rows.Err()
 }

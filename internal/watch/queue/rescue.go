@@ -27,7 +27,7 @@ func (p *process) rescueJobs(ctx context.Context) error {
 	if _, err := q.writer.ExecContext(ctx, "DELETE FROM workers WHERE id <> $1 AND seen_at < "+q.nowSQL+" - $2", p.id, silence.Milliseconds()); err != nil {
 		return err
 	}
-	alive, err := scanIDs(q.reader.QueryContext(ctx, "SELECT id FROM workers"))
+	alive, err := scanTexts(q.reader.QueryContext(ctx, "SELECT id FROM workers"))
 	if err != nil {
 		return err
 	}

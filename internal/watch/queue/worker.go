@@ -21,9 +21,9 @@ type Worker struct {
 	// [model.ErrEarlierRunUnfinished] the job waits, and after [model.ErrNotFound]
 	// it is dropped. Any other error is retried.
 	//
-	// While mustMakeWay reports true, a run whose site is slow should give
+	// While isCrowded reports true, a run whose site is slow should give
 	// [model.ErrSlowSite]. It is then worked again among the slow runs.
-	Run func(ctx context.Context, runID int64, mustMakeWay func() bool) error
+	Run func(ctx context.Context, runID int64, isCrowded func() bool) error
 	// MaxRuns and MaxSlowRuns are how many calls of Run may be under way at once.
 	MaxRuns, MaxSlowRuns int
 	// FindAlert loads an alert that is to be sent, or gives [model.ErrNotFound].
@@ -80,14 +80,18 @@ func (p *process) riverConfig() *river.Config {
 	workers := river.NewWorkers()
 	river.AddWorker(workers, &runWorker{process: p})
 	river.AddWorker(workers, &alertWorker{process: p})
-	queues := map[string]river.QueueConfig{runQueue: {MaxWorkers: p.MaxRuns}, slowQueue: {MaxWorkers: max(p.MaxSlowRuns, 1)}}
+	poll := p.pollInterval()
+	// Each poll of a queue takes the database's writer, so those that are seldom used are polled less often.
+	queues := map[string]river.QueueConfig{
+		runQueue:  {MaxWorkers: p.MaxRuns},
+		slowQueue: {MaxWorkers: max(p.MaxSlowRuns, 1), FetchPollInterval: 8 * poll},
+	}
 	for destination := range p.Destinations {
 		queues[alertQueue(destination)] = river.QueueConfig{MaxWorkers: 1}
 	}
 	if p.FindDestination != nil {
-		queues[clientQueue] = river.QueueConfig{MaxWorkers: maxClientSends}
+		queues[clientQueue] = river.QueueConfig{MaxWorkers: maxClientSends, FetchPollInterval: 3 * poll}
 	}
-	poll := p.pollInterval()
 	return &river.Config{
 		ID:                          p.id,
 		Logger:                      riverLog(p.queue.log),

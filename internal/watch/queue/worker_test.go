@@ -156,11 +156,11 @@ func TestSlowRunsMakeWayOnlyWhileTheQueueIsCrowded(t *testing.T) {
 			watchtest.Must(f.AddSite(t.Context(), model.Site{URL: fmt.Sprint("https://example.com/", i), Every: day}, epoch))(t)
 		}
 		var hanging atomic.Int32
-		f.work(queue.Worker{MaxSlowRuns: sites, Run: func(ctx context.Context, _ int64, mustMakeWay func() bool) error {
+		f.work(queue.Worker{MaxSlowRuns: sites, Run: func(ctx context.Context, _ int64, isCrowded func() bool) error {
 			hanging.Add(1)
 			defer hanging.Add(-1)
 			for ; ctx.Err() == nil; time.Sleep(heartbeat / 4) {
-				if mustMakeWay() {
+				if isCrowded() {
 					return model.ErrSlowSite
 				}
 			}

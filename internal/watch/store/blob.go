@@ -78,7 +78,8 @@ func (b blob) nullableDigest() sql.NullString {
 	return sql.NullString{String: b.digest, Valid: b.digest != ""}
 }
 
-// saving replaces a blob with the same digest, which mends it if it was damaged.
+// saving gives the SQL that stores the blob. It overwrites a stored blob
+// with the same digest, which repairs one that was damaged.
 func (b blob) saving(siteID int64) []statement {
 	if b.data == nil {
 		return nil

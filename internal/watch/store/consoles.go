@@ -8,9 +8,9 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/watch/model"
 )
 
-// ClaimConsoles gives a site whose consoles were last asked before since, and marks them as
-// asked now, so that no other process asks too. It gives ErrNotFound if there is none.
-// A site that is out waits, since there is nothing to compare the answers with.
+// ClaimConsoles gives a site whose consoles were last asked before since, and marks them as asked
+// now, so that no other process asks too. It gives ErrNotFound if there is none. A site that has an
+// outage is skipped, since there is nothing to compare the answers with.
 func (s *Store) ClaimConsoles(ctx context.Context, since, now time.Time) (siteID int64, err error) {
 	siteID, err = queryRow(ctx, s.reader, singleColumn[int64], `SELECT sites.id FROM sites JOIN runs ON runs.id = last_run_id AND state = $2
 		LEFT JOIN consoles ON consoles.site_id = sites.id WHERE (asked_at IS NULL OR asked_at <= $1)

@@ -12,7 +12,7 @@ import (
 // A grant's owner is the scope that it opens: one client, or one site.
 const ofOwner = "(client_id = $1 OR site_id = $2)"
 
-// digestOf needs no salt or stretching, since a secret has 130 random bits.
+// digestOf hashes a secret. It needs no salt or stretching, because a secret has 130 random bits.
 func digestOf(secret string) string {
 	sum := sha256.Sum256([]byte(secret))
 	return hex.EncodeToString(sum[:])
@@ -49,7 +49,7 @@ func (s *Store) Revoke(ctx context.Context, owner model.Scope, id int64) error {
 	return s.change(ctx, writeTimeout, "DELETE FROM grants WHERE "+ofOwner+" AND id = $3", owner.ClientID, owner.SiteID, id)
 }
 
-// ScopeOf is what a secret opens.
+// ScopeOf gives the client or the site that a secret gives access to.
 func (s *Store) ScopeOf(ctx context.Context, secret string) (model.Scope, error) {
 	return queryRow(ctx, s.reader, func(s *model.Scope) []any { return []any{&s.ClientID, &s.SiteID} },
 		"SELECT coalesce(client_id, 0), coalesce(site_id, 0) FROM grants WHERE digest = $1", digestOf(secret))

@@ -10,9 +10,9 @@ import (
 
 const (
 	probeTimeout = 4 * time.Second
-	// A probe's answer is given again for probeLifetime, because anyone may ask for one.
+	// A probe's answer is reused for probeLifetime, because anyone may call /healthz.
 	probeLifetime = 250 * time.Millisecond
-	// A result that could not be stored counts for as long as its run is tried again.
+	// After a result could not be stored, the database counts as unhealthy for faultLifetime, or until another result is stored.
 	faultLifetime = time.Minute
 )
 

@@ -72,7 +72,7 @@ func incidentID(ctx context.Context, tx *sql.Tx, siteID int64, key model.Inciden
 		siteID, key.FirstRun, string(key.Kind))
 }
 
-// maxSteps bounds the history of an incident that flaps for months, and so the runs that it keeps.
+// maxSteps bounds the history of an incident that flaps for months, and so also the runs that are kept for it.
 const maxSteps = 200
 
 // applyStep leaves an acknowledgement that came during the run as it is, unless the incident grew.

@@ -19,8 +19,8 @@ const (
 	sealTimeout = 30 * time.Minute
 )
 
-// UseKey must be called before the store is shared. It refuses a key other than the first that
-// the database was given, even an empty one. With a key, it seals the secrets that are not yet sealed.
+// UseKey must be called before the store is shared. Once a database has been given a key, it refuses any other
+// key, and an empty one. With a key, it encrypts the secrets that are not encrypted yet.
 func (s *Store) UseKey(ctx context.Context, key string) error {
 	check, err := s.keyCheck(ctx)
 	isFirst := errors.Is(err, model.ErrNotFound)
@@ -103,7 +103,8 @@ func (s *Store) sealExisting(ctx context.Context, tx *sql.Tx) error {
 	return execAll(ctx, tx, changes...)
 }
 
-// scrub rewrites the tables, whose free space still holds the secrets as they were. A kill leaves it to the next start.
+// scrub rewrites the tables, because their free space still holds the unencrypted
+// secrets. If the process is killed first, the next start does it.
 func (s *Store) scrub(ctx context.Context) error {
 	pending, err := queryRows(ctx, s.writer, singleColumn[string], "SELECT name FROM service WHERE name = 'unscrubbed'")
 	if len(pending) == 0 {

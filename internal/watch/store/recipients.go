@@ -37,7 +37,8 @@ func (s *Store) NoteTest(ctx context.Context, recipientID, reason string) error 
 
 func lastMonth(now time.Time) int { return int(model.MonthOf(now).Add(-1)) }
 
-// recipientChanges turns a client's recipients from before into after. A new mailbox waits for the report of this month.
+// recipientChanges turns a client's recipients from before into after. A new
+// mailbox gets its first monthly report when the present month ends.
 func (s *Store) recipientChanges(clientID int64, before, after []model.Recipient, now time.Time) (changes []statement) {
 	for _, old := range before {
 		if !slices.ContainsFunc(after, func(r model.Recipient) bool { return r.ID == old.ID }) {
@@ -59,8 +60,8 @@ func (s *Store) recipientChanges(clientID int64, before, after []model.Recipient
 	return changes
 }
 
-// ClaimMailing gives a mailbox that waits for last month's report, or ErrNotFound. Nobody
-// is given it again until retryAt, and nobody at all once [Store.EndMailing] has been told of success.
+// ClaimMailing gives a mailbox that waits for last month's report, or ErrNotFound. No caller gets the same
+// mailbox again before retryAt, or after [Store.EndMailing] has recorded that the report was sent.
 func (s *Store) ClaimMailing(ctx context.Context, now, retryAt time.Time) (Addressee, error) {
 	const isDue = "reported_month < $1 AND report_try_at <= $2"
 	due, err := queryRow(ctx, s.reader, s.addresseeColumns, selectAddressees+"WHERE monthly AND "+isDue+" ORDER BY client_id, place LIMIT 1", lastMonth(now), now.UnixMilli())

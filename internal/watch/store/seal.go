@@ -13,12 +13,13 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/watch/model"
 )
 
-// A sealed value is sealedPrefix and the base64 of AES-256-GCM's nonce, text and tag. The key
-// comes from the user's by PBKDF2, with a salt that the table service keeps beside a sealed probe.
+// A sealed value is sealedPrefix and the base64 of AES-256-GCM's nonce, text and tag. The
+// key comes from the user's by PBKDF2, with a salt. The table "service" holds that salt,
+// and a sealed test value by which a wrong key is recognised.
 const (
 	sealedPrefix = "sealed-1:"
 	keyRounds    = 210_000
-	// shortestKey is that of the service's token.
+	// shortestKey is the same as the least length of the service's token.
 	shortestKey = 16
 )
 

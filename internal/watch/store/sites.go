@@ -103,7 +103,7 @@ func (s *Store) QueueDue(ctx context.Context, now time.Time) error {
 	}
 	for _, id := range due {
 		err := s.transact(ctx, func(ctx context.Context, tx *sql.Tx) error {
-			// Whole intervals are added, so a site keeps its hour and missed runs are not made up.
+			// Whole intervals are added, so a site keeps its time of day, and several missed runs become one.
 			if err := execOrNotFound(ctx, tx, `UPDATE sites
 				SET due_at = due_at + (($2 - due_at) / (every_seconds * 1000) + 1) * every_seconds * 1000
 				WHERE id = $1 AND due_at <= $2`, id, now.UnixMilli()); err != nil {

@@ -2,13 +2,11 @@ package web
 
 import (
 	"cmp"
-	"context"
 	_ "embed"
 	"errors"
 	"fmt"
 	"net/http"
 
-	"github.com/sitemapctl/sitemapctl/internal/audit"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/internal/watch/model"
 	"github.com/sitemapctl/sitemapctl/internal/watch/monitor"
@@ -56,14 +54,13 @@ func (s *Server) apiCheck(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	release, err := s.checks.acquireSlot(w, r)
+	release, err := s.jobs.slots.acquire(w, r)
 	if err != nil {
 		return err
 	}
 	defer release()
-	ctx, cancel := context.WithTimeout(r.Context(), checkTimeout)
-	defer cancel()
-	result, err := audit.Run(ctx, site.URL, options)
+	c := &check{target: site.URL, options: options}
+	result, err := c.auditForRequest(r.Context(), s.Budget, options.MaxExamples)
 	err = errors.Join(r.Context().Err(), err)
 	if err != nil {
 		return err

@@ -196,5 +196,5 @@ func TestHealthFollowsTheDatabase(t *testing.T) {
 	get("/healthz").is(200)
 	watchtest.Check(t, server.Store.Close())
 	watchtest.Until(t, "a 503", func() bool { return get("/healthz").status == http.StatusServiceUnavailable })
-	get("/api/v1/sites").is(500, "its log says").lacks("sql")
+	get("/api/v1/sites").is(500, "Its log has").lacks("sql")
 }

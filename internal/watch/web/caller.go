@@ -19,7 +19,7 @@ type scopeKey struct{}
 
 // authorize gives the request the scope of its caller, or refuses it.
 func (s *Server) authorize(w http.ResponseWriter, r *http.Request, who access) (*http.Request, error) {
-	// A page elsewhere can point its own name at 127.0.0.1, and so share our origin.
+	// Another site can make its own host name resolve to 127.0.0.1 (DNS rebinding), and its pages could then call this service.
 	if s.Token == "" && !weburl.IsLoopbackHost((&url.URL{Host: r.Host}).Hostname()) {
 		return r, refuse(http.StatusForbidden, "web.error.host")
 	}
@@ -41,7 +41,7 @@ func (s *Server) authorize(w http.ResponseWriter, r *http.Request, who access) (
 	return r.WithContext(context.WithValue(r.Context(), scopeKey{}, scope)), err
 }
 
-// scopeOfLink is the same for staff, so that they see what the client sees.
+// scopeOfLink ignores whether the caller is staff, so that staff see what the client sees.
 func (s *Server) scopeOfLink(r *http.Request) (model.Scope, error) {
 	scope, err := s.Store.ScopeOf(r.Context(), r.PathValue("secret"))
 	if errors.Is(err, model.ErrNotFound) || err == nil && scope.ClientID == 0 {

@@ -15,7 +15,7 @@ import (
 )
 
 const (
-	// Below a fifth of the limit, a line drawn against it would lie flat on the floor.
+	// The limit is drawn only for a site with a fifth of that many URLs. A smaller site's line would be flat at the bottom.
 	limitInViewFrom = entry.MaxEntries / 5
 	// A forecast is drawn if it falls within as many days as the history may have.
 	projectedDays = store.KeepDays
@@ -27,8 +27,8 @@ const (
 // chart is a site's URL count over time. Its coordinates are percentages, so
 // that the drawing stretches to any screen while its text keeps its size.
 type chart struct {
-	// Total is the line of all URLs. Fullest is that of the fullest file, if it differs, or of
-	// the file called Projected if another will reach the limit sooner.
+	// Total is the line of all URLs. Fullest is the line of the fullest file, if that differs. If another file
+	// will reach the limit sooner, Fullest is that file's line, and Projected is its name.
 	Total, Area, Fullest, Projected string
 	Marks, Outages                  []mark
 	Dotted                          bool

@@ -2,15 +2,18 @@ package web
 
 import (
 	"context"
+	"errors"
 	"iter"
 	"net/http"
 	"slices"
 
 	"github.com/sitemapctl/sitemapctl/internal/audit"
 	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
+	"github.com/sitemapctl/sitemapctl/internal/read/fetched"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/internal/watch/model"
+	"github.com/sitemapctl/sitemapctl/internal/watch/monitor"
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
@@ -45,14 +48,37 @@ func (c *check) optionsToRead() (audit.Options, error) {
 	return options, c.sent.supply(&options)
 }
 
-func (c *check) run(ctx context.Context, j *job) error {
+// audit reads the check's target, and keeps up to so many examples of each finding.
+func (c *check) audit(ctx context.Context, examples int, onProgress func(fetched.Progress)) (*audit.Result, error) {
 	options, err := c.optionsToRead()
 	if err != nil {
-		return err
+		return nil, err
 	}
-	options.MaxExamples = keptExamples
-	options.OnProgress = j.reporter("")
-	result, err := audit.Run(ctx, c.target, options)
+	options.MaxExamples = examples
+	options.OnProgress = onProgress
+	return audit.Run(ctx, c.target, options)
+}
+
+// auditForRequest is for a request that waits for the audit, and has no job.
+func (c *check) auditForRequest(ctx context.Context, budget *monitor.Budget, examples int) (result *audit.Result, err error) {
+	ctx, cancel := context.WithTimeout(ctx, checkTimeout)
+	defer cancel()
+	err = budget.Read(ctx, func(ctx context.Context, onProgress func(fetched.Progress)) (err error) {
+		result, err = c.audit(ctx, examples, onProgress)
+		return err
+	})
+	if errors.Is(err, context.DeadlineExceeded) {
+		return nil, refuse(http.StatusServiceUnavailable, "tools.error.too-long")
+	}
+	return result, err
+}
+
+func (c *check) run(ctx context.Context, j *job) error {
+	var result *audit.Result
+	err := j.readInBudget(ctx, "", func(ctx context.Context, onProgress func(fetched.Progress)) (err error) {
+		result, err = c.audit(ctx, keptExamples, onProgress)
+		return err
+	})
 	if err != nil {
 		return err
 	}
@@ -105,7 +131,8 @@ func withoutCommands(found *report.Report) *report.Report {
 	return found
 }
 
-// adapt calls an upload by its name, where the report has "-", masks a ?token= for the downloads, and gives advice that fits the form.
+// adapt prepares a report for the pages. It names an upload where the report has "-",
+// masks any ?token=, and replaces the advice that does not fit the form.
 func (c *check) adapt(found *report.Report, lang words.Lang) *report.Report {
 	withoutCommands(found)
 	name := weburl.MaskTokens(found.Targets[0].Target)

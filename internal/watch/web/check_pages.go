@@ -9,10 +9,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/sitemapctl/sitemapctl/internal/audit"
 	"github.com/sitemapctl/sitemapctl/internal/render"
 	"github.com/sitemapctl/sitemapctl/internal/render/grid/xlsx"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
+	"github.com/sitemapctl/sitemapctl/internal/watch/monitor"
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
@@ -95,7 +95,7 @@ func (s *Server) downloadFindings(w http.ResponseWriter, r *http.Request) error 
 	}
 	options := s.renderOptions(r, j.StartedAt)
 	return s.sendMade(w, r, download{j.Name, j.StartedAt, "", kind}, func(out io.Writer) error {
-		found, err := j.task.(*check).withEveryOccurrence(r.Context(), s.lang(r))
+		found, err := j.task.(*check).withEveryOccurrence(r.Context(), s.Budget, s.lang(r))
 		if err != nil {
 			return err
 		}
@@ -108,7 +108,7 @@ func (s *Server) downloadFindings(w http.ResponseWriter, r *http.Request) error 
 }
 
 // withEveryOccurrence reads the target again if the check kept too few. It fails rather than give less than the check found.
-func (c *check) withEveryOccurrence(ctx context.Context, lang words.Lang) (*report.Report, error) {
+func (c *check) withEveryOccurrence(ctx context.Context, budget *monitor.Budget, lang words.Lang) (*report.Report, error) {
 	kept := c.reports[lang]
 	isWhole := true
 	for finding := range findingsOf(kept) {
@@ -117,19 +117,12 @@ func (c *check) withEveryOccurrence(ctx context.Context, lang words.Lang) (*repo
 	if isWhole {
 		return kept, nil
 	}
-	options, err := c.optionsToRead()
-	if err != nil {
-		return nil, err
-	}
-	options.MaxExamples = listedExamples
-	ctx, cancel := context.WithTimeout(ctx, checkTimeout)
-	defer cancel()
-	result, err := audit.Run(ctx, c.target, options)
+	result, err := c.auditForRequest(ctx, budget, listedExamples)
 	if err != nil {
 		return nil, err
 	}
 	found := result.Report(lang.OnPage())
-	if ctx.Err() != nil || !found.Summary.Complete && found.Summary.URLs < kept.Summary.URLs {
+	if found.Summary.Interrupted || !found.Summary.Complete && found.Summary.URLs < kept.Summary.URLs {
 		return nil, refuse(http.StatusBadGateway, "tools.error.not-read-again")
 	}
 	return c.adapt(found, lang), nil

@@ -104,7 +104,8 @@ func (s *sentSitemap) setTop(file *zip.File) {
 	s.fileName = safetext.Line(path.Base(file.Name))
 }
 
-// locateIndex takes the index to stand beside its first file, unless its address is known.
+// locateIndex works out the address of the index. If the form gave none, the
+// index is assumed to be in the folder of its first file.
 func (s *sentSitemap) locateIndex(children []weburl.URL, published weburl.URL) error {
 	named := map[string]bool{path.Base(s.top.Name): true}
 	for _, child := range children {

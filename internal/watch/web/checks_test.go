@@ -126,7 +126,7 @@ func TestAResultIsKeptForItsHourHoweverManyFollow(t *testing.T) {
 	s.submit(second + "/remove").is(200).lacks(second)
 	s.submit(second + "/remove").is(200)
 
-	file := s.checks.list(s.Now())[0].files[0].file
+	file := s.jobs.list(s.Now())[0].files[0].file
 	if _, err := os.Stat(file.Name()); err == nil && runtime.GOOS != "windows" {
 		t.Errorf("a kill would leave %s behind", file.Name())
 	}
@@ -162,7 +162,7 @@ func TestAWorkbookListsMoreOccurrencesThanACheckKeeps(t *testing.T) {
 	path := s.finished(s.submit("/checks", "target", site.URL)).is(200).lacks("/p/99#top").path
 	watchtest.Same(t, "rows", strings.Count(workbookText(s.page(path+"/findings.xlsx")), "url-fragment"), len(locs))
 	site.Handle(func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusForbidden) })
-	s.page(path+"/findings.xlsx").is(502, "could not be read whole")
+	s.page(path+"/findings.xlsx").is(502, "could not be read completely")
 }
 
 func TestAdviceNamesFieldsAndWatchingKeepsTheSettings(t *testing.T) {
@@ -179,12 +179,12 @@ func TestAdviceNamesFieldsAndWatchingKeepsTheSettings(t *testing.T) {
 
 func TestAPanicFailsOnlyItsCheckAndIsLoggedWithItsStack(t *testing.T) {
 	s := start(t)
-	s.page("/").is(200) // the server has made s.checks by the time it answers
+	s.page("/").is(200) // the server has made s.jobs by the time it answers
 	site := watchtest.NewSite(t, 1)
 	options := watchtest.Must(s.auditOptions(model.Settings{}))(t)
 	options.Fetch.Transport = watchtest.PanickingTransport{URL: site.URL + "/sitemap.xml"}
 	c := newJob(checkJob, "site", "", &check{target: site.URL, options: options})
-	watchtest.Must(s.checks.startOrJoin(httptest.NewRecorder(), httptest.NewRequest(http.MethodPost, "/checks", nil), c, s.Now))(t)
+	watchtest.Must(s.jobs.startOrJoin(httptest.NewRecorder(), httptest.NewRequest(http.MethodPost, "/checks", nil), c, s.Now))(t)
 	<-c.done
 	s.page("/checks/" + c.ID).is(500).lacks(watchtest.ParserPanic)
 	for _, want := range []string{`msg="check panicked" panic="` + watchtest.ParserPanic, "parse.Open(", "audit.Run("} {

@@ -14,11 +14,12 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/watch/model"
 )
 
-// coverageTask joins a site with logs and exports. Each of those has a reader, so none is taken for a path.
+// coverageTask joins a site with logs and exports. Each upload is passed as a reader, so its name is never opened as a path.
 type coverageTask struct {
-	target  string
-	options coverage.Options
-	result  *coverage.Result
+	target        string
+	options       coverage.Options
+	logs, exports []upload
+	result        *coverage.Result
 }
 
 func (t *coverageTask) rows() int {
@@ -28,13 +29,18 @@ func (t *coverageTask) rows() int {
 	return len(t.result.Pages)
 }
 
-func (t *coverageTask) run(ctx context.Context, j *job) (err error) {
+func (t *coverageTask) run(ctx context.Context, j *job) error {
 	defer j.dropFiles()
-	t.options.Inventory.OnProgress = j.reporter("tools.stage.sitemap")
-	t.options.OnProgress = func(p coverage.Progress) {
+	options := t.options
+	options.OnProgress = func(p coverage.Progress) {
 		j.progress.Store(&progress{Stage: "tools.stage.logs", Progress: fetched.Progress{Files: p.File - 1, TotalFiles: p.Files}, Lines: p.Lines})
 	}
-	t.result, err = coverage.Run(ctx, t.target, t.options)
+	err := j.readInBudget(ctx, "tools.stage.sitemap", func(ctx context.Context, onProgress func(fetched.Progress)) (err error) {
+		options.Inventory.OnProgress = onProgress
+		options.Logs, options.Exports = inputsOf(t.logs), inputsOf(t.exports)
+		t.result, err = coverage.Run(ctx, t.target, options)
+		return err
+	})
 	if err == nil {
 		maskTokens(t.result)
 	}
@@ -74,8 +80,8 @@ func (s *Server) startCoverage(w http.ResponseWriter, r *http.Request) error {
 	var site model.Site
 	view := coverageForm{toolForm: s.toolFormOf(coverageJob, s.readAccess(r, &site)), Verifies: r.PostForm.Has("verify")}
 	view.Target = s.readTarget(r, "target", &view.settingsForm, &site)
-	t := &coverageTask{target: site.URL, options: coverage.Options{Logs: inputsOf(sent.filesOf("logs")), Exports: inputsOf(sent.filesOf("exports"))}}
-	if len(t.options.Logs)+len(t.options.Exports) == 0 {
+	t := &coverageTask{target: site.URL, logs: sent.filesOf("logs"), exports: sent.filesOf("exports")}
+	if len(t.logs)+len(t.exports) == 0 {
 		s.noteProblem(r, &view.settingsForm, "logs", words.Fail("tools.coverage.no-files"))
 	}
 	options, err := s.auditOptions(site.Settings)

@@ -36,8 +36,9 @@ func (f *settingsForm) showCredentials(header http.Header) {
 	}
 }
 
-// readCredentials gives the headers that the fields headers, user and password ask for. Dots, and an empty
-// password, stand for what was typed before the form was refused, or else for what is stored.
+// readCredentials gives the headers that the fields headers, user and password ask for. A
+// header value of dots, and an empty password, mean the value that was typed before the
+// form was refused. If there is none, they mean the stored value.
 func (s *Server) readCredentials(r *http.Request, stored http.Header, form *settingsForm) http.Header {
 	held := s.heldBy(r)
 	known := http.Header{}

@@ -9,6 +9,7 @@ import (
 	"time"
 	"unicode"
 
+	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 	"github.com/sitemapctl/sitemapctl/internal/render"
 	"github.com/sitemapctl/sitemapctl/internal/render/grid"
 	"github.com/sitemapctl/sitemapctl/internal/render/grid/xlsx"
@@ -19,11 +20,9 @@ import (
 // fileKind is the type of a download.
 type fileKind struct{ extension, contentType string }
 
-const csvType = "text/csv; charset=utf-8"
-
 var (
-	csvFile      = fileKind{".csv", csvType}
-	htmlFile     = fileKind{".html", "text/html; charset=utf-8"}
+	csvFile      = fileKind{".csv", "text/csv; charset=utf-8"}
+	htmlFile     = fileKind{".html", htmlType}
 	workbookFile = fileKind{".xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"}
 	zipFile      = fileKind{".zip", "application/zip"}
 )
@@ -39,7 +38,7 @@ type download struct {
 func setDownloadName(w http.ResponseWriter, subject string, at time.Time, ending string) {
 	const longest = 80
 	subject, _, _ = strings.Cut(subject, "?") // a query may hold a token
-	parts := strings.FieldsFunc(strings.TrimPrefix(siteName(subject), "http://"), func(c rune) bool {
+	parts := strings.FieldsFunc(strings.TrimPrefix(weburl.Spoken(subject), "http://"), func(c rune) bool {
 		return !unicode.IsLetter(c) && !unicode.IsDigit(c) && c != '.'
 	})
 	stem := strings.Trim(strings.Join(parts, "-"), ".")
@@ -50,7 +49,7 @@ func setDownloadName(w http.ResponseWriter, subject string, at time.Time, ending
 // sendMade makes the whole file before it sends any. A failure is then an error page, and a
 // browser can tell a broken transfer by its length.
 func (s *Server) sendMade(w http.ResponseWriter, r *http.Request, d download, fill func(io.Writer) error) error {
-	release, err := s.checks.transfers.acquire(w, r)
+	release, err := s.jobs.transfers.acquire(w, r)
 	if err != nil {
 		return err
 	}

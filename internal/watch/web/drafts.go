@@ -12,10 +12,12 @@ const (
 	draftLifetime = time.Hour
 	// maxDraftBytes bounds all the drafts together. The oldest make room.
 	maxDraftBytes = 32 << 20
+	// draftOverhead is the memory that even an empty draft takes.
+	draftOverhead = 256
 )
 
-// drafts keeps in memory what one page hands to the next, but must not stand in the page or its address:
-// the secrets of a refused form, a list that waits to be confirmed, a link that was just made.
+// drafts keeps in memory what one page passes to the next but must not appear in the page or its address. That is
+// the secrets of a refused form, a list that waits to be confirmed, or a link that was just made.
 type drafts struct {
 	mu    sync.Mutex
 	kept  []draft
@@ -29,14 +31,13 @@ type draft struct {
 
 // keep returns the id under which values can be found.
 func (d *drafts) keep(values url.Values, now time.Time) string {
-	const overhead = 256
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	added := draft{rand.Text(), values.Encode(), now}
 	d.kept = append(d.kept, added)
-	d.bytes += len(added.encoded) + overhead
+	d.bytes += len(added.encoded) + draftOverhead
 	for d.bytes > maxDraftBytes || len(d.kept) > 0 && now.Sub(d.kept[0].at) > draftLifetime {
-		d.bytes -= len(d.kept[0].encoded) + overhead
+		d.bytes -= len(d.kept[0].encoded) + draftOverhead
 		d.kept = slices.Delete(d.kept, 0, 1)
 	}
 	return added.id

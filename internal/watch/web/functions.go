@@ -49,36 +49,34 @@ func functions(lang words.Lang) template.FuncMap {
 		"dateTime":  func(now, t time.Time) string { return dateTime(t.In(now.Location()), lang) },
 		"relative":  func(now, t time.Time) string { return relative(t.Sub(now)).In(lang) },
 		"every":     func(every time.Duration) string { return everyLabel(every).In(lang) },
-		"siteName":  siteName,
+		"siteName":  weburl.Spoken,
 		"siteLabel": siteLabel,
 		"reason":    func(reason string) string { return notify.ReasonIn(lang, reason) },
 		"recipient": func(to model.Recipient) string { return strings.TrimPrefix(notify.Shown(to), "mailto:") },
-		"month":     func(month model.Month) string { return titleOf(monthly.Name(month).In(lang), "") },
+		"month":     func(month model.Month) string { return titleOf(monthly.Name(month).In(lang)) },
 		"due":       func(now, t time.Time) string { return relative(max(t.Sub(now), time.Minute)).In(lang) },
 		"readable":  readable,
 		"ruleTitle": func(id string) string { return incident.RuleTitle(id, lang) },
 		"safeLine":  func(text string) string { return safetext.Line(weburl.Redact(text)) },
 		"verdicts":  verdictsOf,
 		"gauge":     gaugeOf,
-		"tone":      toneOf,
+		"tone":      model.Health.Tone,
 		"runStatus": statusOfRun,
 		"isToday":   isToday,
 		"lasted":    func(from, to time.Time) string { return incident.Duration(to.Sub(from)).In(lang) },
 		// at gives a shared template the present time beside its data.
 		"at":    func(now time.Time, page any) layoutView { return layoutView{Now: now, Page: page} },
-		"title": func(texts model.Texts) string { return titleOf(texts.In(lang), "") },
+		"title": func(texts model.Texts) string { return titleOf(texts.Headline(lang)) },
 		// alertTitle drops the site's address, with which an alert begins.
-		"alertTitle": func(a model.Alert) string { return titleOf(a.Texts.In(lang), a.SiteURL) },
+		"alertTitle": func(a model.Alert) string { return titleOf(strings.TrimPrefix(a.Texts.Headline(lang), a.SiteURL+": ")) },
 		"details":    func(texts model.Texts) []string { return strings.Split(texts.In(lang), "\n")[1:] },
 		"value":      func(n *int) int { return *n },
 		"list":       lang.List,
 	}
 }
 
-func titleOf(text, site string) string {
-	headline, _, _ := strings.Cut(text, "\n")
-	return strings.TrimSuffix(asSentence(strings.TrimPrefix(headline, site+": ")), ".")
-}
+// titleOf gives a headline a capital, and no full stop.
+func titleOf(headline string) string { return strings.TrimSuffix(model.Capitalized(headline), ".") }
 
 func argsOf(pairs []any) []words.Arg {
 	var args []words.Arg
@@ -125,15 +123,8 @@ func everyLabel(every time.Duration) words.Message {
 	return words.New("web.every.odd", words.Text("time", monitor.FormatEvery(every)))
 }
 
-func siteName(address string) string { return weburl.Spoken(address) }
-
-// readable decodes a URL's escapes, unless they are not UTF-8.
-func readable(address string) string {
-	if decoded := weburl.Unescape(address); safetext.Line(decoded) == decoded {
-		return decoded
-	}
-	return safetext.Line(address)
-}
+// readable shows the letters of an address as people read them.
+func readable(address string) string { return safetext.Line(safetext.Readable(address)) }
 
 type engineStatus struct {
 	Engine report.Engine

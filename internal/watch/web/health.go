@@ -11,11 +11,6 @@ import (
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
-// toneOf is both the CSS class that colours a health and the filter that shows it.
-func toneOf(health model.Health) string {
-	return map[model.Health]string{model.Critical: "error", model.Attention: "warning", model.Unknown: "unknown", model.OK: "good"}[health]
-}
-
 // status is a health in a few words. Label is a message key that takes Count.
 type status struct {
 	Health model.Health
@@ -23,7 +18,7 @@ type status struct {
 	Count  int
 }
 
-func (s status) Tone() string { return toneOf(s.Health) }
+func (s status) Tone() string { return s.Health.Tone() }
 
 // statusOfRun has the counts of the run's report.
 func statusOfRun(run model.Run) status {
@@ -61,7 +56,8 @@ func hasLosses(shown model.Overview) bool {
 
 // gravestFirst orders the kinds of incident that can give a site its label.
 var gravestFirst = []model.IncidentKind{
-	model.OutageIncident, model.DropIncident, model.ErrorsIncident, model.RobotsIncident, model.FailureIncident, model.LimitIncident, model.StaleIncident,
+	model.OutageIncident, model.DropIncident, model.ErrorsIncident, model.RobotsIncident, model.PagesIncident,
+	model.FailureIncident, model.LimitIncident, model.StaleIncident,
 }
 
 type siteRow struct {
@@ -89,7 +85,7 @@ func rowOf(site model.Site, now time.Time) siteRow {
 	if row.gravity == len(gravestFirst) {
 		return row
 	}
-	// What the report says comes first where it is the graver, and an outage that is still on says just that.
+	// Lost URLs always give the label. Otherwise the report's errors give it, and an incident gives it only when there are none.
 	kind := gravestFirst[row.gravity]
 	hasErrors := site.LastRun.Shown().Errors > 0
 	switch {
@@ -148,7 +144,7 @@ type toneCounts struct {
 // Tones leaves out the unknown while no site has it.
 func (t toneCounts) Tones() (tones []string) {
 	for _, health := range model.Healths {
-		if tone := toneOf(health); health != model.Unknown || t.ByTone[tone] > 0 {
+		if tone := health.Tone(); health != model.Unknown || t.ByTone[tone] > 0 {
 			tones = append(tones, tone)
 		}
 	}

@@ -136,20 +136,6 @@ func (s *Server) urlsThatLeft(ctx context.Context, incident model.Incident) (*in
 	return left.Build(), nil
 }
 
-func (s *Server) downloadURLsThatLeft(w http.ResponseWriter, r *http.Request) error {
-	incident, err := s.Store.Incident(r.Context(), pathID(r))
-	if err != nil {
-		return err
-	}
-	left, err := s.urlsThatLeft(r.Context(), incident)
-	if err != nil {
-		return err
-	}
-	setDownloadName(w, incident.SiteURL, incident.OpenedAt.In(s.Now().Location()), "-removed.csv")
-	sendChanges(w, nil, left)
-	return nil
-}
-
 func (s *Server) acknowledge(w http.ResponseWriter, r *http.Request) error {
 	incident, err := s.Store.Acknowledge(r.Context(), pathID(r), s.Now())
 	if err != nil {

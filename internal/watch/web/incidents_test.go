@@ -18,14 +18,14 @@ func TestASiteThatLostItsURLsComesFirstUntilThatIsAcknowledged(t *testing.T) {
 	s.watch(shrinking.URL)
 	shrinking.List(shrinking.Pages(0, 12)...)
 	s.after(1)
-	s.page("/sites").is(200, shrinking.URL+"<", "new today", "Has lost URLs", faulty.URL+"</a></div>", "1 error")
+	s.page("/sites").is(200, shrinking.URL+"<", "new or worse today", "Has lost URLs", faulty.URL+"</a></div>", "1 error")
 	s.after(1)
-	s.page("/sites").is(200, shrinking.URL+"<", "Has lost URLs", faulty.URL+"<").lacks("new today")
+	s.page("/sites").is(200, shrinking.URL+"<", "Has lost URLs", faulty.URL+"<").lacks("new or worse today")
 	s.api("GET", "/sites/2", "").is(200, `"health": "critical"`)
 
 	s.page("/incidents").is(200, "488 URLs of 500", shrinking.URL, faulty.URL)
 	s.page("/incidents/2").is(200, "488 URLs have not returned", shrinking.URL+"/p/100<", "388 more", `href="/runs/4"`)
-	s.page("/incidents/2/removed.csv").is(200, "removed,"+shrinking.URL+"/p/499\n")
+	hasAll(t, workbookText(s.page("/incidents/2/removed.xlsx")), "Removed "+shrinking.URL+"/p/499]")
 	watchtest.Same(t, "page", s.submit("/incidents/2/acknowledge", "back", "/sites/2").is(200, "All good", "Acknowledged").path, "/sites/2")
 	s.api("GET", "/sites/2", "").is(200, `"health": "ok"`)
 
@@ -66,6 +66,6 @@ func TestASitesPageShowsRobotsTxtItsRoundAndItsConsoles(t *testing.T) {
 	sitemap := consoles.Sitemap{URL: site.URL + "/sitemap.xml", Known: true, Ours: true, LastRead: &epoch, Errors: new(3), URLs: new(2), Predicted: report.Accepted}
 	answer := consoles.Console{State: consoles.OK, Sitemaps: []consoles.Sitemap{sitemap}}
 	watchtest.Check(t, s.Store.SetConsoles(t.Context(), 1, store.ConsoleAnswers{At: epoch, Result: consoles.Result{Consoles: map[report.Engine]consoles.Console{report.Google: answer}}}))
-	s.page("/sites/1").is(200, "8 of 30 pages in this round", "6 more runs", "Google reports errors", "Google Search Console", "3 errors, 2 URLs",
+	s.page("/sites/1").is(200, "8 of 30 pages in this round", "needs 6 more runs", "Google reports errors", "Google Search Console", "3 errors, 2 URLs",
 		"Changed on 2 Mar 2026", "<li>  User-agent: *", "<del>− Disallow: /cart", "<ins>+ Disallow: /&lt;b&gt;")
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/sitemapctl/sitemapctl/internal/read/fetched"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
+	"github.com/sitemapctl/sitemapctl/internal/watch/monitor"
 )
 
 // jobKind names a job's texts and its pages.
@@ -41,6 +42,7 @@ type job struct {
 	// parent is kept for as long as this job is, which reads its files.
 	parent *job
 	files  scratchFiles
+	budget *monitor.Budget
 
 	progress atomic.Pointer[progress]
 	stop     context.CancelFunc
@@ -69,6 +71,17 @@ type progress struct {
 func (j *job) reporter(stage string) func(fetched.Progress) {
 	j.progress.Store(&progress{Stage: stage})
 	return func(p fetched.Progress) { j.progress.Store(&progress{Stage: stage, Progress: p}) }
+}
+
+// readInBudget does a stage of the job that reads a site's sitemaps. See [monitor.Budget.Read].
+func (j *job) readInBudget(ctx context.Context, stage string, read func(context.Context, func(fetched.Progress)) error) error {
+	return j.budget.Read(ctx, func(ctx context.Context, toBudget func(fetched.Progress)) error {
+		toPage := j.reporter(stage)
+		return read(ctx, func(p fetched.Progress) {
+			toPage(p)
+			toBudget(p)
+		})
+	})
 }
 
 func (j *job) timeout() time.Duration {

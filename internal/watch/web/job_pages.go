@@ -43,7 +43,7 @@ func (f toolForm) HasAccess() bool {
 func (s *Server) toolFormOf(tool jobKind, settings settingsForm) toolForm {
 	form := toolForm{settingsForm: settings, Tool: tool}
 	var finished []*job
-	for _, j := range s.checks.list(s.Now()) {
+	for _, j := range s.jobs.list(s.Now()) {
 		if j.IsDone() {
 			finished = append(finished, j)
 		} else {
@@ -76,7 +76,7 @@ func (s *Server) readTarget(r *http.Request, field string, form *settingsForm, s
 
 // startAndRedirect waits a moment, so that a quick job shows its result without a progress page.
 func (s *Server) startAndRedirect(w http.ResponseWriter, r *http.Request, j *job) error {
-	j, err := s.checks.startOrJoin(w, r, j, s.Now)
+	j, err := s.jobs.startOrJoin(w, r, j, s.Now)
 	if err != nil {
 		return err
 	}
@@ -89,7 +89,7 @@ func (s *Server) startAndRedirect(w http.ResponseWriter, r *http.Request, j *job
 
 // findJob finds the job that the route names, if it is of one of the kinds.
 func (s *Server) findJob(r *http.Request, kinds ...jobKind) (*job, error) {
-	j := s.checks.newest(s.Now(), func(j *job) bool { return j.ID == r.PathValue("id") })
+	j := s.jobs.newest(s.Now(), func(j *job) bool { return j.ID == r.PathValue("id") })
 	if j == nil || len(kinds) > 0 && !slices.Contains(kinds, j.Kind) {
 		return nil, refuse(http.StatusNotFound, "tools.error.expired")
 	}
@@ -170,7 +170,7 @@ func (s *Server) renderOptions(r *http.Request, at time.Time) render.Options {
 	return render.Options{Lang: s.lang(r).OnPage(), Version: s.Version, Brand: s.Brand, Logo: s.Logo, Date: at.In(s.Now().Location())}
 }
 
-// stopJob keeps what was found so far, where a part is of any use.
+// stopJob ends a job early. A check of a sitemap or of redirects keeps what it has found so far.
 func (s *Server) stopJob(w http.ResponseWriter, r *http.Request) error {
 	j, err := s.findJob(r)
 	if err != nil {
@@ -181,10 +181,10 @@ func (s *Server) stopJob(w http.ResponseWriter, r *http.Request) error {
 	return seeOther(w, r, j.Path())
 }
 
-// removeJob takes a second click for the first.
+// removeJob also succeeds for a job that is gone, so that a double click shows no error.
 func (s *Server) removeJob(w http.ResponseWriter, r *http.Request) error {
 	id := r.PathValue("id")
-	s.checks.forget(func(j *job) bool { return j.ID == id || j.parent != nil && j.parent.ID == id })
+	s.jobs.forget(func(j *job) bool { return j.ID == id || j.parent != nil && j.parent.ID == id })
 	back := "/"
 	if from, err := url.Parse(r.Referer()); err == nil && (from.Path == "/redirects" || from.Path == "/coverage") {
 		back = from.Path

@@ -69,7 +69,7 @@ func (s *Server) metrics(w http.ResponseWriter, r *http.Request) error {
 	var e exposition
 	e.gauge("build_info", "The release that answers.").sample(label("version", s.Version), 1)
 	e.gauge("memory_bytes", "Memory that this process's Go runtime holds.").sample("", float64(memory[0].Value.Uint64()-memory[1].Value.Uint64()))
-	e.gauge("checks_in_flight", "Checks that this process is making for a page or the API.").sample("", float64(len(s.checks.slots)))
+	e.gauge("checks_in_flight", "Checks that this process is making for a page or the API.").sample("", float64(len(s.jobs.slots)))
 	e.gauge("workers", "Processes that work the queue, this one included.").sample("", float64(backlog.Workers))
 	e.gauge("runs", "Runs that are not finished.").sample(label("state", string(model.Queued)), float64(backlog.Queued))
 	e.sample(label("state", string(model.Running)), float64(backlog.Running))

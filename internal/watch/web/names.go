@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/sitemapctl/sitemapctl/internal/read/sitelist"
+	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 	"github.com/sitemapctl/sitemapctl/internal/text/safetext"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/internal/watch/model"
@@ -41,7 +42,7 @@ func siteLabel(site model.Site) string {
 	if site.Name != "" {
 		return site.Name
 	}
-	return siteName(site.URL)
+	return weburl.Spoken(site.URL)
 }
 
 // readOwner gives site the name and the client that were sent.

@@ -44,7 +44,8 @@ func seeOtherSaying(w http.ResponseWriter, r *http.Request, path string, notices
 	return seeOther(w, r, path)
 }
 
-// takeNotices leaves them to a page that someone looks at, which a script's refresh is not.
+// takeNotices reads the notices and clears them. A refresh by the page's
+// script does not take them, because nobody would see them.
 func takeNotices(w http.ResponseWriter, r *http.Request) (notices []notice) {
 	cookie, err := r.Cookie(noticeCookie)
 	if err != nil || r.Header.Get("Sec-Fetch-Dest") == "empty" {

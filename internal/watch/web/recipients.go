@@ -26,7 +26,7 @@ func (s *Server) recipientsOf(lines []string, stored []model.Recipient) ([]model
 		}
 	}
 	for i, line := range lines {
-		// Several may be shown alike. Unless all of them are kept, nobody can tell which is meant.
+		// Several stored addresses may look the same when masked. Unless all of them are sent back, nobody can tell which one is meant.
 		alike := slices.DeleteFunc(slices.Clone(stored), func(r model.Recipient) bool { return notify.Shown(r) != line })
 		if times := len(slices.DeleteFunc(slices.Clone(lines), func(other string) bool { return other != line })); len(alike) > 0 && times >= len(alike) {
 			for _, recipient := range alike {
@@ -80,7 +80,7 @@ func (s *Server) sendTest(ctx context.Context, clientID int64) ([]testResult, er
 		return nil, err
 	}
 	text := client.Lang.Say("clients.test.message", words.Text("client", client.Name))
-	alert := model.Alert{ID: rand.Text(), Event: "test", RaisedAt: s.Now(), Texts: model.Texts{client.Lang.String(): text}}
+	alert := model.Alert{ID: rand.Text(), Event: model.Test, RaisedAt: s.Now(), Texts: model.Texts{client.Lang.String(): text}}
 	outbox := notify.Outbox{Mail: s.Mail, Fetch: s.Fetch}
 	results := make([]testResult, len(client.Notify))
 	var sending sync.WaitGroup

@@ -88,7 +88,8 @@ func (s *Server) readRedirects(r *http.Request, sent *sentForm) (t *redirectsTas
 	return t, view, nil
 }
 
-// suggestions is 0 after an interruption, since a part of that table would pass for all of it.
+// suggestions counts the suggested redirects. It is 0 after an interruption,
+// because a partial table would be mistaken for the whole.
 func (t *redirectsTask) suggestions() int {
 	if t.result.Unchecked > 0 {
 		return 0

@@ -10,13 +10,15 @@ import (
 	"strings"
 
 	"github.com/sitemapctl/sitemapctl/internal/read/date"
+	"github.com/sitemapctl/sitemapctl/internal/read/fetched"
 	"github.com/sitemapctl/sitemapctl/internal/text/slug"
 	"github.com/sitemapctl/sitemapctl/internal/write/publish"
 	"github.com/sitemapctl/sitemapctl/internal/write/repair"
 	"github.com/sitemapctl/sitemapctl/internal/write/tidy"
 )
 
-// unknownStem names the repair of a text whose file is not known. Under "sitemap" it would pass for the site's index.
+// unknownStem names the repair of a text whose file is not known. If it were named
+// "sitemap", someone might publish it over the site's index.
 const unknownStem = "sitemap-repaired"
 
 // repairTask reads the target of a check again, and repairs it.
@@ -48,12 +50,26 @@ func (t *repairTask) isAddressKnown() bool {
 }
 
 func (t *repairTask) run(ctx context.Context, j *job) error {
+	defer func() {
+		if t.archive != nil {
+			j.files = scratchFiles{t.archive}
+		}
+	}()
+	return j.readInBudget(ctx, "tools.stage.repair", t.repair)
+}
+
+// repair may be called again after it was cut short, so it drops what an earlier call left.
+func (t *repairTask) repair(ctx context.Context, onProgress func(fetched.Progress)) error {
+	if t.archive != nil {
+		t.archive.close()
+	}
+	t.archive, t.rejects = nil, nil
 	read, err := t.check.optionsToRead()
 	if err != nil {
 		return err
 	}
 	read.Pages = false
-	read.OnProgress = j.reporter("tools.stage.repair")
+	read.OnProgress = onProgress
 	options := repair.Options{Audit: read, Rewrites: t.rewrites, Order: t.order, OnReject: t.keepReject}
 	if !t.isAddressKnown() {
 		options.Name = stemOf(t.check.sent.fileName)
@@ -65,9 +81,6 @@ func (t *repairTask) run(ctx context.Context, j *job) error {
 			return err
 		}
 		t.archive, err = newScratchFile(func(w io.Writer) error { return archive(w, folder, t.result.Files) })
-		if err == nil {
-			j.files = scratchFiles{t.archive}
-		}
 		return err
 	})
 }

@@ -27,7 +27,7 @@ func (s *Server) finishedRepair(w http.ResponseWriter, r *http.Request) (*job, *
 	return j, j.task.(*repairTask), err
 }
 
-// downloadRepaired gives a repair that lacks files only under its own id, whose page has warned of that.
+// downloadRepaired gives an incomplete repair only at the repair's own address, because only that page has warned about it.
 func (s *Server) downloadRepaired(w http.ResponseWriter, r *http.Request) error {
 	j, t, err := s.finishedRepair(w, r)
 	switch {

@@ -83,8 +83,8 @@ func (s *Server) startRepair(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	if err := r.ParseForm(); err != nil {
-		return badRequest(words.Wrap(err, "web.error.form"))
+	if err := parseForm(r); err != nil {
+		return err
 	}
 	t := &repairTask{check: checked.task.(*check), moves: r.PostForm["move"], dates: r.PostFormValue("dates")}
 	t.order, _ = date.ParseOrder(t.dates)
@@ -118,13 +118,13 @@ func (s *Server) repairOf(w http.ResponseWriter, r *http.Request) (*job, error) 
 		return nil, err
 	}
 	plain := newRepairJob(checked, &repairTask{check: checked.task.(*check)})
-	whole := s.checks.newest(s.Now(), func(j *job) bool {
+	whole := s.jobs.newest(s.Now(), func(j *job) bool {
 		return j.key == plain.key && j.IsDone() && j.err == nil && j.task.(*repairTask).result.Complete
 	})
 	if whole != nil {
 		return whole, nil
 	}
-	return s.checks.startOrJoin(w, r, plain, s.Now)
+	return s.jobs.startOrJoin(w, r, plain, s.Now)
 }
 
 func (s *Server) repairPage(w http.ResponseWriter, r *http.Request) error {
@@ -168,7 +168,7 @@ func (t *repairTask) movesToOffer() (moves []move) {
 	origins := slices.SortedFunc(maps.Keys(counts), func(a, b weburl.Origin) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
 	for _, origin := range origins[:min(len(origins), mostOffered)] {
 		offered := move{From: string(origin), To: string(site), Count: counts[origin]}
-		// A site half way to https goes on to it, and a developer's machine is never the place to go.
+		// The move is reversed where it would lead from https to http, or to a development host.
 		isHalfWay := site.Scheme() == "http" && origin.Scheme() == "https" && weburl.SameSite(origin, site)
 		if isHalfWay || weburl.IsDevHost(site.Host()) && !weburl.IsDevHost(origin.Host()) && t.check.sent != nil {
 			offered.From, offered.To = offered.To, offered.From

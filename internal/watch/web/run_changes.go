@@ -2,7 +2,6 @@ package web
 
 import (
 	"context"
-	"strings"
 
 	"github.com/sitemapctl/sitemapctl/internal/inventory"
 	"github.com/sitemapctl/sitemapctl/internal/render"
@@ -24,8 +23,7 @@ func (s *Server) changeSections(ctx context.Context, run model.Run, found *repor
 	}
 	var lines []string
 	for _, step := range steps {
-		headline, _, _ := strings.Cut(step.Texts.In(lang), "\n")
-		lines = append(lines, asSentence(headline))
+		lines = append(lines, asSentence(step.Texts.Headline(lang)))
 	}
 	for _, row := range changedFindings(found, run.Outcome) {
 		key := "web.run.now-has"

@@ -44,7 +44,7 @@ func (s *Server) downloadChanges(w http.ResponseWriter, r *http.Request) error {
 	return s.sendWorkbook(w, r, file, changesTable(added, removed))
 }
 
-func (s *Server) downloadRemovedWorkbook(w http.ResponseWriter, r *http.Request) error {
+func (s *Server) downloadURLsThatLeft(w http.ResponseWriter, r *http.Request) error {
 	incident, err := s.Store.Incident(r.Context(), pathID(r))
 	if err != nil {
 		return err
@@ -71,11 +71,6 @@ func changesTable(added, removed *inventory.URLSet) grid.Table {
 		}
 	}
 	return grid.Table{Title: words.New("tools.change.title"), Columns: tableColumns("change", "url"), Rows: rows}
-}
-
-func sendChanges(w http.ResponseWriter, added, removed *inventory.URLSet) {
-	w.Header().Set("Content-Type", csvType)
-	_ = writeChanges(w, added, removed) // a write fails only when the client has left
 }
 
 // writeChanges ends its lines with LF, as the programs that read it expect.

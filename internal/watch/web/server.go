@@ -12,6 +12,7 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/render"
 	"github.com/sitemapctl/sitemapctl/internal/site/fetch"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
+	"github.com/sitemapctl/sitemapctl/internal/watch/monitor"
 	"github.com/sitemapctl/sitemapctl/internal/watch/notify"
 	"github.com/sitemapctl/sitemapctl/internal/watch/store"
 )
@@ -37,8 +38,10 @@ type Server struct {
 	Brand string
 	Logo  render.Logo
 	Now   func() time.Time
+	// Budget bounds the memory of the checks, together with that of the process's runs.
+	Budget *monitor.Budget
 
-	checks *checks
+	jobs   *jobPool
 	drafts drafts
 }
 
@@ -46,8 +49,8 @@ type Server struct {
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	const grace = 2 * time.Second
 	work, abandon := context.WithCancel(context.WithoutCancel(ctx))
-	s.checks = newChecks(work, s.Log)
-	defer s.checks.close()
+	s.jobs = newJobPool(work, s.Log, s.Budget)
+	defer s.jobs.close()
 	defer abandon()
 	server := &http.Server{
 		Handler:           s.handler(),

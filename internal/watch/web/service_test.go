@@ -42,7 +42,7 @@ func start(t *testing.T, changes ...func(*Server)) *service {
 	s := &service{t: t, client: &http.Client{Jar: watchtest.Must(cookiejar.New(nil))(t)}}
 	s.Server = &Server{
 		Store: watchtest.Open(t, watchtest.SQLite(t)), Fetch: fetch.Defaults(), Version: "test",
-		Log: s.log.Logger(t),
+		Log: s.log.Logger(t), Budget: new(monitor.Budget),
 		Now: func() time.Time { return epoch.AddDate(0, 0, int(s.day.Load())) },
 	}
 	s.Fetch.AllowPrivate = true
@@ -56,7 +56,7 @@ func start(t *testing.T, changes ...func(*Server)) *service {
 	var wait func()
 	s.work = func() {
 		if wait == nil {
-			m := &monitor.Monitor{Store: s.Store, Log: s.Log, Fetch: s.Fetch, Mail: s.Mail, Now: s.Now, Heartbeat: 500 * time.Millisecond}
+			m := &monitor.Monitor{Store: s.Store, Log: s.Log, Fetch: s.Fetch, Mail: s.Mail, Now: s.Now, Heartbeat: 400 * time.Millisecond}
 			wait = watchtest.Must(m.Start(ctx))(t)
 		}
 	}

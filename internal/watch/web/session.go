@@ -32,7 +32,7 @@ func (s *Server) isSignedIn(r *http.Request) bool {
 	return s.Now().Unix() < until && hmac.Equal([]byte(cookie.Value), []byte(s.session(until)))
 }
 
-// isToken compares digests, so that its time tells nothing of the token's length either.
+// isToken compares digests, so that the time that it takes does not reveal even the token's length.
 func (s *Server) isToken(text string) bool {
 	got, want := sha256.Sum256([]byte(strings.TrimSpace(text))), sha256.Sum256([]byte(s.Token))
 	return hmac.Equal(got[:], want[:])

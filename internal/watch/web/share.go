@@ -25,7 +25,7 @@ const sharePrefix = "/share/"
 
 func sharePath(secret string) string { return sharePrefix + secret }
 
-// lookFor is how a document for a client looks: in its language, unless the query asks for another.
+// lookFor gives the options of a document for a client. It is in the client's language, unless the query asks for another.
 func (s *Server) lookFor(r *http.Request, client model.Client) render.Options {
 	look := render.Options{Lang: client.Lang, Version: s.Version, Date: s.Now(), Brand: s.Brand, Logo: s.Logo}
 	if lang, ok := words.ParseLang(r.URL.Query().Get("lang")); ok {
@@ -81,12 +81,13 @@ func (s *Server) sharedSite(w http.ResponseWriter, r *http.Request) error {
 	})
 }
 
-// concludeWithIncidents keeps a sound report from saying that all is well with a site that has, say, lost its URLs.
+// concludeWithIncidents replaces the report's conclusion when an open incident is
+// graver. A site that has lost its URLs may have a clean report.
 func concludeWithIncidents(found *report.Report, site model.Site, lang words.Lang) {
 	var sentences []string
 	for _, incident := range site.Incidents {
 		if incident.State == model.Open && incident.Health.Rank() < site.LastDone.Health().Rank() {
-			sentences = append(sentences, titleOf(incident.Texts.In(lang), "")+".")
+			sentences = append(sentences, asSentence(incident.Texts.Headline(lang)))
 		}
 	}
 	if len(sentences) > 0 && len(found.Targets) > 0 {

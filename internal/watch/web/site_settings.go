@@ -42,9 +42,9 @@ func fieldsOf(site model.Site) url.Values {
 	}
 	for name, values := range site.Settings.Header {
 		if name == "Authorization" && form.HasPassword {
-			fields.Set("login", sealOf(values...))
+			fields.Set("login", digestOf(values...))
 		} else {
-			fields.Set("header-"+name, sealOf(values...))
+			fields.Set("header-"+name, digestOf(values...))
 		}
 	}
 	return fields

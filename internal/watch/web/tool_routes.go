@@ -1,6 +1,6 @@
 package web
 
-// toolRoutes are the pages that do one job on request, and store nothing in the database, and the workbooks of what is stored.
+// toolRoutes are the pages that do one job on request, and store nothing in the database.
 func (s *Server) toolRoutes() []route {
 	return []route{
 		{"GET /{$}", staff, s.homePage},
@@ -32,8 +32,5 @@ func (s *Server) toolRoutes() []route {
 		{"GET /coverage/{id}", staff, s.jobPage(coverageJob, s.showCoverage)},
 		{"GET /coverage/{id}/report.html", staff, s.downloadCoverageHTML},
 		{"GET /coverage/{id}/report.xlsx", staff, s.downloadCoverageWorkbook},
-
-		{"GET /runs/{id}/changes.xlsx", staff, s.downloadChanges},
-		{"GET /incidents/{id}/removed.xlsx", staff, s.downloadRemovedWorkbook},
 	}
 }

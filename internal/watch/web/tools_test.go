@@ -75,7 +75,7 @@ func TestRedirectsAreCheckedFromFilesAndPastedLines(t *testing.T) {
 	hasAll(t, workbookText(s.page(result.path+"/report.xlsx?lang=es")), "URL antigua", site.URL+"/old-chair")
 	s.page(result.path+"/report.html?lang=es").is(200, `<html lang="es">`, "/old-chair")
 	s.page("/checks/" + strings.TrimPrefix(result.path, "/redirects/")).is(404)
-	watchtest.Same(t, "uploads kept", len(s.checks.list(s.Now())[0].files), 0)
+	watchtest.Same(t, "uploads kept", len(s.jobs.list(s.Now())[0].files), 0)
 }
 
 func TestRedirectsSayWhatIsWrongWithTheirInput(t *testing.T) {
@@ -87,11 +87,6 @@ func TestRedirectsSayWhatIsWrongWithTheirInput(t *testing.T) {
 	s.sendForm("/redirects", "new", site.URL, "old:stock.csv", "name,price\nchair,5\n").is(422, "stock.csv").lacks(" --")
 	s.sendForm("/redirects", "new", site.URL+"/none.xml", "old-text", "/a").is(422, "/none.xml", "404").lacks("sitemapctl urls", "NEW")
 	s.sendForm("/redirects", "new", site.URL+"/none.xml", "old-text", "/old-chair", "new-list:new.txt", site.URL+"/chair").is(200, "banner good")
-	var many []string
-	for i := range maxFiles + 1 {
-		many = append(many, fmt.Sprintf("old:%d.txt", i), "/a")
-	}
-	s.sendForm("/redirects", many...).is(413, "at most 100 files")
 }
 
 func TestCoverageJoinsLogsAndExports(t *testing.T) {

@@ -54,7 +54,7 @@ func (f *sentForm) files() (files scratchFiles) {
 // receive reads a form into r.PostForm, and its files into scratch files, which the caller closes.
 // The files of r.ParseMultipartForm would outlive a kill.
 func (s *Server) receive(w http.ResponseWriter, r *http.Request) (*sentForm, error) {
-	release, err := s.checks.transfers.acquire(w, r)
+	release, err := s.jobs.transfers.acquire(w, r)
 	if err != nil {
 		_, _ = io.Copy(io.Discard, r.Body) // a browser shows no reply until it has sent all
 		return nil, err

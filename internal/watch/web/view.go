@@ -6,18 +6,16 @@ import (
 	"html/template"
 	"net/http"
 	"net/url"
-	"slices"
 	"strings"
 	"sync"
 	"time"
-	"unicode"
-	"unicode/utf8"
 
 	"golang.org/x/text/language"
 
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 	"github.com/sitemapctl/sitemapctl/internal/text/safetext"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
+	"github.com/sitemapctl/sitemapctl/internal/watch/model"
 )
 
 //go:embed templates assets
@@ -68,7 +66,7 @@ func (s *Server) show(w http.ResponseWriter, r *http.Request, status int, name s
 	return send(w, status, htmlType, body)
 }
 
-// showTyped masks no ?token=, for a form that holds what its visitor typed and will send again.
+// showTyped sends a page without masking any ?token=. It is for a form that holds what its visitor typed and will send again.
 func (s *Server) showTyped(w http.ResponseWriter, r *http.Request, status int, name string, data any) error {
 	body, err := s.renderPage(w, r, name, data)
 	if err != nil {
@@ -89,17 +87,23 @@ func (s *Server) renderPage(w http.ResponseWriter, r *http.Request, name string,
 	}
 	signedIn := s.isSignedIn(r)
 	view := layoutView{
-		Page: data, Now: s.Now(), Section: "sites", Version: s.Version, Notices: takeNotices(w, r),
+		Page: data, Now: s.Now(), Section: sectionOf(r.URL.Path), Version: s.Version, Notices: takeNotices(w, r),
 		Menu: signedIn, SignOut: signedIn && s.Token != "", OtherLang: inOtherLang(returnPath(r), lang),
-	}
-	if r.URL.Path == "/" || slices.Contains([]string{"checks", "redirects", "coverage"}, strings.Split(r.URL.Path+"/", "/")[1]) {
-		view.Section = "check"
-	} else if section := strings.Split(r.URL.Path+"/", "/")[1]; section == "incidents" || section == "clients" {
-		view.Section = section
 	}
 	var body bytes.Buffer
 	err = page.Execute(&body, view)
 	return body.Bytes(), err
+}
+
+func sectionOf(path string) string {
+	first, _, _ := strings.Cut(strings.TrimPrefix(path, "/"), "/")
+	switch first {
+	case "", "checks", "redirects", "coverage":
+		return "check"
+	case "incidents", "clients":
+		return first
+	}
+	return "sites"
 }
 
 func otherLang(lang words.Lang) words.Lang { return words.Langs[(int(lang)+1)%len(words.Langs)] }
@@ -137,10 +141,7 @@ func (s *Server) explain(r *http.Request, err error) string {
 
 // asSentence gives the text of an error a capital and a full stop. A host name keeps its case.
 func asSentence(clause string) string {
-	first, size := utf8.DecodeRuneInString(clause)
-	if word, _, _ := strings.Cut(clause, " "); size > 0 && !strings.ContainsAny(word, "./") && word != "localhost" {
-		clause = string(unicode.ToUpper(first)) + clause[size:]
-	}
+	clause = model.Capitalized(clause)
 	if strings.HasSuffix(clause, "?") {
 		return clause
 	}

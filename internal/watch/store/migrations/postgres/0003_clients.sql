@@ -51,10 +51,11 @@ CREATE TABLE days (
 );
 
 -- The runs so far are added up by the days of UTC. Their outcomes are read by patterns, since a damaged one would fail a cast to JSON.
+-- A run's count of URLs is known in the same cases as in model.Outcome.Known.
 INSERT INTO days (site_id, month, day, runs, run_id, urls, added, removed)
 WITH done AS (
     SELECT id, site_id, to_char(to_timestamp(finished_at / 1000) AT TIME ZONE 'UTC', 'YYYYMMDD')::INTEGER AS date,
-        CASE WHEN outcome ~ '"(complete|partial)":true'
+        CASE WHEN outcome ~ '"(complete|partial)":true' OR outcome ~ '"verdicts":' AND outcome ~ '"urls":[1-9]'
             THEN coalesce(substring(outcome FROM '"urls":(\d+)')::BIGINT, 0) + coalesce(substring(outcome FROM '"carried":(\d+)')::BIGINT, 0) END AS urls,
         coalesce(substring(outcome FROM '"added":(\d+)')::BIGINT, 0) AS added, coalesce(substring(outcome FROM '"removed":(\d+)')::BIGINT, 0) AS removed
     FROM runs WHERE state = 'done'

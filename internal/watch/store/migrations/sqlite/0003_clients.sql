@@ -51,10 +51,12 @@ CREATE TABLE days (
 );
 
 -- The runs so far are added up by the days of UTC. One with a damaged outcome is left out.
+-- A run's count of URLs is known in the same cases as in model.Outcome.Known.
 INSERT INTO days (site_id, month, day, runs, run_id, urls, added, removed)
 WITH done AS (
     SELECT id, site_id, CAST(strftime('%Y%m%d', finished_at / 1000, 'unixepoch') AS INTEGER) AS date,
-        CASE WHEN outcome ->> 'complete' OR outcome ->> 'partial' THEN coalesce(outcome ->> 'urls', 0) + coalesce(outcome ->> 'carried', 0) END AS urls,
+        CASE WHEN outcome ->> 'complete' OR outcome ->> 'partial' OR outcome ->> 'verdicts' IS NOT NULL AND outcome ->> 'urls' > 0
+            THEN coalesce(outcome ->> 'urls', 0) + coalesce(outcome ->> 'carried', 0) END AS urls,
         coalesce(outcome ->> 'added', 0) AS added, coalesce(outcome ->> 'removed', 0) AS removed
     FROM runs WHERE state = 'done' AND json_valid(outcome)
 ), counted AS (

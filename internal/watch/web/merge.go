@@ -34,7 +34,7 @@ func (c conflict) Label() string {
 	}[c.field]
 }
 
-// Stored is empty for a field that does not hold what a reader would know it by.
+// Stored is the value to show. It is empty for a field whose value, such as an id, would mean nothing to the reader.
 func (c conflict) Stored() string {
 	if slices.Contains([]string{"url", "name", "user", "ignore", "sample", "headers"}, c.field) {
 		return c.stored
@@ -60,14 +60,15 @@ func mergeFields(r *http.Request, stored url.Values, names ...string) (conflicts
 	return conflicts
 }
 
-// sealOf stands for a secret in a form, to tell later whether it has changed. Nothing can be guessed from it.
-func sealOf(secret ...string) string {
-	mac := hmac.New(sha256.New, sealKey())
+// digestOf is put in a form in place of a secret, to tell later whether the secret has
+// changed. Its key is random, so the secret cannot be guessed from it.
+func digestOf(secret ...string) string {
+	mac := hmac.New(sha256.New, digestKey())
 	mac.Write([]byte(strings.Join(secret, "\n")))
 	return hex.EncodeToString(mac.Sum(nil)[:8])
 }
 
-var sealKey = sync.OnceValue(func() []byte { return []byte(rand.Text()) })
+var digestKey = sync.OnceValue(func() []byte { return []byte(rand.Text()) })
 
 // mergeHeaders is mergeFields for the field headers, one header at a time.
 func (s *Server) mergeHeaders(r *http.Request, stored http.Header) (conflicts []conflict) {
@@ -87,12 +88,12 @@ func (s *Server) mergeHeaders(r *http.Request, stored http.Header) (conflicts []
 	for _, name := range slices.Sorted(maps.Keys(stored)) {
 		value, isTyped := typed[name]
 		wasShown := shown.Has("header-" + name)
-		isUnseen := shown.Get("header-"+name) != sealOf(stored[name]...)
+		isUnseen := shown.Get("header-"+name) != digestOf(stored[name]...)
 		switch {
 		case name == "Authorization" && hasLogin:
 			_, password, _ := loginOf(stored)
 			isReplaced := r.PostFormValue("user") == "" || !slices.Contains([]string{"", password}, r.PostFormValue("password"))
-			if len(shown) > 0 && isReplaced && shown.Get("login") != sealOf(stored[name]...) {
+			if len(shown) > 0 && isReplaced && shown.Get("login") != digestOf(stored[name]...) {
 				conflicts = append(conflicts, conflict{field: "password"})
 			}
 		case !isTyped && !wasShown:

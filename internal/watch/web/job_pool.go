@@ -12,6 +12,7 @@ import (
 
 	"github.com/sitemapctl/sitemapctl/internal/site/panics"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
+	"github.com/sitemapctl/sitemapctl/internal/watch/monitor"
 )
 
 const (
@@ -24,7 +25,7 @@ const (
 	redirectsTimeout = 6 * time.Hour
 
 	jobLifetime = time.Hour
-	// A result is never pushed out before its time. Past any of these bounds, new work is refused instead.
+	// A result is never removed early to make room. Past any of these bounds, new work is refused instead.
 	maxKeptJobs  = 500
 	maxKeptRows  = 3_000_000
 	maxKeptBytes = 4 << 30
@@ -46,11 +47,12 @@ func (s slotPool) acquire(w http.ResponseWriter, r *http.Request) (release func(
 	}
 }
 
-// checks holds the jobs that were started from a form. They belong to no site, so they are kept
+// jobPool holds the jobs that were started from a form. They belong to no site, so they are kept
 // in this process, not in the database.
-type checks struct {
-	ctx context.Context
-	log *slog.Logger
+type jobPool struct {
+	ctx    context.Context
+	log    *slog.Logger
+	budget *monitor.Budget
 	// slots are for jobs, and transfers for uploads and the making of downloads.
 	slots, transfers slotPool
 	running          sync.WaitGroup
@@ -60,61 +62,58 @@ type checks struct {
 	kept []*job
 }
 
-func newChecks(ctx context.Context, log *slog.Logger) *checks {
+func newJobPool(ctx context.Context, log *slog.Logger, budget *monitor.Budget) *jobPool {
 	removeAbandonedFolders()
-	return &checks{ctx: ctx, log: log, slots: make(slotPool, maxChecks), transfers: make(slotPool, maxChecks)}
+	return &jobPool{ctx: ctx, log: log, budget: budget, slots: make(slotPool, maxChecks), transfers: make(slotPool, maxChecks)}
 }
 
-func (cs *checks) acquireSlot(w http.ResponseWriter, r *http.Request) (release func(), err error) {
-	return cs.slots.acquire(w, r)
-}
-
-// startOrJoin runs j in the background, unless the same work is running, which it then gives in its place.
-// It takes over the files of j either way.
-func (cs *checks) startOrJoin(w http.ResponseWriter, r *http.Request, j *job, now func() time.Time) (started *job, err error) {
+// startOrJoin runs j in the background, unless the same work is running, which it then gives in
+// its place. In both cases the caller no longer has to close the files of j.
+func (p *jobPool) startOrJoin(w http.ResponseWriter, r *http.Request, j *job, now func() time.Time) (started *job, err error) {
 	defer func() {
 		if started != j {
 			j.files.close()
 		}
 	}()
 	isSame := func(other *job) bool { return other.key == j.key && !other.IsDone() }
-	if same := cs.newest(now(), isSame); same != nil {
+	if same := p.newest(now(), isSame); same != nil {
 		return same, nil
 	}
-	release, err := cs.acquireSlot(w, r)
+	release, err := p.slots.acquire(w, r)
 	if err != nil {
 		return nil, err
 	}
-	cs.mu.Lock()
-	defer cs.mu.Unlock()
+	p.mu.Lock()
+	defer p.mu.Unlock()
 	// A double click may have started it while this request waited.
-	if i := slices.IndexFunc(cs.kept, isSame); i >= 0 {
+	if i := slices.IndexFunc(p.kept, isSame); i >= 0 {
 		release()
-		return cs.kept[i], nil
+		return p.kept[i], nil
 	}
-	if cs.isFull() {
+	if p.isFull() {
 		release()
 		return nil, refuse(http.StatusTooManyRequests, "tools.error.full")
 	}
 	var ctx context.Context
-	ctx, j.stop = context.WithTimeout(cs.ctx, j.timeout())
+	ctx, j.stop = context.WithTimeout(p.ctx, j.timeout())
 	j.StartedAt = now()
-	cs.kept = append(cs.kept, j)
-	cs.running.Go(func() {
+	j.budget = p.budget
+	p.kept = append(p.kept, j)
+	p.running.Go(func() {
 		defer close(j.done)
 		defer release()
-		j.err = cs.run(ctx, j)
+		j.err = p.run(ctx, j)
 		j.stop()
 		j.endedAt = now()
-		time.AfterFunc(jobLifetime+time.Second, func() { cs.list(now()) })
+		time.AfterFunc(jobLifetime+time.Second, func() { p.list(now()) })
 	})
 	return j, nil
 }
 
 // run guards the service from a panic, as net/http does for a request.
-func (cs *checks) run(ctx context.Context, j *job) (err error) {
+func (p *jobPool) run(ctx context.Context, j *job) (err error) {
 	if crash := panics.Catch(func() { err = j.task.run(ctx, j) }); crash != nil {
-		cs.log.Error("check panicked", "panic", crash.Value, "stack", crash.Stack)
+		p.log.Error("check panicked", "panic", crash.Value, "stack", crash.Stack)
 		return fmt.Errorf("panic: %s", crash.Value)
 	}
 	switch {
@@ -128,28 +127,28 @@ func (cs *checks) run(ctx context.Context, j *job) (err error) {
 }
 
 // isFull is called with mu held.
-func (cs *checks) isFull() bool {
+func (p *jobPool) isFull() bool {
 	rows, bytes := 0, int64(0)
-	for _, j := range cs.kept {
+	for _, j := range p.kept {
 		if j.IsDone() {
 			rows += j.task.rows()
 			bytes += j.files.size()
 		}
 	}
-	return len(cs.kept) >= maxKeptJobs || rows >= maxKeptRows || bytes >= maxKeptBytes
+	return len(p.kept) >= maxKeptJobs || rows >= maxKeptRows || bytes >= maxKeptBytes
 }
 
 // list forgets the jobs whose time is over, and gives the others, the newest first.
-func (cs *checks) list(now time.Time) []*job {
-	return cs.forget(func(j *job) bool { return now.After(j.KeptUntil()) })
+func (p *jobPool) list(now time.Time) []*job {
+	return p.forget(func(j *job) bool { return now.After(j.KeptUntil()) })
 }
 
 // forget drops the finished jobs that match and that no other needs. It gives the rest, the newest first.
-func (cs *checks) forget(matches func(*job) bool) (left []*job) {
-	cs.mu.Lock()
-	defer cs.mu.Unlock()
+func (p *jobPool) forget(matches func(*job) bool) (left []*job) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
 	needed := map[*job]bool{}
-	for _, j := range slices.Backward(cs.kept) {
+	for _, j := range slices.Backward(p.kept) {
 		if j.IsDone() && !needed[j] && matches(j) {
 			j.files.close()
 			continue
@@ -157,14 +156,14 @@ func (cs *checks) forget(matches func(*job) bool) (left []*job) {
 		needed[j.parent] = true
 		left = append(left, j)
 	}
-	cs.kept = slices.Clone(left)
-	slices.Reverse(cs.kept)
+	p.kept = slices.Clone(left)
+	slices.Reverse(p.kept)
 	return left
 }
 
 // newest is nil if no job matches.
-func (cs *checks) newest(now time.Time, matches func(*job) bool) *job {
-	all := cs.list(now)
+func (p *jobPool) newest(now time.Time, matches func(*job) bool) *job {
+	all := p.list(now)
 	if i := slices.IndexFunc(all, matches); i >= 0 {
 		return all[i]
 	}
@@ -172,7 +171,7 @@ func (cs *checks) newest(now time.Time, matches func(*job) bool) *job {
 }
 
 // close is called once the context has ended.
-func (cs *checks) close() {
-	cs.running.Wait()
-	cs.forget(func(*job) bool { return true })
+func (p *jobPool) close() {
+	p.running.Wait()
+	p.forget(func(*job) bool { return true })
 }

@@ -1,0 +1,9 @@
+package web
+
+import (
+	"testing"
+
+	"github.com/sitemapctl/sitemapctl/internal/testkit/watchtest"
+)
+
+func TestMain(m *testing.M) { watchtest.Main(m, 4) }
