@@ -40,9 +40,12 @@ var otherWordings = map[string][]string{
 	"Alternate page with proper canonical tag":  {"Página alternativa con etiqueta canónica adecuada"},
 	"Duplicate without user-selected canonical": {"el usuario no ha indicado ninguna versión canónica", "sin versión canónica indicada"},
 	"Blocked due to access forbidden (403)":     {"el acceso no está permitido (403)"},
+	"Redirect error":                            {"Error de redirección"},
 	"Page with redirect":                        {"Página con redirección"},
 	"Server error (5xx)":                        {"Error de servidor (5xx)", "Error del servidor (5xx)"},
 	"Indexed, though blocked by robots.txt":     {"aunque un archivo robots.txt la ha bloqueado", "Bloqueada por robots.txt"},
+
+	"Duplicate, Google chose different canonical than user": {"Duplicada: Google ha elegido"},
 
 	"Incorrect URL (doesn't match the Sitemap file location)": {"не соответствует местоположению файла Sitemap"},
 	"No Sitemap files are currently used by the indexing bot": {"Нет используемых роботом файлов Sitemap", "NO_SITEMAPS"},
