@@ -2,9 +2,11 @@ package checks_test
 
 import (
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -27,8 +29,14 @@ import (
 // The count is 1 unless given, the place is optional, and each text must be said in English.
 func TestCases(t *testing.T) {
 	names, _ := filepath.Glob("testdata/*.txtar")
-	var said []string
+	var mu sync.Mutex
+	said := map[string]bool{}
 	ran, total := 0, 0
+	t.Cleanup(func() {
+		if ran == total {
+			requireEveryText(t, slices.Collect(maps.Keys(said)))
+		}
+	})
 	for _, name := range names {
 		archive, err := txtar.ParseFile(name)
 		if err != nil {
@@ -38,17 +46,19 @@ func TestCases(t *testing.T) {
 		for _, c := range archive.Files {
 			expected := strings.Split(c.Name, "; ")
 			t.Run(expected[0], func(t *testing.T) {
-				ran++
+				t.Parallel()
 				found := findings(t, parseScene(string(c.Data)).check(t, audit.Defaults()))
 				if !agree(found, strings.Fields(expected[0]), expected[1:]) {
 					t.Errorf("%s: the findings are not “%s” for:\n%s", name, c.Name, c.Data)
 				}
-				said = append(said, sayings(found)...)
+				mu.Lock()
+				defer mu.Unlock()
+				ran++
+				for _, text := range sayings(found) {
+					said[text] = true
+				}
 			})
 		}
-	}
-	if ran == total {
-		requireEveryText(t, said)
 	}
 }
 

@@ -115,11 +115,18 @@ func expand(line string) string {
 }
 
 func repeat(line string, times int) string {
-	lines := make([]string, times)
-	for i := range lines {
-		lines[i] = strings.ReplaceAll(line, "…", strconv.Itoa(i))
+	parts := strings.Split(line, "…")
+	var text strings.Builder
+	text.Grow(times * (len(line) + len(parts)*len("00000")))
+	for i := range times {
+		for _, part := range parts[:len(parts)-1] {
+			text.WriteString(part)
+			text.WriteString(strconv.Itoa(i))
+		}
+		text.WriteString(parts[len(parts)-1])
+		text.WriteByte('\n')
 	}
-	return strings.Join(lines, "\n")
+	return strings.TrimSuffix(text.String(), "\n")
 }
 
 func spellOut(body string) string {

@@ -3,6 +3,9 @@ package checks_test
 import (
 	"cmp"
 	"context"
+	"crypto/ed25519"
+	"crypto/rand"
+	"crypto/tls"
 	"crypto/x509"
 	"flag"
 	"io"
@@ -19,6 +22,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"syscall"
 	"testing"
 	"time"
@@ -96,12 +100,24 @@ func (s scene) fails(failure string) bool {
 	return slices.ContainsFunc(s.replies, func(r reply) bool { return r.status == failure })
 }
 
+// certificate is for example.com and its subdomains. That of httptest has an RSA key, whose handshakes are many times slower.
+var certificate = sync.OnceValue(func() tls.Certificate {
+	public, private, _ := ed25519.GenerateKey(nil)
+	template := &x509.Certificate{DNSNames: []string{"example.com", "*.example.com"}, NotAfter: time.Now().Add(24 * time.Hour)}
+	der, err := x509.CreateCertificate(rand.Reader, template, template, public, private)
+	if err != nil {
+		panic(err)
+	}
+	return tls.Certificate{Certificate: [][]byte{der}, PrivateKey: private}
+})
+
 // network stands in for the web: every name and address leads to a server on loopback.
 func (s scene) network(t *testing.T) fetch.Network {
 	t.Helper()
 	plain, secure := httptest.NewServer(s), httptest.NewUnstartedServer(s)
 	secure.Config.ErrorLog = log.New(io.Discard, "", 0)
-	secure.StartTLS() // its certificate is for example.com and its subdomains
+	secure.TLS = &tls.Config{Certificates: []tls.Certificate{certificate()}, CurvePreferences: []tls.CurveID{tls.X25519}}
+	secure.StartTLS()
 	proxy := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusProxyAuthRequired) }))
 	t.Cleanup(proxy.Close)
 	t.Cleanup(plain.Close)

@@ -33,7 +33,8 @@ func requireEveryText(t *testing.T, said []string) {
 			}
 			forms := strings.ReplaceAll(regexp.QuoteMeta(fmt.Sprint(text)), "\n", "|")
 			pattern := regexp.MustCompile("^(" + argument.ReplaceAllString(forms, ".+") + ")$")
-			if !slices.ContainsFunc(said, pattern.MatchString) && !slices.Contains(unreached, id+"."+strings.TrimSuffix(name, ".help")) {
+			// Most texts have no argument, and are found without the pattern.
+			if !slices.Contains(said, fmt.Sprint(text)) && !slices.ContainsFunc(said, pattern.MatchString) && !slices.Contains(unreached, id+"."+strings.TrimSuffix(name, ".help")) {
 				t.Errorf("no case says finding.%s.%s", id, name)
 			}
 		}

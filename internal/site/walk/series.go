@@ -10,41 +10,53 @@ import (
 
 // seriesOf gives each child its Series, or nil.
 func seriesOf(children []fetched.Child) []*fetched.Series {
-	keys, stems := make([]string, len(children)), make([]string, len(children))
-	numbered := map[string]bool{} // the stems with a member that has digits and no year
+	keys := make([]string, len(children))
 	for i, child := range children {
 		keys[i] = fileKey(child.URL)
-		stems[i] = withoutDigits(keys[i], false)
-		if rest := keys[i][len(child.URL.Origin):]; withoutDigits(rest, true) == withoutDigits(rest, false) && withoutDigits(rest, false) != rest {
-			numbered[stems[i]] = true
-		}
 	}
-	byStem, counted := map[string]*fetched.Series{}, map[string]bool{}
-	series := make([]*fetched.Series, len(children))
-	stemOf := map[string]string{}
-	for i, stem := range stems {
-		if !numbered[stem] {
-			stem = withoutDigits(keys[i], true)
-		}
-		stemOf[keys[i]] = stem
-	}
-	for i, key := range keys {
-		stem := cmp.Or(stemOf[firstFileOf(key)], stemOf[key])
+	stemOf := stemsOf(children, keys)
+	byStem := map[string]*fetched.Series{}
+	seriesAt := make(map[string]*fetched.Series, len(stemOf))
+	for key, stem := range stemOf {
+		stem = cmp.Or(stemOf[firstFileOf(key)], stem)
 		if byStem[stem] == nil {
 			byStem[stem] = new(fetched.Series)
 		}
-		series[i] = byStem[stem]
-		if !counted[keys[i]] {
-			counted[keys[i]] = true
-			series[i].Size++
-		}
+		byStem[stem].Size++
+		seriesAt[key] = byStem[stem]
 	}
-	for i := range series {
-		if series[i].Size < 2 {
-			series[i] = nil
+	series := make([]*fetched.Series, len(children))
+	for i, key := range keys {
+		if seriesAt[key].Size > 1 {
+			series[i] = seriesAt[key]
 		}
 	}
 	return series
+}
+
+// stemsOf gives each child's key its stem, which is the key without its digits. A year stays in
+// the stem, unless some other child with that stem has a number and no year.
+func stemsOf(children []fetched.Child, keys []string) map[string]string {
+	stemOf := make(map[string]string, len(keys))
+	isNumbered := map[string]bool{}
+	for i, key := range keys {
+		stem := withoutDigits(key, false)
+		stemOf[key] = stem
+		if rest := key[len(children[i].URL.Origin):]; !isNumbered[stem] && hasNumberAndNoYear(rest) {
+			isNumbered[stem] = true
+		}
+	}
+	for key, stem := range stemOf {
+		if !isNumbered[stem] {
+			stemOf[key] = withoutDigits(key, true)
+		}
+	}
+	return stemOf
+}
+
+func hasNumberAndNoYear(path string) bool {
+	stem := withoutDigits(path, false)
+	return stem != path && stem == withoutDigits(path, true)
 }
 
 // firstFileOf turns "sitemap-blog-2.xml" into "sitemap-blog.xml", with which a

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"testing"
 	"text/template"
 
@@ -103,11 +104,11 @@ func TestEveryTextIsATemplate(t *testing.T) {
 	}
 }
 
-// eachNode visits the product's Go source, without its tests.
-func eachNode(t *testing.T, visit func(node ast.Node, place func() token.Position)) {
-	t.Helper()
-	files := token.NewFileSet()
-	err := filepath.WalkDir("../../..", func(name string, entry fs.DirEntry, err error) error {
+var sourceFiles = token.NewFileSet()
+
+// source is the product's Go source, without its tests.
+var source = sync.OnceValues(func() (files []*ast.File, err error) {
+	err = filepath.WalkDir("../../..", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil {
 			return err
 		}
@@ -117,17 +118,23 @@ func eachNode(t *testing.T, visit func(node ast.Node, place func() token.Positio
 		if !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go") {
 			return nil
 		}
-		file, err := parser.ParseFile(files, name, nil, parser.SkipObjectResolution)
-		if err != nil {
-			return err
-		}
-		for node := range ast.Preorder(file) {
-			visit(node, func() token.Position { return files.Position(node.Pos()) })
-		}
-		return nil
+		file, err := parser.ParseFile(sourceFiles, name, nil, parser.SkipObjectResolution)
+		files = append(files, file)
+		return err
 	})
+	return files, err
+})
+
+func eachNode(t *testing.T, visit func(node ast.Node, place func() token.Position)) {
+	t.Helper()
+	files, err := source()
 	if err != nil {
 		t.Fatal(err)
+	}
+	for _, file := range files {
+		for node := range ast.Preorder(file) {
+			visit(node, func() token.Position { return sourceFiles.Position(node.Pos()) })
+		}
 	}
 }
 
