@@ -20,7 +20,6 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/render"
 	"github.com/sitemapctl/sitemapctl/internal/render/coverageview"
 	"github.com/sitemapctl/sitemapctl/internal/render/grid"
-	"github.com/sitemapctl/sitemapctl/internal/render/grid/xlsx"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
 )
 
@@ -68,7 +67,7 @@ func (f *coverageFlags) addRanges(text string) error {
 
 func (a *app) coverage(ctx context.Context, target string, flags *coverageFlags) error {
 	inputs := slices.Concat([]string{target}, flags.logs, flags.exports)
-	if first := slices.Index(inputs, "-"); first >= 0 && slices.Contains(inputs[first+1:], "-") {
+	if readsStdinTwice(inputs) {
 		return misuse("coverage.stdin-twice")
 	}
 	for _, file := range flags.ranges {
@@ -89,7 +88,10 @@ func (a *app) coverage(ctx context.Context, target string, flags *coverageFlags)
 	if err != nil {
 		return err
 	}
-	err = out.write(coverageview.Summary(result, a.lang), func(w io.Writer) error { return writeCoverage(w, result, out.format, out.options) })
+	sheets := func() []grid.Table { return coverageview.Sheets(result, a.lang) }
+	err = out.writeTables(coverageview.Summary(result, a.lang), sheets, func(w io.Writer, format render.Format, options render.Options) error {
+		return coverageview.Write(w, result, format, options)
+	})
 	if err != nil {
 		return err
 	}
@@ -156,19 +158,4 @@ func (a *app) showCoverageProgress(options *coverage.Options) (stop func()) {
 		}
 		return a.lang.Say("coverage.progress", words.Number("file", p.File), words.Number("files", p.Files), words.Number("lines", p.Lines))
 	})
-}
-
-func writeCoverage(w io.Writer, result *coverage.Result, format render.Format, options render.Options) error {
-	switch format {
-	case render.JSON:
-		return coverageview.WriteJSON(w, result, options.Lang)
-	case render.CSV:
-		return grid.WriteCSV(w, coverageview.Pages(result, options.Lang), options.Lang)
-	case render.HTML:
-		return coverageview.WriteHTML(w, result, options)
-	case workbookFormat:
-		return xlsx.Write(w, options.Lang, coverageview.Sheets(result, options.Lang)...)
-	default:
-		return coverageview.WriteText(w, result, options)
-	}
 }

@@ -14,7 +14,7 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/compare/redirects"
 	"github.com/sitemapctl/sitemapctl/internal/inventory"
 	"github.com/sitemapctl/sitemapctl/internal/render"
-	"github.com/sitemapctl/sitemapctl/internal/render/grid/xlsx"
+	"github.com/sitemapctl/sitemapctl/internal/render/grid"
 	"github.com/sitemapctl/sitemapctl/internal/render/migration"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/report"
@@ -62,11 +62,9 @@ func (a *app) redirects(ctx context.Context, oldTarget, newTarget string, f redi
 	if err != nil {
 		return err
 	}
-	err = out.write(migration.Conclusion(result).In(a.lang), func(w io.Writer) error {
-		if out.format == workbookFormat {
-			return xlsx.Write(w, a.lang, migration.Sheets(result, a.lang)...)
-		}
-		return migration.Write(w, result, out.format, out.options)
+	sheets := func() []grid.Table { return migration.Sheets(result, a.lang) }
+	err = out.writeTables(migration.Conclusion(result).In(a.lang), sheets, func(w io.Writer, format render.Format, options render.Options) error {
+		return migration.Write(w, result, format, options)
 	})
 	// CSV has no place for the remarks, and a file may never be opened.
 	if out.format == render.CSV || out.file != nil {
@@ -83,16 +81,10 @@ func (a *app) redirects(ctx context.Context, oldTarget, newTarget string, f redi
 	return nil
 }
 
-// checkFiles refuses a file, or standard input, that is given two parts to play.
+// checkFiles refuses a file, or standard input, that is named for two purposes.
 func (f *redirectsFlags) checkFiles(oldTarget, newTarget string) error {
 	inputs := []string{oldTarget, newTarget, f.mapFile}
-	fromStdin := 0
-	for _, input := range inputs {
-		if input == "-" {
-			fromStdin++
-		}
-	}
-	if fromStdin > 1 {
+	if readsStdinTwice(inputs) {
 		return misuse("redirects.stdin-twice")
 	}
 	if f.suggestFile == "-" {
@@ -144,7 +136,7 @@ func (a *app) checkRedirects(ctx context.Context, oldTarget, newTarget string, f
 
 // collectFor suits the collector to the number of old URLs, whose requests leave much garbage.
 // A small run gets a ballast, which is never touched and so takes no memory, but spaces out the
-// collections. A large one gives up some speed for memory. collectSooner restores the setting.
+// collections. A large run collects more often, to save memory. collectSooner restores the setting.
 func (a *app) collectFor(urls int) (ballast []byte) {
 	const large = 20_000
 	switch {

@@ -3,68 +3,44 @@ package cli
 import (
 	"cmp"
 	"context"
+	"math"
 	"os"
 
 	"github.com/sitemapctl/sitemapctl/internal/compare/redirects"
 	"github.com/sitemapctl/sitemapctl/internal/inventory"
-	"github.com/sitemapctl/sitemapctl/internal/read/fetched"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/internal/write/source"
 )
 
-// openNewSite reads NEW's sitemap whole, or names the files that it could not.
+// openNewSite reads NEW's sitemap completely, or names the files that it could not read.
 func (a *app) openNewSite(ctx context.Context, target string, options inventory.Options) (*redirects.Site, error) {
 	update, stop := a.showProgress()
 	options.OnProgress = update
 	site, gaps, err := redirects.OpenSite(ctx, target, options)
 	stop()
-	switch {
-	case err != nil:
-		return nil, words.Wrap(err, "redirects.new-unreadable")
-	case len(gaps) > 0 && gaps[0].Reason == fetched.NoSitemap:
-		a.nameGaps(gaps)
-		return nil, words.Fail("redirects.new-has-no-sitemap", words.Text("target", target))
-	case len(gaps) > 0:
-		a.nameGaps(gaps)
-		return nil, words.Fail("redirects.new-not-whole", words.Text("target", target))
-	}
-	return site, nil
+	a.nameGaps(gaps)
+	return site, redirects.ExplainOpening(target, gaps, err)
 }
 
-// readOld reads OLD whole, or names the files and rows that it could not.
+// readOld reads OLD completely, or names the files and rows that it could not read.
 func (a *app) readOld(ctx context.Context, target string, site *redirects.Site, options inventory.Options) (*redirects.Old, error) {
 	update, stop := a.showProgress()
 	options.OnProgress = update
 	options.Fetch = site.OptionsForOld(target)
 	old := new(redirects.Old)
-	listing, exports, err := source.ListOrExport(ctx, target, source.ListOptions{Options: options, Site: site.Home},
-		func(page source.Listed) { old.Add(page.Loc) })
+	notes, problems, err := source.OldURLs(ctx, target, source.ListOptions{Options: options, Site: site.Home}, old, math.MaxInt)
 	stop()
-	if err != nil && a.readOldFromMap(old, target, options.URL, site) {
+	if err != nil && len(problems) == 0 && a.readOldFromMap(old, target, options.URL, site) {
 		return old, nil
 	}
-	if err != nil {
-		return nil, words.Wrap(err, "redirects.old-unreadable")
+	for _, note := range notes {
+		a.warn(source.Place{Source: target}.Problem(note))
 	}
-	for _, e := range exports {
-		old.AddExport(e)
+	for _, problem := range problems {
+		a.warn(problem)
 	}
-	if listing != nil {
-		for _, note := range listing.Notes {
-			a.warn(source.Place{Source: target}.Problem(note))
-		}
-		for _, problem := range listing.Problems {
-			a.warn(problem)
-		}
-		if !listing.Complete() {
-			return nil, words.Fail("redirects.old-not-whole", words.Text("target", target))
-		}
-	}
-	if old.Len() == 0 {
-		return nil, words.Fail("redirects.old-is-empty", words.Text("target", target))
-	}
-	return old, nil
+	return old, err
 }
 
 // readOldFromMap takes the old column of a file that is a map, and reports whether it is one.

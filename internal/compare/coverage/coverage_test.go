@@ -131,9 +131,13 @@ func TestTheOrderOfLinesChangesNothing(t *testing.T) {
 
 func TestHostsAndSchemes(t *testing.T) {
 	at := func(host, path string, status int) string { return line(host+" 192.0.2.1", 1, path, status, googlebot) }
+	named := func(tail, path string) string { return strings.Replace(visit(1, path, 200), "\n", " "+tail+"\n", 1) }
 	for _, c := range []struct {
 		name, sitemap, log, crawls, remarks string
 	}{
+		{"a host after the agent", urlset("/a", "/b"), named(`"example.org"`, "/b") + named(`"-" host="example.com"`, "/a") + named("example.org", "/x"),
+			"/a 1×200, /b 0×0", "other-hosts"},
+		{"a machine's name after the agent", urlset("/a"), named("web1.example.net", "/a"), "/a 1×200", ""},
 		{"case and port", urlset("/a"), at("EXAMPLE.com.:8443", "/a", 200), "/a 1×200", ""},
 		{"another host", urlset("/a", "/b"), at("example.com", "/a", 200) + at("example.org", "/b", 200) + at("www.example.com", "/b", 301), "/a 1×200, /b 0×0", "other-hosts"},
 		{"another site", urlset("/a"), at("example.org", "/a", 200), "/a 0×0", "other-site"},

@@ -10,8 +10,8 @@ import (
 // maxWaiting is how many requests may wait for DNS while reading goes on.
 const maxWaiting = 50_000
 
-// ledger counts the crawlers' requests. Whether some of them are the engine's
-// and the site's is known only at the end, so each kind has its own account.
+// ledger counts the crawlers' requests. For some requests, only the whole log shows whether they came
+// from the engine and were for this site. So each kind of request is counted in an account of its own.
 type ledger struct {
 	site     *site
 	verifier *crawlers.Verifier

@@ -64,8 +64,8 @@ func (c Crawl) stopsCrawling() bool {
 
 func isRedirect(status int) bool { return status/100 == 3 && status != http.StatusNotModified }
 
-// add gives the same result in any order. Of two visits at one time a redirect
-// came first, as from http to https, and otherwise the worse status counts.
+// add gives the same result in any order. If two visits have the same time, a redirect counts
+// as the earlier one (as from http to https). Otherwise the higher status counts as the later one.
 func (c *Crawl) add(other Crawl) {
 	c.hits = int32(min(int64(c.hits)+int64(other.hits), math.MaxInt32))
 	isLater := other.lastMilli > c.lastMilli
@@ -110,7 +110,7 @@ type Console struct {
 	Indexing []Indexing
 }
 
-// Indexing is one engine's word on whether a page is in its index.
+// Indexing is what one engine says about whether a page is in its index.
 type Indexing struct {
 	Engine report.Engine
 	export.Page
@@ -127,7 +127,7 @@ func (p *Page) Clicks() int {
 	return p.Console.Clicks
 }
 
-// Indexing is the word of the first engine that leaves the page out, or else of
+// Indexing is that of the first engine that leaves the page out, or else of
 // the first that has indexed it. It is nil if no export says.
 func (p *Page) Indexing() *Indexing {
 	if p.Console == nil || len(p.Console.Indexing) == 0 {

@@ -37,7 +37,7 @@ func (s *schemes) noteCounterpart(other, own row) {
 	s.counterparts[other] = own
 }
 
-// settle gives the listed pages their redirects, if the server stands behind a proxy.
+// settle moves the redirects to the listed pages if the server is behind a proxy, where https looks like http.
 func (s *schemes) settle(site *site) {
 	if s.sawOwn || !s.servedOther {
 		return

@@ -11,12 +11,12 @@ import (
 // standings counts requests by their standing.
 type standings [crawlers.Standings]int
 
-// manyForeign is how many requests may fail, with none passing, before a proxy is likelier than fakes.
+// manyForeign is the number of failed requests from which, if none has passed, a proxy is likelier than fakes.
 const manyForeign = 20
 
-// trust says what the logs as a whole make of the requests that are in doubt.
+// trust says how to count the requests that are in doubt. It is decided from all the logs together.
 type trust struct {
-	// forwarded says that the server stands behind a proxy, whose word on the client is believed.
+	// forwarded says that the server is behind a proxy, so the address that the proxy forwards is believed.
 	forwarded bool
 	// foreign says that the logs do not have the crawlers' own addresses, so no request can be called fake.
 	foreign bool

@@ -12,7 +12,7 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
 )
 
-// answer is what one address does, as far as that does not depend on the way to it.
+// answer is how one address answers. It is the same for all the old URLs that lead to that address.
 type answer struct {
 	url string
 	// once fills in the rest. known is false if an interruption came first.
@@ -89,7 +89,7 @@ func (w *web) read(a *answer, h *host, p *fetched.Page) {
 		a.set(Lost, TargetMissing)
 	case p.Outcome == fetched.Redirects:
 		w.leadOn(a, h, p, p.Location)
-	// A listed page that refreshes after a delay is a page all the same, such as one that ends a session.
+	// A listed page that refreshes after a delay, for example to end a session, still counts as a page.
 	case p.Facts.LateRefresh != nil && !w.site.lists(a.url):
 		w.leadOn(a, h, p, p.Facts.LateRefresh)
 	default:
@@ -109,6 +109,7 @@ func (a *answer) readFailure(failure *fetched.Failure) {
 	a.explain(failure.Message())
 }
 
+// leadOn records the address to which a redirect or a refresh leads.
 func (w *web) leadOn(a *answer, h *host, p *fetched.Page, to *weburl.URL) {
 	switch {
 	case to == nil:

@@ -26,11 +26,11 @@ type Options struct {
 	OnProgress func(fetched.Progress)
 }
 
-// Check follows every URL of old, which it empties. If ctx ends, the result has those that were followed by then.
+// Check follows every URL of old, and empties old. If ctx ends early, the result has the URLs that were followed until then.
 func Check(ctx context.Context, old *Old, site *Site, options Options) *Result {
 	// The answers can be freed before the index of the suggestions takes its memory.
 	result, faulty := followAll(ctx, old, site, options)
-	addSuggestions(result, site, faulty)
+	compareNames(result, site, faulty)
 	return result
 }
 
@@ -70,7 +70,7 @@ func followAll(ctx context.Context, old *Old, site *Site, options Options) (resu
 	return result, web.faultyPages()
 }
 
-// inParallel calls work for each number below count, in order and so many at once, until ctx
+// inParallel calls work for each number below count, in order and on atOnce goroutines, until ctx
 // ends. If work panics, inParallel panics on the caller's goroutine.
 func inParallel(ctx context.Context, count, atOnce int, work func(i int)) {
 	var next atomic.Int64
@@ -79,7 +79,11 @@ func inParallel(ctx context.Context, count, atOnce int, work func(i int)) {
 	for range min(max(atOnce, 1), count) {
 		workers.Go(func() {
 			caught.CompareAndSwap(nil, panics.Catch(func() {
-				for i := int(next.Add(1)) - 1; i < count && ctx.Err() == nil && caught.Load() == nil; i = int(next.Add(1)) - 1 {
+				for ctx.Err() == nil && caught.Load() == nil {
+					i := int(next.Add(1)) - 1
+					if i >= count {
+						return
+					}
 					work(i)
 				}
 			}))

@@ -233,11 +233,28 @@ func TestACatchAllIsNoMove(t *testing.T) {
 	}
 	// Pages may have been merged, and the map may ask for it.
 	m.mapText = "/1207-mesa,/new"
-	if got := verdicts("/same", "/silla-de-pino", "/1207-mesa", "/other"); !slices.Equal(got, slices.Repeat([]string{"moved "}, 4)) {
+	if got := verdicts("/same", "/silla-de-pino", "/1207-mesa", "/other"); !slices.Equal(got, []string{"moved same-name ", "moved same-name ", "moved ", "moved "}) {
 		t.Errorf("got %q", got)
 	}
-	if result := m.check(t, t.Context(), numbered(oldSite+"/", 10)...); !result.HasCaveat || result.Summary().Safe.URLs != 10 {
-		t.Errorf("got %+v", result)
+	if got := verdicts(numbered("/", 5)...); !slices.Equal(got, slices.Repeat([]string{"moved shared-target "}, 5)) {
+		t.Errorf("five pages: got %q", got)
+	}
+	if got := verdicts("/a", "/a/", "/a.html", "/a/index.php", "/a?utm_source=x"); !slices.Equal(got, slices.Repeat([]string{"moved "}, 5)) {
+		t.Errorf("five addresses of one page: got %q", got)
+	}
+}
+
+func TestARedirectPastAPageOfTheSameNameIsNotSafe(t *testing.T) {
+	m := newMigration(t, routes{
+		"/p/silla-de-pino/": moved("/same/"), "/p/1207-mesa.html": moved("/muebles/mesa-de-roble-1207/"), "/p/renamed": moved("/new"),
+	}, nil)
+	result := m.check(t, t.Context(), "/p/silla-de-pino/", "/p/1207-mesa.html", "/p/renamed")
+	swapped, summary := result.URLs[0], result.Summary()
+	if verdictOf(swapped) != "moved same-name" || !strings.Contains(swapped.Detail.In(words.English), newSite+"/muebles/silla-de-pino/") {
+		t.Errorf("got %+v", swapped)
+	}
+	if summary.Safe.URLs != 2 || summary.Worst() != "" || summary.Suggestions != 0 || len(result.Faults()) != 1 {
+		t.Errorf("got %+v", summary)
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 type Fault struct {
 	Outcome Outcome
 	Cause   Cause
+	Level   report.Severity
 	Tally
 	// Groups has the most clicks first, and then the most URLs.
 	Groups []Group
@@ -28,7 +29,7 @@ type Group struct {
 	Members []*URL
 }
 
-// Faults groups the URLs that are not safe. Errors come first, then the most clicks, then the most URLs.
+// Faults groups the URLs that are not safe. They are ordered by level, then by clicks, then by the number of URLs.
 func (r *Result) Faults() []Fault {
 	type kind struct {
 		outcome Outcome
@@ -39,7 +40,7 @@ func (r *Result) Faults() []Fault {
 	for i := range r.URLs {
 		u := &r.URLs[i]
 		k := kind{u.Outcome, u.Cause}
-		if u.Outcome.Level() == "" {
+		if u.Level() == "" {
 			continue
 		}
 		if members[k] == nil {
@@ -49,19 +50,16 @@ func (r *Result) Faults() []Fault {
 	}
 	faults := make([]Fault, len(kinds))
 	for i, k := range kinds {
-		faults[i] = Fault{Outcome: k.outcome, Cause: k.cause, Tally: tallyOf(members[k]), Groups: groupsOf(members[k])}
+		faults[i] = Fault{Outcome: k.outcome, Cause: k.cause, Level: members[k][0].Level(), Tally: tallyOf(members[k]), Groups: groupsOf(members[k])}
 	}
 	slices.SortStableFunc(faults, func(a, b Fault) int {
-		return cmp.Or(cmp.Compare(rankOf(a.Outcome), rankOf(b.Outcome)), largestFirst(a.Tally, b.Tally))
+		return cmp.Or(cmp.Compare(rankOf(a.Level), rankOf(b.Level)), largestFirst(a.Tally, b.Tally))
 	})
 	return faults
 }
 
-func rankOf(o Outcome) int {
-	if o.Level() == report.Error {
-		return 0
-	}
-	return 1
+func rankOf(level report.Severity) int {
+	return slices.Index([]report.Severity{report.Error, report.Warning, report.Note}, level)
 }
 
 func largestFirst(a, b Tally) int {

@@ -3,7 +3,6 @@ package redirects
 import (
 	"cmp"
 	"context"
-	"net/http"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -57,7 +56,7 @@ func (w *web) open(ctx context.Context, h *host, home weburl.URL) {
 		home = site.Home
 	}
 	crawler := &crawl.Crawler{Site: client, Home: home, Robots: h.robots.Rules, Options: site.options, Now: w.now}
-	// A third party's site is asked for no more than the pages that lead to it.
+	// A third party's site is not asked for a page that does not exist. It gets only the requests that the redirects need.
 	h.pages = crawler.Single(ctx, site.owns(h.origin) || w.survey.hasOrigin(h.origin))
 }
 
@@ -87,11 +86,11 @@ func closedToEngines(rules *robots.File, address weburl.URL) *words.Message {
 
 func (h *host) gaveUp() bool { return h.unservedInARow.Load() >= crawl.MaxUnservedInARow }
 
-// learnFrom leaves out the failures that come at once, such as a refused connection. To
-// ask again then costs nothing, and gives each URL its true outcome.
+// learnFrom counts the slow failures. One that comes at once, such as a refused connection, does not
+// count: asking for the other URLs then takes no time, and gives each of them its true outcome.
 func (h *host) learnFrom(p *fetched.Page) {
 	isSlow := p.Failure != nil && (p.Failure.Problem == fetched.Timeout || p.Failure.Problem == fetched.TooSlow)
-	if isSlow || p.Status == http.StatusTooManyRequests || p.Status == http.StatusServiceUnavailable {
+	if isSlow || fetched.IsBusy(p.Status) {
 		h.unservedInARow.Add(1)
 	} else if !h.gaveUp() {
 		h.unservedInARow.Store(0)

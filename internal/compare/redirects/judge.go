@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sitemapctl/sitemapctl/internal/read/fetched"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 	"github.com/sitemapctl/sitemapctl/internal/site/fetch"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
@@ -16,7 +17,7 @@ type judge struct {
 	site     *Site
 	survey   *survey
 	expected *expectations
-	// hidden counts the URLs whose way robots.txt closes to some engine before the last page.
+	// hidden counts the URLs for which robots.txt blocks some search engine from a hop before the last page.
 	hidden      int
 	firstHidden *words.Message
 
@@ -25,14 +26,12 @@ type judge struct {
 
 // appendWay adds the answers from start to the last one. If there is no last one, the cause says why.
 func appendWay(way []*answer, start *answer) ([]*answer, Cause) {
-	for a := start; a != nil; a = a.next {
-		if slices.Contains(way, a) {
-			return append(way, a), Circle
-		}
-		if len(way) > fetch.MaxRedirects {
-			return way, TooManyHops
-		}
-		way = append(way, a)
+	way, end := fetched.FollowChain(way, start, fetch.MaxRedirects, func(a *answer) (*answer, bool) { return a.next, a.next != nil })
+	switch end {
+	case fetched.ChainLoops:
+		return way, Circle
+	case fetched.ChainTooLong:
+		return way, TooManyHops
 	}
 	return way, ""
 }
@@ -48,7 +47,9 @@ func (j *judge) decide(u *URL, start *answer) {
 	for i, a := range way {
 		u.Hops[i] = Hop{URL: a.url, Status: int(a.status), Refresh: a.refresh}
 	}
-	u.Expected = j.expected.of(start.address())
+	if len(j.expected.rows) > 0 {
+		u.Expected = j.expected.of(start.address())
+	}
 	if endless != "" {
 		u.Outcome, u.Cause = Loop, endless
 		return

@@ -12,8 +12,8 @@ import (
 type expectations struct {
 	*Map
 	site *Site
-	// exact marks the rows that name an old URL with the same path. Only another row may stand
-	// for a URL that differs from it by a trailing slash.
+	// exact marks the rows that name an old URL with exactly the same path. Such a row is not
+	// also applied to the URL that differs from it by a trailing slash.
 	exact []bool
 	// unused are the rows that name no old URL.
 	unused []mapRow
@@ -63,9 +63,6 @@ func withOtherEnding(requestURI string) string {
 
 // of is where the map sends an address, or empty.
 func (e *expectations) of(address weburl.URL) string {
-	if len(e.rows) == 0 {
-		return ""
-	}
 	if rows := e.rowsOf(address); len(rows) > 0 {
 		return e.rows[rows[0]].to
 	}
@@ -88,7 +85,7 @@ func (e *expectations) accepts(way []*answer, expected string) bool {
 		if isOnTheWay && e.site.isHome(target) {
 			return true
 		}
-		// On another host, a path among the old addresses is another page than the same path among the new.
+		// When the host changes, an old path and the same path on the new host are different pages.
 		isOld := weburl.SameSite(target.Origin, old.Origin) || isOnTheWay
 		next := e.of(target)
 		if !isOld || next == "" || next == expected {

@@ -64,14 +64,14 @@ func TestABadMapIsRefused(t *testing.T) {
 		"from,to\n/a,/b\n/c,/d\n/a,/e":        "line 2 sends /a to https://example.com/b, but line 4 sends it to https://example.com/e",
 		"/a,/b\nhttps://example.com/a#top,/e": "line 1 sends",
 		"/a,/b\n/c,ask the client\n/e,/f":     `line 2 has "ask the client"`,
-		"/a,/b\n/c,/d\n/e;/f":                 "line 3 has another separator",
+		"/a,/b\n/c,/d\n/e;/f":                 "line 3 has a different separator",
 		"/a,/b\n/c,/d\n\"/e,/f\n/g,/h":        "line 3 opens a quote",
 		"/a,/b\n/c,TBD":                       `line 2 has "TBD"`,
 		"/a,/b\n/a,410":                       "line 2 sends it to 410",
 		"/a,/b,/c":                            "3 of its columns",
-		"/a\n/b":                              "no column of old addresses",
-		"":                                    "no column of old addresses",
-		"\x89PNG\x00\x01\x02\x03\x04\x05\x06\x07": "no column of old addresses",
+		"/a\n/b":                              "needs one column of old addresses",
+		"":                                    "needs one column of old addresses",
+		"\x89PNG\x00\x01\x02\x03\x04\x05\x06\x07": "needs one column of old addresses",
 	} {
 		if _, err := readMap(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gives %v, want %q", text, err, want)

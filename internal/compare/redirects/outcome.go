@@ -25,7 +25,7 @@ const (
 // Outcomes are in the order in which they are tried. A URL gets the first that applies.
 var Outcomes = [...]Outcome{Unverified, Loop, Failed, Gone, Lost, WrongTarget, ToHome, NotIndexable, Temporary, Chain, Unlisted, Moved, Kept}
 
-// Level is empty for an outcome that is safe.
+// Level is empty for an outcome that is no fault.
 func (o Outcome) Level() report.Severity {
 	switch o {
 	case Loop, Failed, Lost, WrongTarget, ToHome, NotIndexable:
@@ -36,10 +36,10 @@ func (o Outcome) Level() report.Severity {
 	return ""
 }
 
-// Cause tells apart the ways to one outcome, where they are mended differently.
+// Cause tells apart the reasons for one outcome, where they need different advice.
 type Cause string
 
-// The causes. An outcome with one way to it has none.
+// The causes. An outcome that has only one reason has no cause.
 const (
 	// These lead to Unverified.
 	Refused        Cause = "refused"
@@ -70,4 +70,7 @@ const (
 	NotInSitemap Cause = "not-in-sitemap"
 	LeftBehind   Cause = "left-behind"
 	NotCanonical Cause = "not-canonical"
+	// These go with Moved. The redirect works, but its target is in doubt.
+	SameName     Cause = "same-name"
+	SharedTarget Cause = "shared-target"
 )

@@ -36,7 +36,7 @@ func (j *judge) remark(result *Result, w *web) {
 	}
 }
 
-// remarkOnIgnoredRobots keeps the flag that suits a preview from hiding that the live site is still closed.
+// remarkOnIgnoredRobots warns if robots.txt blocks the new site, which --ignore-robots would otherwise hide.
 func (r *Result) remarkOnIgnoredRobots(ctx context.Context, site *Site) {
 	robots := fetch.GetRobots(ctx, site.client, site.Home.WithRest("/robots.txt"), false)
 	if rule := closedToEngines(robots.Rules, site.Home); rule != nil {

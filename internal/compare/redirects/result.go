@@ -34,7 +34,7 @@ type URL struct {
 	Cause   Cause
 	// Hops begin with the URL itself. They are empty if it is no valid address.
 	Hops []Hop
-	// Detail says more of the last hop: why it did not answer, or what it says of itself. It may be nil.
+	// Detail explains the outcome, such as why the last hop did not answer. It may be nil.
 	Detail *words.Message
 	// Expected is where the map sends the URL, if it names it. It is 404 or 410 for a page that is to be removed.
 	Expected string
@@ -50,6 +50,14 @@ type Hop struct {
 	Status int `json:"status"`
 	// Refresh says that the page leads on by a meta tag or a Refresh header.
 	Refresh bool `json:"refresh,omitempty"`
+}
+
+// Level is that of the outcome, or a note for a redirect whose target is in doubt. It is empty for a safe URL.
+func (u *URL) Level() report.Severity {
+	if u.Outcome == Moved && u.Cause != "" {
+		return report.Note
+	}
+	return u.Outcome.Level()
 }
 
 // Final is the last address that the URL led to.
@@ -68,7 +76,7 @@ func (t *Tally) add(u *URL) {
 	t.Clicks += u.Clicks
 }
 
-// Summary adds up a result.
+// Summary adds up a result. A redirect whose target is in doubt counts only in All and ByOutcome.
 type Summary struct {
 	All, Safe, Errors, Warnings Tally
 	ByOutcome                   map[Outcome]Tally
@@ -82,12 +90,12 @@ func (r *Result) Summary() Summary {
 	for i := range r.URLs {
 		u := &r.URLs[i]
 		s.All.add(u)
-		switch u.Outcome.Level() {
+		switch u.Level() {
 		case report.Error:
 			s.Errors.add(u)
 		case report.Warning:
 			s.Warnings.add(u)
-		default:
+		case "":
 			s.Safe.add(u)
 		}
 		tally := s.ByOutcome[u.Outcome]
@@ -100,7 +108,7 @@ func (r *Result) Summary() Summary {
 	return s
 }
 
-// Worst is the gravest level of any outcome, or empty if all are safe.
+// Worst is the gravest level of any outcome, or empty if none is a fault.
 func (s Summary) Worst() report.Severity {
 	switch {
 	case s.Errors.URLs > 0:

@@ -40,6 +40,19 @@ func OpenSite(ctx context.Context, target string, options inventory.Options) (*S
 	return site, gaps, err
 }
 
+// ExplainOpening turns the gaps or the error of [OpenSite] into an error for people. It is nil if the site was opened.
+func ExplainOpening(name string, gaps []inventory.Gap, err error) error {
+	switch {
+	case err != nil:
+		return words.Wrap(err, "redirects.new-unreadable")
+	case len(gaps) == 0:
+		return nil
+	case gaps[0].Reason == fetched.NoSitemap:
+		return words.Fail("redirects.new-has-no-sitemap", words.Text("target", name))
+	}
+	return words.Fail("redirects.new-not-whole", words.Text("target", name))
+}
+
 func readSite(ctx context.Context, w *walk.Walk, target string, options inventory.Options) (*Site, []inventory.Gap, error) {
 	named := words.Text("target", weburl.Redact(target))
 	if w.Kind == walk.LocalFolder {

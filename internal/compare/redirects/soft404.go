@@ -36,7 +36,7 @@ func (s *soft404s) isSoft404(ctx context.Context, page *answer, redirected bool)
 	site := s.web.site
 	h := s.web.hostAt(ctx, address)
 	switch {
-	// A site that answers any address with its home page has a real one too.
+	// Some sites answer every unknown address with their home page. The home page itself is not missing.
 	case site.isHome(address):
 		return false
 	case page.looksMissing:

@@ -2,6 +2,7 @@ package redirects
 
 import (
 	"context"
+	"maps"
 	"runtime"
 	"slices"
 
@@ -18,51 +19,56 @@ func needsRedirect(u URL) bool {
 type suggester struct {
 	site  *Site
 	index *suggest.Index
-	// faulty marks, by position, the pages that are nothing to redirect to.
+	// faulty marks, by position, the pages that were seen to fail or to redirect.
 	faulty []bool
 }
 
-// addSuggestions gives a suggestion to each URL that needs a redirect, those under a catch-all rule included.
-func addSuggestions(result *Result, site *Site, faulty []bool) {
+// compareNames suggests a page for each URL that needs a redirect, and finds the redirects whose target looks wrong.
+func compareNames(result *Result, site *Site, faulty []bool) {
 	funnels := funnelsOf(result.URLs)
-	if len(funnels) == 0 && !slices.ContainsFunc(result.URLs, needsRedirect) {
+	if len(funnels) == 0 && !slices.ContainsFunc(result.URLs, needsRedirect) && !slices.ContainsFunc(result.URLs, mayHaveWrongTarget) {
 		return
 	}
 	s := &suggester{site: site, index: suggest.NewIndex(site.pages), faulty: faulty}
-	// The partial report after an interruption has its suggestions too, so this is not cancelled.
+	finals := slices.Collect(maps.Keys(funnels))
+	// The partial report after an interruption has its suggestions too, so this work is not cancelled.
+	inParallel(context.Background(), len(finals), runtime.GOMAXPROCS(0), func(i int) { s.judgeFunnel(finals[i], funnels[finals[i]]) })
 	inParallel(context.Background(), len(result.URLs), runtime.GOMAXPROCS(0), func(i int) {
-		if needsRedirect(result.URLs[i]) {
-			s.suggest(&result.URLs[i])
+		switch u := &result.URLs[i]; {
+		case needsRedirect(*u):
+			s.suggest(u)
+		case mayHaveWrongTarget(*u):
+			s.noteSameName(u)
 		}
 	})
-	for final, members := range funnels {
-		if !s.judgeFunnel(final, members) {
-			result.remarkOnFunnel(final, members)
-		}
-	}
 }
 
 func (s *suggester) suggest(u *URL) {
 	old, _ := weburl.Parse(u.URL)
-	match, found := s.index.Find(old)
-	if !found {
-		return
-	}
-	loc := s.site.pages.At(match.Position).Loc
-	page, _ := weburl.Parse(loc)
-	if !s.site.isHome(page) && page.Key() != old.Key() && !s.faulty[match.Position] {
-		u.Suggestion, u.Confidence = loc, match.Confidence
+	if match, found := s.find(old); found {
+		u.Suggestion = s.site.pages.At(match.Position).Loc
+		u.Confidence = match.Confidence
 	}
 }
 
-// faultyPages marks the listed pages that were fetched, and are nothing to redirect to. Call it once fetching is over.
+// find never gives the home page, the old URL itself, or a page that was seen to be faulty.
+func (s *suggester) find(old weburl.URL) (suggest.Match, bool) {
+	match, found := s.index.Find(old)
+	if !found {
+		return match, false
+	}
+	page, _ := weburl.Parse(s.site.pages.At(match.Position).Loc)
+	return match, !s.site.isHome(page) && page.Key() != old.Key() && !s.faulty[match.Position]
+}
+
+// faultyPages marks the listed pages that were fetched and would be bad targets. Call it after all fetching.
 func (w *web) faultyPages() []bool {
 	faulty := make([]bool, w.site.pages.Len())
 	for _, a := range w.answers {
 		if a.next == nil && (a.outcome == "" || a.outcome == Unverified) {
 			continue
 		}
-		// A spelling that redirects to the listed one says nothing against that.
+		// A page is not faulty because another spelling of its address redirects to it.
 		position := w.site.pages.Find(a.url)
 		if position != inventory.Absent && (a.next == nil || w.site.pages.Find(a.next.url) != position) {
 			faulty[position] = true

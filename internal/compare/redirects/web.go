@@ -72,7 +72,7 @@ func (w *web) answerAt(address weburl.URL) *answer {
 	return a
 }
 
-// leadsInwards reports whether a hop goes from another's public site to a private address. The
+// leadsInwards reports whether a hop goes from a third party's public site to a private address. The
 // dialer refuses that too, unless the new site is itself private.
 func (w *web) leadsInwards(from, to weburl.Origin) bool {
 	return !w.site.options.AllowPrivate && weburl.IsPrivateHost(to.Host()) &&

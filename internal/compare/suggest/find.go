@@ -2,7 +2,6 @@ package suggest
 
 import (
 	"math"
-	"strings"
 
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 )
@@ -22,10 +21,14 @@ const leastFit, leastLead = 0.75, 0.15
 // Find reports false if no page is like the address, or if two are about equally so.
 func (x *Index) Find(address weburl.URL) (Match, bool) {
 	match, found := x.find(nameOf(address))
-	if path := readable(address.Path()); !found && strings.ContainsAny(path, "äöüÄÖÜ") {
-		return x.find(nameOf(address.WithRest(germanSpelling.Replace(path))))
+	if found {
+		return match, true
 	}
-	return match, found
+	path := readable(address.Path())
+	if other := otherSpelling.Replace(path); other != path {
+		return x.find(nameOf(address.WithRest(other)))
+	}
+	return Match{}, false
 }
 
 func (x *Index) find(old name) (Match, bool) {

@@ -42,6 +42,8 @@ func TestFind(t *testing.T) {
 		"a folder that stays":        {"/salon/mesa-de-roble", "/muebles/mesa-de-roble /salon/sofa-cama"},
 		"plural":                     {"/categoria/sillon", "/tienda/sillones/ /tienda/mesas/"},
 		"separators":                 {"/AboutUs.aspx", "/about-us/ /about/"},
+		"without us":                 {"/about-us/", "/about/ /contact/"},
+		"with us":                    {"/contact.html", "/contact-us/ /about-us/"},
 		"index":                      {"/contacto/index.html", "/empresa/contacto /empresa"},
 		"id that moves":              {"/productos/1207-mesa.html", "/muebles/mesa-1207/ /muebles/mesa-1208/ /muebles/mesa/"},
 		"id and new words":           {"/1207-mesa-roble.html", "/mesa-comedor-extensible-1207 /mesa-roble-1300"},
@@ -56,6 +58,7 @@ func TestFind(t *testing.T) {
 		"page of a list":             {"/noticias/page/2", "/blog/noticias/page/2/ /blog/noticias/page/3/ /blog/page/2/"},
 
 		"nothing alike":      {"/aviso-legal.html", "- /muebles/mesa /contacto"},
+		"the country":        {"/shipping-us", "- /shipping"},
 		"another colour":     {"/silla-de-oficina-roja", "- /silla-de-oficina-azul"},
 		"another model":      {"/funda-iphone-12", "- /funda-iphone-13"},
 		"another year":       {"/informe-anual-2022", "- /informe-anual-2023"},

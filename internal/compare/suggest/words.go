@@ -79,8 +79,11 @@ func isFiller(word string) bool {
 var kindsOfPage = strings.Fields("post blog news article page product item shop store category collection catalog content " +
 	"entrada noticia articulo pagina producto tienda categoria coleccion catalogo")
 
-// germanSpelling is how German writes its umlauts where it cannot have them.
-var germanSpelling = strings.NewReplacer("ä", "ae", "ö", "oe", "ü", "ue", "Ä", "Ae", "Ö", "Oe", "Ü", "Ue")
+// otherSpelling is tried on a path that has no match. German writes its umlauts
+// in two ways, and English sites name two common pages in two ways.
+var otherSpelling = strings.NewReplacer(
+	"ä", "ae", "ö", "oe", "ü", "ue", "Ä", "Ae", "Ö", "Oe", "Ü", "Ue",
+	"/about-us", "/about", "/contact-us", "/contact", "/about", "/about-us", "/contact", "/contact-us")
 
 // stem makes the singular and the plural of an English or Spanish word alike.
 func stem(word string) string {

@@ -5,9 +5,8 @@ package consoles
 import (
 	"context"
 	"strings"
+	"sync"
 	"time"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 	"github.com/sitemapctl/sitemapctl/internal/site/fetch"
@@ -81,16 +80,13 @@ type listed struct {
 // Ask asks each console that has a credential. A failure is the State of that console alone.
 func Ask(ctx context.Context, site Site, credentials Credentials, options Options) Result {
 	answers := make([]Console, len(Engines))
-	var group errgroup.Group
+	var group sync.WaitGroup
 	for i, engine := range Engines {
 		if credential, isSet := credentials[engine]; isSet {
-			group.Go(func() error {
-				answers[i] = askOne(ctx, engine, site, credential, options)
-				return nil
-			})
+			group.Go(func() { answers[i] = askOne(ctx, engine, site, credential, options) })
 		}
 	}
-	_ = group.Wait() // The failures are in the answers.
+	group.Wait()
 	result := Result{Schema: schema, Site: site.Home.String(), Consoles: map[report.Engine]Console{}}
 	for i, engine := range Engines {
 		if answers[i].State != "" {

@@ -273,3 +273,21 @@ func TestWhereASiteIs(t *testing.T) {
 		}
 	}
 }
+
+func TestTheConclusionNamesEachConsoleOnce(t *testing.T) {
+	faulty := Console{State: OK, Sitemaps: []Sitemap{
+		{URL: "https://example.com/a.xml", Ours: true, Known: true, Errors: new(1), Agrees: new(false)},
+		{URL: "https://example.com/b.xml", Ours: true, TopLevel: true},
+	}}
+	result := Result{Consoles: map[report.Engine]Console{report.Google: faulty, report.Bing: {State: OK, Sitemaps: faulty.Sitemaps[1:]}}}
+	want := "Google reports errors in https://example.com/a.xml. Bing does not know one of the site's sitemaps."
+	if got := result.Conclusion().In(words.English); got != want {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestAPendingSitemapHasNoVerdictYet(t *testing.T) {
+	if record := (googleSitemap{IsPending: true, LastDownloaded: time.Unix(1e9, 0)}).listed(); record.hasVerdict() {
+		t.Errorf("got %+v", record)
+	}
+}

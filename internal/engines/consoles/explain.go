@@ -52,11 +52,12 @@ func (s Sitemap) explain(engine report.Engine) words.Message {
 	return words.New("consoles.note."+string(s.Note), words.Text("rule", s.Rule))
 }
 
-// Conclusion says whether to worry, in a sentence for each kind of trouble.
+// Conclusion has a sentence for each kind of trouble. It names each console once, with its most serious trouble.
 func (r Result) Conclusion() words.Message {
 	isUnread := func(s Sitemap) bool { return s.TopLevel && s.Known && s.Errors == nil }
 	hasNoneOfOurs := func(c Console) bool { return c.State == OK && !has(func(s Sitemap) bool { return s.Ours })(c) }
 	var conclusion words.Message
+	var named []report.Engine
 	for _, part := range []struct {
 		key  string
 		test func(Console) bool
@@ -68,10 +69,11 @@ func (r Result) Conclusion() words.Message {
 		{"consoles.conclusion.unread", has(isUnread)},
 		{"consoles.conclusion.no-sitemap", hasNoneOfOurs},
 	} {
-		engines := r.where(part.test)
+		engines := slices.DeleteFunc(r.where(part.test), func(engine report.Engine) bool { return slices.Contains(named, engine) })
 		if len(engines) == 0 {
 			continue
 		}
+		named = append(named, engines...)
 		sentence := about(part.key, engines, r.filesWithErrors())
 		if conclusion.Key != "" {
 			sentence = words.New("consoles.conclusion.joined", words.Nested("first", conclusion), words.Nested("second", sentence))

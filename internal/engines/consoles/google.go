@@ -74,6 +74,7 @@ func (g *google) find(ctx context.Context, site Site) (string, error) {
 type googleSitemap struct {
 	Path            string
 	IsSitemapsIndex bool
+	IsPending       bool
 	LastDownloaded  time.Time
 	// Google writes its counts as strings.
 	Errors, Warnings json.Number
@@ -114,6 +115,10 @@ func (g *google) list(ctx context.Context, site Site) ([]listed, error) {
 
 func (s googleSitemap) listed() listed {
 	record := listed{url: s.Path, lastRead: s.LastDownloaded, errors: countOf(s.Errors), warnings: countOf(s.Warnings)}
+	// Google may have downloaded a file and not yet processed it. Its count of URLs is then unknown, not 0.
+	if s.IsPending && len(s.Contents) == 0 && record.errors == 0 {
+		record.lastRead = time.Time{}
+	}
 	for _, content := range s.Contents {
 		// Images and videos are counted beside their pages.
 		if strings.EqualFold(content.Type, "web") {

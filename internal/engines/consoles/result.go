@@ -43,7 +43,7 @@ type Console struct {
 	Sitemaps []Sitemap `json:"sitemaps"`
 }
 
-// Sitemap sets a console's word on one file beside ours. What either side does not say is nil.
+// Sitemap has what a console says of one file, and our verdict on it. A value that is not known is nil.
 type Sitemap struct {
 	URL   string `json:"url"`
 	Known bool   `json:"known"`

@@ -32,7 +32,7 @@ type session struct {
 }
 
 func newSession(credential string, options Options) *session {
-	// A site's broken certificate is no reason to hand a secret to whoever answers for a console.
+	// --insecure is for the site. A secret must never go to a console whose certificate was not checked.
 	options.Fetch.Insecure = false
 	options.Fetch.Rate = 0
 	s := &session{credential: credential, options: options}

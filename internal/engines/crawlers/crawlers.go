@@ -19,8 +19,8 @@ const (
 	// NotChecked is a request of an engine for which there is no way to check.
 	NotChecked Standing = iota
 	Genuine
-	// Forwarded came from an unknown address, which gave a genuine one as its
-	// client's. An honest proxy does that, and so does a fake.
+	// Forwarded came from an unknown address, which forwarded a genuine address
+	// as that of its client. A real proxy does that, and so can a fake.
 	Forwarded
 	// Foreign came from an address that is not the engine's.
 	Foreign

@@ -112,7 +112,7 @@ func TestOneTable(t *testing.T) {
 			"google performance 6/10; /ni%C3%B1o%20y%20m%C3%A1s 6 of 12; /50%25 1 of 2; /a,%0Ab 1 of 2; http://example.org/ 1 of 2; !skipped",
 		},
 		"bad clicks":     {"a,b,c,d,e\n~/a,4,8,50%,1\n~/b,2,4,50%,1\n~/c,1.2K,2400,50%,1", "error: line 4 has “1.2K” where a whole number of clicks should be"},
-		"unclosed quote": {"a,b\n~/a,2026-03-01\n~/b,2026-03-01\n\"~/c,2026-03-01\n~/d,2026-03-01", "error: a quote on line 4 is never closed, so the rows after it cannot be told apart; download the table again"},
+		"unclosed quote": {"a,b\n~/a,2026-03-01\n~/b,2026-03-01\n\"~/c,2026-03-01\n~/d,2026-03-01", "error: a quote on line 4 is never closed, so the rows after it cannot be read; download the table again"},
 
 		"indexing":        {"URL,Último rastreo\n~/a,2026-03-01\n~/b,1970-01-01\n~/a,2026-03-04", "google pages 3/0; /a 2026-03-04; /b; !cannot-tell"},
 		"never crawled":   {"URL,Last crawled\n~/a,N/A", "google pages 1/0; /a; !cannot-tell"},

@@ -71,7 +71,7 @@ func (m metadata) issue() string {
 	if len(m) == 1 {
 		return ""
 	}
-	// Where nothing shows which row is the issue, the reader of the report will know.
+	// If nothing shows which row is the issue, all the values are shown, and the reader can tell.
 	var values []string
 	for _, p := range rest {
 		values = append(values, p.value)

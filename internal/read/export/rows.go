@@ -7,6 +7,7 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/read/date"
 	"github.com/sitemapctl/sitemapctl/internal/read/table"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
+	"github.com/sitemapctl/sitemapctl/internal/text/safetext"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
 )
 
@@ -88,7 +89,7 @@ func (t *pageTable) pageIn(row *table.Row) (Page, error) {
 	cell := row.Cell(t.layout.clicks)
 	clicks, ok := parseCount(cell)
 	if !ok && !isEmpty(cell) {
-		return Page{}, words.Fail("export.bad-clicks", words.Number("line", row.Line), words.Text("value", cell[:min(len(cell), 40)]))
+		return Page{}, words.Fail("export.bad-clicks", words.Number("line", row.Line), words.Text("value", safetext.Head(cell, 40)))
 	}
 	page.Clicks = clicks
 	return page, nil

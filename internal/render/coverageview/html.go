@@ -12,7 +12,6 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/render/grid"
 	"github.com/sitemapctl/sitemapctl/internal/text/safetext"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
-	"github.com/sitemapctl/sitemapctl/report"
 )
 
 const (
@@ -30,18 +29,8 @@ var (
 )
 
 var bodyTemplate = sync.OnceValue(func() *template.Template {
-	return template.Must(template.New("").Funcs(template.FuncMap{"line": safetext.Line, "class": classOf}).Parse(markup))
+	return template.Must(template.New("").Funcs(template.FuncMap{"line": safetext.Line, "class": grid.ClassOf}).Parse(markup))
 })
-
-func classOf(severity report.Severity) string {
-	switch severity {
-	case good:
-		return "good"
-	case report.Note:
-		return "unknown"
-	}
-	return string(severity)
-}
 
 type htmlView struct {
 	Lang              words.Lang

@@ -1,8 +1,6 @@
 package coverageview
 
 import (
-	"bytes"
-	"encoding/json"
 	"io"
 	"time"
 
@@ -57,33 +55,9 @@ type exportJSON struct {
 	Capped bool          `json:"capped"`
 }
 
-// WriteJSON writes the whole result, with each page on a line of its own.
-func WriteJSON(w io.Writer, result *coverage.Result, lang words.Lang) error {
+func writeJSON(w io.Writer, result *coverage.Result, lang words.Lang) error {
 	v := view{result, lang}
-	var text bytes.Buffer
-	if err := render.WriteJSON(&text, v.document()); err != nil {
-		return err
-	}
-	text.Truncate(text.Len() - len("\n}\n"))
-	text.WriteString(",\n  \"pages\": [")
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	for i := range v.Pages {
-		if i > 0 {
-			text.WriteByte(',')
-		}
-		text.WriteString("\n    ")
-		if err := encoder.Encode(v.pageJSON(&v.Pages[i])); err != nil {
-			return err
-		}
-		text.Truncate(text.Len() - len("\n"))
-		if _, err := text.WriteTo(w); err != nil {
-			return err
-		}
-	}
-	text.WriteString("\n  ]\n}\n")
-	_, err := text.WriteTo(w)
-	return err
+	return render.WriteJSONWithList(w, v.document(), "pages", len(v.Pages), func(i int) *pageJSON { return v.pageJSON(&v.Pages[i]) })
 }
 
 func (v view) document() document {

@@ -17,7 +17,7 @@ type pageJSON struct {
 	Clicks      *int   `json:"clicks,omitempty"`
 	Impressions *int   `json:"impressions,omitempty"`
 	indexingJSON
-	// Indexing has each engine's word, since they may differ.
+	// Indexing has what each engine says, since they may differ.
 	Indexing map[report.Engine]indexingJSON `json:"indexing,omitempty"`
 	Crawls   struct {
 		Google crawlJSON `json:"google,omitzero"`

@@ -13,9 +13,9 @@ import (
 // perEngine are the columns that the table of pages has for each engine.
 var perEngine = []string{"visits", "last-visit", "status", "changed-since"}
 
-// Pages is the table with a row for each URL. Its columns are always the same,
+// pagesTable is the table with a row for each URL. Its columns are always the same,
 // and a cell is empty where nothing is known.
-func Pages(result *coverage.Result, lang words.Lang) grid.Table {
+func pagesTable(result *coverage.Result, lang words.Lang) grid.Table {
 	v := view{result, lang}
 	headings := columns("url", "listed", "sitemap", "lastmod")
 	for engine := range accesslog.Engines {
@@ -89,7 +89,7 @@ func Sheets(result *coverage.Result, lang words.Lang) []grid.Table {
 	summary := tableOf(Sentences(result, lang), columns("conclusion"), func(text string) []grid.Cell { return []grid.Cell{grid.Text(text)} })
 	summary.Title = words.New("coverage.sheet.summary")
 	summary.Summary = true
-	sheets := []grid.Table{summary, Pages(result, lang)}
+	sheets := []grid.Table{summary, pagesTable(result, lang)}
 	if !v.hasCrawls() {
 		return sheets
 	}

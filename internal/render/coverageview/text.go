@@ -19,8 +19,8 @@ const pagesInText, rowsInText = 10, 20
 
 var marks = map[report.Severity]string{good: "✓", report.Note: "·", report.Warning: "!", report.Error: "✗"}
 
-// WriteText writes the conclusion, and the first rows of each table.
-func WriteText(w io.Writer, result *coverage.Result, opts render.Options) error {
+// writeText writes the conclusion, and the first rows of each table.
+func writeText(w io.Writer, result *coverage.Result, opts render.Options) error {
 	v := view{result, opts.Lang}
 	out := render.NewPrinter(w, opts)
 	for _, s := range v.conclusion() {

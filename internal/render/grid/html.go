@@ -7,6 +7,7 @@ import (
 
 	"github.com/sitemapctl/sitemapctl/internal/text/safetext"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
+	"github.com/sitemapctl/sitemapctl/report"
 )
 
 //go:embed grid.css
@@ -49,6 +50,17 @@ func HTML(table Table, lang words.Lang, maxRows int) template.HTML {
 	}
 	page.WriteString("</div>\n")
 	return template.HTML(page.String())
+}
+
+// ClassOf is the CSS class that colours something of this level. An empty level is good.
+func ClassOf(level report.Severity) string {
+	switch level {
+	case "":
+		return "good"
+	case report.Note:
+		return "unknown"
+	}
+	return string(level)
 }
 
 func alignment(isFigure bool) string {

@@ -1,7 +1,6 @@
 package migration
 
 import (
-	"cmp"
 	_ "embed"
 	"html/template"
 	"io"
@@ -14,7 +13,6 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/render/grid"
 	"github.com/sitemapctl/sitemapctl/internal/text/safetext"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
-	"github.com/sitemapctl/sitemapctl/report"
 )
 
 var (
@@ -26,7 +24,7 @@ var (
 
 var bodyTemplate = sync.OnceValue(func() *template.Template { return template.Must(template.New("").Parse(markup)) })
 
-// A page shows so many patterns of a fault, and so many URLs of a pattern.
+// These are the most patterns that the HTML shows of a fault, and the most URLs of a pattern.
 const htmlGroups, htmlRows = 20, 100
 
 // Stylesheet returns the CSS that [HTMLBody] needs beyond that of a report and of a grid.
@@ -68,16 +66,14 @@ type groupView struct {
 	Table         template.HTML
 }
 
-func classOf(level report.Severity) string { return cmp.Or(string(level), "good") }
-
 func viewOf(r *redirects.Result, lang words.Lang) view {
 	s := r.Summary()
-	v := view{Lang: lang, Home: r.Home, Conclusion: conclusionOf(r, s).In(lang) + ".", Tone: classOf(toneOf(r, s))}
+	v := view{Lang: lang, Home: r.Home, Conclusion: conclusionOf(r, s).In(lang) + ".", Tone: grid.ClassOf(toneOf(r, s))}
 	for _, remark := range r.Remarks {
 		v.Remarks = append(v.Remarks, safetext.Line(remark.In(lang)))
 	}
 	for _, outcome := range outcomesIn(s) {
-		v.Counts = append(v.Counts, countView{classOf(outcome.Level()), outcomeLabel(outcome).In(lang), lang.Number(s.ByOutcome[outcome].URLs)})
+		v.Counts = append(v.Counts, countView{grid.ClassOf(outcome.Level()), outcomeLabel(outcome).In(lang), lang.Number(s.ByOutcome[outcome].URLs)})
 	}
 	for _, f := range r.Faults() {
 		v.Faults = append(v.Faults, faultViewOf(f, s.All, lang))
@@ -86,9 +82,9 @@ func viewOf(r *redirects.Result, lang words.Lang) view {
 }
 
 func faultViewOf(f redirects.Fault, all redirects.Tally, lang words.Lang) faultView {
-	level := f.Outcome.Level()
+	level := f.Level
 	v := faultView{
-		Tone: classOf(level), Level: levelLabel(level).In(lang), Size: sizeOf(f.Tally, all).In(lang),
+		Tone: grid.ClassOf(level), Level: levelLabel(level).In(lang), Size: sizeOf(f.Tally, all).In(lang),
 		Title: faultText(f.Outcome, f.Cause, "title").In(lang), Remedy: faultText(f.Outcome, f.Cause, "remedy").In(lang),
 	}
 	const fewURLs = 10

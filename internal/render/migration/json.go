@@ -1,9 +1,6 @@
 package migration
 
 import (
-	"bufio"
-	"bytes"
-	"encoding/json"
 	"io"
 
 	"github.com/sitemapctl/sitemapctl/internal/compare/redirects"
@@ -39,30 +36,8 @@ type jsonURL struct {
 	Hops       []redirects.Hop   `json:"hops"`
 }
 
-// writeJSON writes each URL on a line of its own, and never holds the whole document.
 func writeJSON(w io.Writer, r *redirects.Result, lang words.Lang) error {
-	var buffer bytes.Buffer
-	if err := render.WriteJSON(&buffer, headOf(r, lang)); err != nil {
-		return err
-	}
-	// A bufio.Writer keeps its first error for Flush.
-	out := bufio.NewWriter(w)
-	_, _ = out.Write(bytes.TrimSuffix(buffer.Bytes(), []byte("\n}\n")))
-	_, _ = out.WriteString(",\n  \"urls\": [")
-	encoder := json.NewEncoder(&buffer)
-	encoder.SetEscapeHTML(false)
-	separator := "\n    "
-	for i := range r.URLs {
-		buffer.Reset()
-		if err := encoder.Encode(jsonOf(&r.URLs[i], r.HasClicks, lang)); err != nil {
-			return err
-		}
-		_, _ = out.WriteString(separator)
-		_, _ = out.Write(bytes.TrimSpace(buffer.Bytes()))
-		separator = ",\n    "
-	}
-	_, _ = out.WriteString("\n  ]\n}\n")
-	return out.Flush()
+	return render.WriteJSONWithList(w, headOf(r, lang), "urls", len(r.URLs), func(i int) jsonURL { return jsonOf(&r.URLs[i], r.HasClicks, lang) })
 }
 
 func headOf(r *redirects.Result, lang words.Lang) jsonHead {
@@ -82,7 +57,7 @@ func headOf(r *redirects.Result, lang words.Lang) jsonHead {
 
 func jsonOf(u *redirects.URL, hasClicks bool, lang words.Lang) jsonURL {
 	item := jsonURL{
-		URL: u.URL, Outcome: u.Outcome, Level: u.Outcome.Level(), Cause: u.Cause, Final: u.Final(),
+		URL: u.URL, Outcome: u.Outcome, Level: u.Level(), Cause: u.Cause, Final: u.Final(),
 		Expected: u.Expected, Suggestion: u.Suggestion, Confidence: u.Confidence, Hops: u.Hops,
 	}
 	if hasClicks {

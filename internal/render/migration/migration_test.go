@@ -42,13 +42,14 @@ func written(t *testing.T, r *redirects.Result, format render.Format, lang words
 func TestConclusions(t *testing.T) {
 	refused := redirects.URL{Outcome: redirects.Unverified}
 	for want, r := range map[string]*redirects.Result{
-		"Old URLs: 1 of 3 is safe; the 2 others had 38% of the clicks":     sample(),
-		"Old URLs: 1 of 2 is safe; the other had under 1% of the clicks":   {URLs: []redirects.URL{moved("/a", 900), lost("/b", 1)}},
-		"Old URLs: 1 of 2 is safe; the other had 99% of the clicks":        {URLs: []redirects.URL{lost("/b", 900), moved("/a", 1)}},
-		"Old URLs: 1 of 2 is safe; the other needs a look":                 {URLs: []redirects.URL{moved("/a", 0), lost("/b", 0)}},
-		"Old URLs: 0 of 2 could be verified":                               {URLs: []redirects.URL{refused, refused}},
-		"Interrupted before any URL was checked":                           {Unchecked: 4},
-		"Interrupted, with 4 old URLs not checked. So far, 1 of 1 is safe": {URLs: []redirects.URL{moved("/a", 0)}, Unchecked: 4},
+		"Old URLs: 1 of 3 is safe; the 2 others had 38% of the clicks":                              sample(),
+		"Old URLs: 1 of 2 is safe; the other had under 1% of the clicks":                            {URLs: []redirects.URL{moved("/a", 900), lost("/b", 1)}},
+		"Old URLs: 1 of 2 is safe; the other had 99% of the clicks":                                 {URLs: []redirects.URL{lost("/b", 900), moved("/a", 1)}},
+		"Old URLs: 1 of 2 is safe; the other needs a look":                                          {URLs: []redirects.URL{moved("/a", 0), lost("/b", 0)}},
+		"Old URLs: 1 of 1 redirects, but its target needs a look":                                   {URLs: []redirects.URL{{Outcome: redirects.Moved, Cause: redirects.SameName}}},
+		"Old URLs: 0 of 2 could be verified, so this run does not show whether the migration works": {URLs: []redirects.URL{refused, refused}},
+		"Interrupted before any URL was checked":                                                    {Unchecked: 4},
+		"Interrupted, with 4 old URLs not checked. So far, 1 of 1 is safe":                          {URLs: []redirects.URL{moved("/a", 0)}, Unchecked: 4},
 	} {
 		if got := Conclusion(r).In(words.English); got != want {
 			t.Errorf("got %q, want %q", got, want)
@@ -59,6 +60,7 @@ func TestConclusions(t *testing.T) {
 func TestEveryFaultHasItsWords(t *testing.T) {
 	causes := map[redirects.Outcome][]redirects.Cause{
 		redirects.Unverified:   {redirects.Refused, redirects.ClosedToUs, redirects.InvalidAddress, redirects.PrivateURL, redirects.GaveUp},
+		redirects.Moved:        {"", redirects.SameName, redirects.SharedTarget},
 		redirects.Loop:         {redirects.Circle, redirects.TooManyHops},
 		redirects.Failed:       {redirects.ServerError, redirects.NoAnswer, redirects.BadLocation, redirects.PrivateHop},
 		redirects.Lost:         {redirects.NoRedirect, redirects.TargetMissing, redirects.Soft404, redirects.CatchAll},

@@ -4,6 +4,7 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/compare/redirects"
 	"github.com/sitemapctl/sitemapctl/internal/render/grid"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
+	"github.com/sitemapctl/sitemapctl/report"
 )
 
 // Sheets are the tables of a result's workbook: a summary, the faults by pattern, and every URL.
@@ -21,11 +22,11 @@ func columns(names ...string) []grid.Column {
 
 func outcomeCell(o redirects.Outcome) grid.Cell { return grid.Term(string(o), outcomeLabel(o)) }
 
-func levelCell(o redirects.Outcome) grid.Cell {
-	if o.Level() == "" {
+func levelCell(level report.Severity) grid.Cell {
+	if level == "" {
 		return grid.Cell{}
 	}
-	return grid.Term(string(o.Level()), levelLabel(o.Level()))
+	return grid.Term(string(level), levelLabel(level))
 }
 
 func causeCell(o redirects.Outcome, cause redirects.Cause) grid.Cell {
@@ -61,7 +62,7 @@ func urlTable(r *redirects.Result) grid.Table {
 			if u.Detail != nil {
 				detail = grid.Phrase(*u.Detail)
 			}
-			row = append(row[:0], grid.Text(u.URL), outcomeCell(u.Outcome), levelCell(u.Outcome), causeCell(u.Outcome, u.Cause),
+			row = append(row[:0], grid.Text(u.URL), outcomeCell(u.Outcome), levelCell(u.Level()), causeCell(u.Outcome, u.Cause),
 				clicksCell(r, u.Clicks), grid.Text(u.Final()), status, grid.Number(max(len(u.Hops)-1, 0)), grid.Text(wayOf(u)),
 				grid.Text(u.Expected), grid.Text(u.Suggestion), confidenceCell(u), detail)
 			if !yield(row) {
@@ -81,7 +82,7 @@ func summaryTable(r *redirects.Result) grid.Table {
 	rows := [][]grid.Cell{{grid.Phrase(conclusionOf(r, s)), {}, grid.Number(s.All.URLs), clicksCell(r, s.All.Clicks)}}
 	for _, outcome := range outcomesIn(s) {
 		tally := s.ByOutcome[outcome]
-		rows = append(rows, []grid.Cell{outcomeCell(outcome), levelCell(outcome), grid.Number(tally.URLs), clicksCell(r, tally.Clicks)})
+		rows = append(rows, []grid.Cell{outcomeCell(outcome), levelCell(outcome.Level()), grid.Number(tally.URLs), clicksCell(r, tally.Clicks)})
 	}
 	rows = append(rows, nil, []grid.Cell{grid.Text(r.Home)})
 	for _, remark := range r.Remarks {
@@ -100,7 +101,7 @@ func patternTable(r *redirects.Result, lang words.Lang) grid.Table {
 	for _, f := range r.Faults() {
 		for _, g := range f.Groups {
 			rows = append(rows, []grid.Cell{
-				levelCell(f.Outcome), grid.Phrase(faultText(f.Outcome, f.Cause, "title")), grid.Text(patternLine(g, lang)),
+				levelCell(f.Level), grid.Phrase(faultText(f.Outcome, f.Cause, "title")), grid.Text(patternLine(g, lang)),
 				grid.Number(g.URLs), clicksCell(r, g.Clicks), grid.Text(g.Members[0].URL), grid.Phrase(faultText(f.Outcome, f.Cause, "remedy")),
 			})
 		}

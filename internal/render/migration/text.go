@@ -11,7 +11,7 @@ import (
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
-// The text shows so many patterns of a fault, and so many URLs of a pattern or of those without one.
+// These are the most patterns that the text shows of a fault, the most URLs of a pattern, and the most URLs that have no pattern.
 const textGroups, textExamples, textLoose = 8, 3, 10
 
 // textWriter writes one result as text.
@@ -37,7 +37,7 @@ func writeText(w io.Writer, r *redirects.Result, opts render.Options) error {
 }
 
 func (t *textWriter) fault(f redirects.Fault) {
-	level := f.Outcome.Level()
+	level := f.Level
 	t.BlankLine()
 	t.Wrap(0, 2, render.Colored(level, levelLabel(level).In(t.lang)),
 		render.Bold(" "+faultText(f.Outcome, f.Cause, "title").In(t.lang)),

@@ -22,6 +22,8 @@ func conclusionOf(r *redirects.Result, s redirects.Summary) words.Message {
 		return words.New("redirects.conclusion.nothing")
 	case others == 0:
 		m = words.New("redirects.conclusion.all-safe", words.Count(s.All.URLs))
+	case s.Safe.URLs == 0 && s.Worst() == "":
+		m = words.New("redirects.conclusion.all-in-doubt", words.Count(s.All.URLs))
 	case s.Safe.URLs == 0:
 		m = words.New("redirects.conclusion.none-safe", words.Count(s.All.URLs))
 	default:
@@ -47,7 +49,7 @@ func conclusionOf(r *redirects.Result, s redirects.Summary) words.Message {
 
 // toneOf is the colour of the conclusion. A run that proves little is never green.
 func toneOf(r *redirects.Result, s redirects.Summary) report.Severity {
-	if s.Worst() == "" && (r.Unchecked > 0 || r.MayBeOneSite || r.HasCaveat) {
+	if s.Worst() == "" && (s.Safe != s.All || r.Unchecked > 0 || r.MayBeOneSite || r.HasCaveat) {
 		return report.Warning
 	}
 	return s.Worst()

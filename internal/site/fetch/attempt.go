@@ -11,7 +11,7 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/read/fetched"
 )
 
-// maxDownloadTime ends a server that drips just fast enough for the timeout.
+// maxDownloadTime ends a download that is very slow, but never pauses for as long as the timeout.
 const maxDownloadTime = 15 * time.Minute
 
 // attempt is one request and its reply.
@@ -51,7 +51,7 @@ func send(d *download) (*attempt, error) {
 		cancel()
 		return nil, a.explain(err)
 	}
-	if a.reply.StatusCode == http.StatusSwitchingProtocols { // its body is the bare connection, deaf to ctx
+	if a.reply.StatusCode == http.StatusSwitchingProtocols { // its body is the bare connection, which ctx does not end
 		_ = a.reply.Body.Close()
 		a.reply.Body = http.NoBody
 	}

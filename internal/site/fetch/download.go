@@ -12,7 +12,7 @@ import (
 )
 
 // download is one address, through all its attempts. As the body of a
-// Response, it mends a lost connection without the reader noticing.
+// Response, it fetches again after a lost connection, and the reader does not notice.
 type download struct {
 	client *Client
 	ctx    context.Context

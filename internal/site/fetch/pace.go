@@ -15,14 +15,14 @@ import (
 
 const (
 	politeRate = 5
-	// maxRetryAfter is the longest pause that is sat out. A server that asks
+	// maxRetryAfter is the longest pause that we wait for. A server that asks
 	// for more is not asked again, since to come back early would disobey it.
 	maxRetryAfter = time.Minute
 	// The extra gap between pages doubles from the first to the last of these.
 	minPenalty, maxPenalty = 25 * time.Millisecond, 200 * time.Millisecond
 )
 
-// pacer spaces the page requests to one host, more widely while it complains.
+// pacer spaces the page requests to one host, more widely while the host answers 429 or 503.
 type pacer struct {
 	limiter *rate.Limiter
 	gap     time.Duration
@@ -83,7 +83,7 @@ func (p *pacer) observe(status int, sent time.Time, pause time.Duration) {
 		if until := now.Add(pause); pause <= maxRetryAfter && until.After(p.heldUntil) {
 			p.heldUntil = until
 		}
-		if sent.Before(p.slowedAt) { // sent at the old pace, so no news
+		if sent.Before(p.slowedAt) { // This request was sent before the last slowdown, so it tells nothing new.
 			return
 		}
 		p.slowedAt = now
