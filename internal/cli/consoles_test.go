@@ -47,7 +47,7 @@ func TestConsoles(t *testing.T) {
 		{mock.Env, "--lang es", exitFindings, "A Google, Yandex y Bing les falta un sitemap del sitio."},
 		{map[string]string{"BING_WEBMASTER_KEY": "mistyped"}, "", exitFailure, "Bing Webmaster: refused\n  Bing did not accept BING_WEBMASTER_KEY"},
 		{mock.Env, "--submit --format json", exitClean, `"submitted": true`},
-		{mock.Env, "", exitClean, "It is registered, and waits to be read."},
+		{mock.Env, "", exitClean, "the console has not read it yet"},
 	} {
 		status, shown := run(c.env, strings.Fields(c.args)...)
 		if status != c.status || !strings.Contains(shown, c.says) || strings.Contains(shown, "mistyped") {

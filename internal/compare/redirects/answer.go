@@ -31,6 +31,8 @@ type answer struct {
 	canonical string
 	// looksMissing says that the page resembles its site's answer to a made-up path.
 	looksMissing bool
+	// notice is set if the page has only a short text that sounds like a placeholder, an error or a login form.
+	notice *page.Gist
 	// hidden is the rule of robots.txt that keeps some engine from seeing where the address leads, or nil.
 	hidden *words.Message
 }
@@ -60,7 +62,7 @@ func (w *web) ask(ctx context.Context, a *answer) {
 	case closed:
 		a.set(Unverified, ClosedToUs)
 		a.explain(robotsLine(h.origin, line, "sitemapctl"))
-		a.hidden = closedToEngines(h.robots.Rules, address)
+		a.hidden = blockingRule(h.robots.Rules, address)
 	case h.gaveUp():
 		a.set(Unverified, GaveUp)
 	default:
@@ -83,6 +85,9 @@ func (w *web) read(a *answer, h *host, p *fetched.Page) {
 		a.set(Unverified, Refused)
 	case p.Outcome == fetched.Failed:
 		a.set(Failed, ServerError)
+		if p.Breakage != page.NotBroken {
+			a.explain(p.Explanation())
+		}
 	case p.Status == http.StatusGone:
 		a.set(Gone, "")
 	case p.Outcome == fetched.Missing:
@@ -125,18 +130,23 @@ func (w *web) leadOn(a *answer, h *host, p *fetched.Page, to *weburl.URL) {
 		a.next = w.answerAt(*to)
 	}
 	a.refresh = p.Status < http.StatusMultipleChoices
-	a.hidden = closedToEngines(h.robots.Rules, p.URL)
+	a.hidden = blockingRule(h.robots.Rules, p.URL)
 }
 
 func (a *answer) readPage(h *host, p *fetched.Page) {
 	a.looksMissing = p.LooksMissing
+	if p.Facts.Gist.SoundsUnavailable {
+		a.notice = new(p.Facts.Gist)
+	}
 	if canonical, differs := p.Facts.CanonicalOtherThan(p.URL); differs {
 		a.canonical = canonical.String()
 	}
-	closed := closedToEngines(h.robots.Rules, p.URL)
+	closed := blockingRule(h.robots.Rules, p.URL)
 	switch {
 	case p.Facts.Empty, p.Status == http.StatusNoContent:
 		a.set(Lost, Soft404)
+	case p.Facts.Gist.IsListing:
+		a.set(Lost, Placeholder)
 	case p.Facts.NoIndex != 0:
 		a.set(NotIndexable, NoIndex)
 		a.explain(words.New("redirects.detail.quoted", words.Text("text", p.Facts.NoIndexBy)))
@@ -144,10 +154,4 @@ func (a *answer) readPage(h *host, p *fetched.Page) {
 		a.set(NotIndexable, ClosedToEngine)
 		a.detail = closed
 	}
-}
-
-// isErrorPage reports whether the address is named as an error page is, such as /404.html.
-func isErrorPage(address weburl.URL) bool {
-	site := page.Site{Has: func(string) bool { return false }}
-	return site.ExclusionOf(address.Path()[1:], address, &page.Facts{HTML: true}) == page.ErrorPage
 }

@@ -53,6 +53,7 @@ func followAll(ctx context.Context, old *Old, site *Site, options Options) (resu
 			options.OnProgress(fetched.Progress{Pages: int(done.Add(1)), TotalPages: len(starts)})
 		}
 	})
+	web.settlePlaceholders()
 	web.settleSoft404s(ctx, starts)
 
 	j := &judge{site: site, survey: survey, expected: options.Map.match(result.URLs, site)}

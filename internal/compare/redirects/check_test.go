@@ -62,6 +62,7 @@ func TestOutcomes(t *testing.T) {
 		"soft 404":           {want: "lost soft-404", onNew: routes{"*": html("Not found", noindex)}},
 		"silent soft 404":    {want: "lost soft-404", onNew: routes{"*": html("Oops", "")}},
 		"empty":              {want: "lost soft-404", onNew: routes{"/old": moved("/new"), "/new": status(204)}},
+		"a folder's listing": {old: "/same/", want: "lost placeholder", onNew: routes{"/same/": html("Index of /same/", "")}},
 		"to an error page":   {want: "lost soft-404", onNew: routes{"/old": moved("/404.html"), "/404.html": html("Oops", "")}},
 		"to a catch-all":     {want: "lost soft-404", onNew: routes{"*": to("/oops", 302), "/oops": html("Oops", "")}},
 		"all goes home":      {want: "to-home", onNew: routes{"*": to("/", 302)}},
@@ -267,6 +268,20 @@ func TestAURLThatKeepsItsNameIsInNoCatchAll(t *testing.T) {
 	m = newMigration(t, routes{"/sitemap.txt": text(sitemap + newSite + "/p/7/\n"), "/p/7/": html("seven", "")}, routes{"*": moved(newSite + "/p/7/"), "/robots.txt": status(404)})
 	if counts := m.check(t, t.Context(), oldSite+"/old/501/7", oldSite+"/old/502/7", oldSite+"/old/503/7").Summary().ByOutcome; counts[Moved].URLs != 3 {
 		t.Errorf("by its number: got %v", counts)
+	}
+}
+
+func TestPagesBehindOnePlaceholderAreLost(t *testing.T) {
+	hidden := routes{}
+	for _, path := range listed {
+		hidden[path] = text("<title>" + path + "</title><h1>Coming soon</h1><p>We will be back shortly.</p>")
+	}
+	hidden["/old"] = moved("/new")
+	result := newMigration(t, hidden, nil).check(t, t.Context(), append([]string{"/old"}, listed...)...)
+	for _, u := range result.URLs {
+		if verdictOf(u) != "lost placeholder" || u.Suggestion != "" {
+			t.Errorf("got %+v", u)
+		}
 	}
 }
 

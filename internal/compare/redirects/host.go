@@ -1,7 +1,6 @@
 package redirects
 
 import (
-	"cmp"
 	"context"
 	"strings"
 	"sync"
@@ -65,23 +64,19 @@ func robotsLine(origin weburl.Origin, line robots.Line, agents string) words.Mes
 		words.Text("agents", agents), words.Number("line", line.Number), words.Text("text", line.Text))
 }
 
-// closedToEngines names the engines to which robots.txt closes an address, and the first one's line. It is nil if there is none.
-func closedToEngines(rules *robots.File, address weburl.URL) *words.Message {
-	var names []string
-	var first robots.Line
-	for _, engine := range [...]struct {
-		agent robots.Agent
-		name  string
-	}{{robots.Google, "Google"}, {robots.Bing, "Bing"}, {robots.Yandex, "Yandex"}} {
-		if line, closed := rules.For(engine.agent).Blocks(address.RequestURI()); closed {
-			names = append(names, engine.name)
-			first = cmp.Or(first, line)
-		}
-	}
-	if names == nil {
+var engineNames = map[robots.Agent]string{robots.Google: "Google", robots.Bing: "Bing", robots.Yandex: "Yandex"}
+
+// blockingRule names the search engines that robots.txt blocks from an address, and the first one's line. It is nil if there is none.
+func blockingRule(rules *robots.File, address weburl.URL) *words.Message {
+	engines, line := rules.BlockedEngines(address.RequestURI())
+	if len(engines) == 0 {
 		return nil
 	}
-	return new(robotsLine(address.Origin, first, strings.Join(names, ", ")))
+	var names []string
+	for _, engine := range engines {
+		names = append(names, engineNames[engine])
+	}
+	return new(robotsLine(address.Origin, line, strings.Join(names, ", ")))
 }
 
 func (h *host) gaveUp() bool { return h.unservedInARow.Load() >= crawl.MaxUnservedInARow }

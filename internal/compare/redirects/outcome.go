@@ -59,6 +59,7 @@ const (
 	NoRedirect    Cause = "no-redirect"
 	TargetMissing Cause = "target-missing"
 	Soft404       Cause = "soft-404"
+	Placeholder   Cause = "placeholder"
 	CatchAll      Cause = "catch-all"
 	// These lead to NotIndexable.
 	NoIndex        Cause = "noindex"

@@ -39,7 +39,7 @@ func (j *judge) remark(result *Result, w *web) {
 // remarkOnIgnoredRobots warns if robots.txt blocks the new site, which --ignore-robots would otherwise hide.
 func (r *Result) remarkOnIgnoredRobots(ctx context.Context, site *Site) {
 	robots := fetch.GetRobots(ctx, site.client, site.Home.WithRest("/robots.txt"), false)
-	if rule := closedToEngines(robots.Rules, site.Home); rule != nil {
+	if rule := blockingRule(robots.Rules, site.Home); rule != nil {
 		r.Remarks = append(r.Remarks, words.New("redirects.remark.ignored-robots", words.Nested("rule", *rule)))
 		r.HasCaveat = true
 	}

@@ -3,8 +3,27 @@ package redirects
 import (
 	"context"
 
+	"github.com/sitemapctl/sitemapctl/internal/read/page"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 )
+
+// settlePlaceholders marks the pages that are hidden behind one "coming soon" text, error or login form.
+// It comes after all fetching, because it takes several pages with the same text to tell.
+func (w *web) settlePlaceholders() {
+	counts := page.TextCounts{}
+	for _, a := range w.answers {
+		if a.notice != nil {
+			counts.Add(*a.notice)
+		}
+	}
+	for _, a := range w.answers {
+		// An unlisted page may rightly ask for a password. If it says "not found", it is a soft 404.
+		if a.notice != nil && counts.HidesPage(*a.notice) && (a.notice.IsPlaceholder || w.site.lists(a.url)) {
+			a.set(Lost, Placeholder)
+			a.detail = nil
+		}
+	}
+}
 
 // settleSoft404s marks the pages that answer 200 and say "not found". It comes after
 // all fetching, since it takes several pages of a site to tell.
@@ -31,21 +50,24 @@ type soft404s struct {
 	catchAll map[*host]*answer
 }
 
-func (s *soft404s) isSoft404(ctx context.Context, page *answer, redirected bool) bool {
-	address := page.address()
+func (s *soft404s) isSoft404(ctx context.Context, last *answer, redirected bool) bool {
+	address := last.address()
 	site := s.web.site
 	h := s.web.hostAt(ctx, address)
 	switch {
 	// Some sites answer every unknown address with their home page. The home page itself is not missing.
 	case site.isHome(address):
 		return false
-	case page.looksMissing:
+	case last.looksMissing:
 		return s.tellsApart(ctx, h)
-	case !redirected || site.lists(page.url):
+	case !redirected || site.lists(last.url):
 		return false
 	}
-	return isErrorPage(address) || site.owns(address.Origin) && s.isCatchAll(ctx, h, address)
+	return hasErrorPageName(address) || site.owns(address.Origin) && s.isCatchAll(ctx, h, address)
 }
+
+// hasErrorPageName is true of an address such as /404.html.
+func hasErrorPageName(address weburl.URL) bool { return page.Site{}.IsErrorPage(address.Path()[1:]) }
 
 // tellsApart reports whether the host's real pages differ from its missing one. If no old
 // URL has shown that, a few of the listed pages may.

@@ -12,7 +12,7 @@ import (
 )
 
 func needsRedirect(u URL) bool {
-	return u.Outcome == Lost || u.Outcome == ToHome || u.Cause == LeftBehind
+	return u.Outcome == Lost && u.Cause != Placeholder || u.Outcome == ToHome || u.Cause == LeftBehind
 }
 
 // suggester finds the listed page that an old URL most likely became.

@@ -41,7 +41,7 @@ func w3cField(name string) field {
 		return stampField
 	case "c-ip":
 		return addressField
-	case "x-forwarded-for", "cs(x-forwarded-for)", "cf-connecting-ip":
+	case "x-forwarded-for", "cs(x-forwarded-for)", "cf-connecting-ip", "true-client-ip", "x-real-ip", "client-ip":
 		return forwardedField
 	case "cs-method":
 		return methodField

@@ -50,6 +50,7 @@ var formatCases = []struct{ name, log, want string }{
 
 	{"IIS", iisHeader + "2026-03-05 10:00:00 10.0.0.1 GET /ni\xf1o b=1 443 - 192.0.2.1 Mozilla/5.0+(compatible;+Googlebot/2.1) - 404 0", "iis 192.0.2.1 - GET https - /niño?b=1 404"},
 	{"IIS with other fields", iisHeader + "#Fields: time date cs-host sc-status cs-uri-stem cs(User-Agent) X-Forwarded-For\n10:00:00.5 2026-03-05 example.com 200 /a \"Googlebot/2.1 (x)\" 192.0.2.1", "iis - 192.0.2.1 - - example.com /a 200"},
+	{"IIS behind a balancer", "#Fields: date time cs-uri-stem cs(User-Agent) sc-status client-ip\n2026-03-05 10:00:00 /a Googlebot/2.1 200 192.0.2.1", "iis - 192.0.2.1 - - - /a 200"},
 	{"CloudFront", cloudFrontHeader + cloudFrontLine, "cloudfront 192.0.2.1 - GET https example.com /ni%C3%B1o%2Fx?f[1]=a%20b 0"},
 	{"CloudFront with no header", cloudFrontLine + "\t23\t0.001", "cloudfront 192.0.2.1 - GET https example.com /ni%C3%B1o%2Fx?f[1]=a%20b 0"},
 	{"CloudFront as JSON", `{"timestamp(ms)":"1772704800000","c-ip":"192.0.2.1","cs(Host)":"d1.cloudfront.net","cs-uri-stem":"/a","cs-uri-query":"-","sc-status":"200","cs(User-Agent)":"yandex.com%2Fbots"}`, "cloudfront 192.0.2.1 - - - - /a 200"},

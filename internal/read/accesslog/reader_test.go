@@ -10,8 +10,11 @@ import (
 	"strings"
 	"testing"
 	"testing/iotest"
+	"time"
 
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/sitemapctl/sitemapctl/internal/testkit/captest"
 )
 
 func read(src io.Reader) (requests []string, summary Summary, err error) {
@@ -125,12 +128,14 @@ func (e endless) Read(p []byte) (int, error) {
 }
 
 func TestEndlessInputThatIsNoLogIsRefused(t *testing.T) {
-	if _, _, err := read(endless("y\n")); !errors.Is(err, ErrNoLog) {
-		t.Errorf("lines: got %v", err)
-	}
-	if _, _, err := read(endless("y")); err == nil || !strings.Contains(err.Error(), "2.0 GB") {
-		t.Errorf("one line: got %v", err)
-	}
+	captest.Cap{MB: 300, CPU: 30 * time.Second}.Test(t, func() {
+		if _, _, err := read(endless("y\n")); !errors.Is(err, ErrNoLog) {
+			t.Errorf("lines: got %v", err)
+		}
+		if _, _, err := read(endless("y")); err == nil || !strings.Contains(err.Error(), "2.0 GB") {
+			t.Errorf("one line: got %v", err)
+		}
+	})
 }
 
 func TestSkippingVisitorsChangesNoFigure(t *testing.T) {

@@ -13,6 +13,7 @@ import (
 	"testing/fstest"
 	"time"
 
+	"github.com/sitemapctl/sitemapctl/internal/testkit/captest"
 	"github.com/sitemapctl/sitemapctl/internal/testkit/workbooktest"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
 )
@@ -250,6 +251,10 @@ func TestATableThatStopsAtTheLimit(t *testing.T) {
 }
 
 func TestBadArchives(t *testing.T) {
+	captest.Cap{MB: 300, CPU: 20 * time.Second}.Test(t, func() { readBadArchives(t) })
+}
+
+func readBadArchives(t *testing.T) {
 	withHeader := func(header zip.FileHeader) string {
 		var data bytes.Buffer
 		archive := zip.NewWriter(&data)
@@ -270,7 +275,6 @@ func TestBadArchives(t *testing.T) {
 		withHeader(zip.FileHeader{Name: "Table.csv", Flags: 1}):                          "has a password",
 		nested: "within one another",
 		cut:    "damaged or incomplete",
-		expand("~/a,2026-03-01") + strings.Repeat("\n", maxRows+1): "limit of 1,000,000 rows",
 	} {
 		if got := describe(Read("a.zip", strings.NewReader(content))); !strings.Contains(got, want) {
 			t.Errorf("got %q, want %q", got, want)

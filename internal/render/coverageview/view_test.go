@@ -44,3 +44,12 @@ func TestTheConclusionCountsTheTroublesOfEveryEngineTogether(t *testing.T) {
 		}
 	}
 }
+
+func TestALogWithNoCrawlerShowsNoShare(t *testing.T) {
+	day := time.Date(2026, time.March, 1, 0, 0, 0, 0, time.UTC)
+	result := &coverage.Result{Listed: 5, Logs: &coverage.Logs{Lines: 100, From: day, To: day}, Engines: []coverage.Engine{{Method: coverage.ByAgent}}}
+	body, err := HTMLBody(result, words.English)
+	if err != nil || strings.Contains(string(body), "0%") || !strings.Contains(string(body), "no visit") {
+		t.Errorf("got %v and\n%s", err, body)
+	}
+}

@@ -63,7 +63,7 @@ func TestEveryFaultHasItsWords(t *testing.T) {
 		redirects.Moved:        {"", redirects.SameName, redirects.SharedTarget},
 		redirects.Loop:         {redirects.Circle, redirects.TooManyHops},
 		redirects.Failed:       {redirects.ServerError, redirects.NoAnswer, redirects.BadLocation, redirects.PrivateHop},
-		redirects.Lost:         {redirects.NoRedirect, redirects.TargetMissing, redirects.Soft404, redirects.CatchAll},
+		redirects.Lost:         {redirects.NoRedirect, redirects.TargetMissing, redirects.Soft404, redirects.Placeholder, redirects.CatchAll},
 		redirects.NotIndexable: {redirects.NoIndex, redirects.ClosedToEngine},
 		redirects.Temporary:    {redirects.TemporaryStatus, redirects.Refresh},
 		redirects.Unlisted:     {redirects.NotInSitemap, redirects.NotCanonical, redirects.LeftBehind},
