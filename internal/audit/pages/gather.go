@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/sitemapctl/sitemapctl/internal/read/fetched"
+	"github.com/sitemapctl/sitemapctl/internal/read/robots"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 	"github.com/sitemapctl/sitemapctl/internal/site/walk"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
