@@ -54,11 +54,16 @@ type gistReader struct {
 	heading, furniture int
 }
 
-func gistOf(markup []byte) Gist {
+// gistOf with onlyIfShort stops as soon as the text is too long for a notice, and then gives no Text.
+func gistOf(markup []byte, onlyIfShort bool) Gist {
 	r := gistReader{start: make([]byte, 0, longestNotice+1)}
 	for len(markup) > 0 {
-		text, rest, _ := bytes.Cut(markup, []byte("<"))
+		text, rest := cutAtByte(markup, '<')
 		r.readText(text)
+		if onlyIfShort && len(r.start) > longestNotice {
+			r.gist.Text = 0
+			break
+		}
 		markup = r.readTag(rest)
 	}
 	if len(r.start) <= longestNotice {
@@ -95,7 +100,10 @@ func (r *gistReader) readTag(markup []byte) []byte {
 		return rest
 	}
 	name, isEnd := bytes.CutPrefix(markup, []byte("/"))
-	attributes, rest, _ := bytes.Cut(name, []byte(">"))
+	attributes, rest := cutAtByte(name, '>')
+	if !mayMatterToGist(attributes) {
+		return rest
+	}
 	step := 1
 	if isEnd {
 		step = -1
@@ -118,6 +126,28 @@ func (r *gistReader) readTag(markup []byte) []byte {
 	default:
 	}
 	return rest
+}
+
+// mayMatterToGist rules out the commonest tags, such as <a>, <div> and <li>, by their first letters.
+// It must be true of every tag that readTag names.
+func mayMatterToGist(tag []byte) bool {
+	if len(tag) < len("h1") {
+		return false
+	}
+	switch tag[0] | 0x20 {
+	case 'h', 'n', 'f', 's', 't':
+		return true
+	}
+	return tag[0]|0x20 == 'a' && tag[1]|0x20 == 's'
+}
+
+// cutAtByte is a quicker [bytes.Cut].
+func cutAtByte(text []byte, separator byte) (before, after []byte) {
+	at := bytes.IndexByte(text, separator)
+	if at < 0 {
+		return text, nil
+	}
+	return text[:at], text[at+1:]
 }
 
 func (r *gistReader) readTitle(title []byte) {

@@ -9,17 +9,17 @@ import (
 )
 
 func TestGistLeavesOutWhatAVisitorDoesNotRead(t *testing.T) {
-	want := gistOf([]byte("<h1>Oak</h1><p>A table.")).Text
+	want := gistOf([]byte("<h1>Oak</h1><p>A table."), false).Text
 	for markup, isSame := range map[string]bool{
-		`<title>Other</title><body class="post-7"><h1>Oak</h1> <p>A table. </p>`:      true,
-		`<header><a>Shop</a><H1>Oak</H1></header><p>A table.<footer>2026</footer>`:    true,
-		`<SCRIPT>a<b; "</p>"</SCRIPT><h1>Oak</h1><!-- <p>0.3 s --><p>A table.<style>`: true,
-		`<script src="a.js"/><h1>Oak</h1><p>A table.<`:                                true,
+		`<title>Other</title><body class="post-7"><h1>Oak</h1> <p>A table. </p>`:                true,
+		`<header><a>Shop</a><H1>Oak</H1></header><p>A table.<footer>2026</footer>`:              true,
+		`<SCRIPT>a<b; "</p>"</SCRIPT><h1>Oak</h1><!-- <p>0.3 s --><p>A table.<style>`:           true,
+		`<script src="a.js"/><aside>New</aside><noscript>No</noscript><h1>Oak</h1><p>A table.<`: true,
 		"<h1>Pine</h1><p>A table.":                  false,
 		"<header><h1>Pine</h1></header><p>A table.": false,
 		"<h1>Oak</h1><p>A table.<p>120 cm":          false,
 	} {
-		if got := gistOf([]byte(markup)).Text; (got == want) != isSame {
+		if got := gistOf([]byte(markup), false).Text; (got == want) != isSame {
 			t.Errorf("%s: the same text is %t", markup, got == want)
 		}
 	}
@@ -40,7 +40,10 @@ func TestGistKnowsAPlaceholder(t *testing.T) {
 		"<title>Index of /posts/</title>":                          {IsListing: true},
 		"<title>Index of our authors</title>":                      {},
 	} {
-		got := gistOf([]byte(markup))
+		got := gistOf([]byte(markup), false)
+		if short := gistOf([]byte(markup), true); want.SoundsUnavailable && short != got {
+			t.Errorf("%.60s: got %+v if only short pages are read", markup, short)
+		}
 		got.Text, got.Title = 0, 0
 		if got != want {
 			t.Errorf("%.60s: got %+v", markup, got)

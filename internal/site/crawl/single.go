@@ -18,7 +18,9 @@ type Single struct {
 
 // Single returns a fetcher that uses the crawler, which must not be used otherwise from
 // then on. With soft404, it first asks for a page that cannot exist.
+// Only its short pages have a Gist.Text.
 func (c *Crawler) Single(ctx context.Context, soft404 bool) *Single {
+	c.shortGistOnly = true
 	if soft404 {
 		c.askForMissingPage(ctx)
 	}

@@ -41,7 +41,8 @@ func isUnserved(p *fetched.Page) bool {
 // visit returns nil if ctx ended first.
 func (c *Crawler) visit(ctx context.Context, address weburl.URL, withLinks bool) *visit {
 	missing := c.missingPage.text
-	v := c.fetch(ctx, address, page.Options{Links: withLinks, Text: missing != nil, Modified: c.Dates, Content: c.Content, Now: c.Now})
+	v := c.fetch(ctx, address, page.Options{Links: withLinks, Text: missing != nil, Modified: c.Dates, Content: c.Content,
+		ShortGistOnly: c.shortGistOnly, Now: c.Now})
 	if v != nil && v.Outcome == fetched.Found {
 		v.LooksMissing = address.Key() != c.Home.Key() && v.Facts.Text.Resembles(missing)
 		v.Facts.Text = nil
