@@ -20,6 +20,8 @@ type answer struct {
 	known bool
 
 	status int16
+	// isListed says that the address answers with a page, and is in the new sitemap.
+	isListed bool
 	// next is where the address leads, or nil. refresh says that it does so without a redirect.
 	next    *answer
 	refresh bool
@@ -78,6 +80,7 @@ func (w *web) ask(ctx context.Context, a *answer) {
 
 func (w *web) read(a *answer, h *host, p *fetched.Page) {
 	a.status = int16(p.Status)
+	a.isListed = p.Outcome == fetched.Found && w.site.lists(a.url)
 	switch {
 	case p.Failure != nil:
 		a.readFailure(p.Failure)
@@ -95,7 +98,7 @@ func (w *web) read(a *answer, h *host, p *fetched.Page) {
 	case p.Outcome == fetched.Redirects:
 		w.leadOn(a, h, p, p.Location)
 	// A listed page that refreshes after a delay, for example to end a session, still counts as a page.
-	case p.Facts.LateRefresh != nil && !w.site.lists(a.url):
+	case p.Facts.LateRefresh != nil && !a.isListed:
 		w.leadOn(a, h, p, p.Facts.LateRefresh)
 	default:
 		a.readPage(h, p)

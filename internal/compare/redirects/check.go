@@ -7,13 +7,11 @@ package redirects
 import (
 	"context"
 	"slices"
-	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/sitemapctl/sitemapctl/internal/read/fetched"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
-	"github.com/sitemapctl/sitemapctl/internal/site/panics"
 )
 
 // Options are what a check takes besides the two sites.
@@ -57,11 +55,7 @@ func followAll(ctx context.Context, old *Old, site *Site, options Options) (resu
 	web.settleSoft404s(ctx, starts)
 
 	j := &judge{site: site, survey: survey, expected: options.Map.match(result.URLs, site)}
-	for i, start := range starts {
-		if start != nil {
-			j.decide(&result.URLs[i], start)
-		}
-	}
+	j.decideAll(result.URLs, starts)
 	result.URLs = slices.DeleteFunc(result.URLs, func(u URL) bool { return u.Outcome == "" })
 	result.Unchecked = len(starts) - len(result.URLs)
 	j.remark(result, web)
@@ -69,27 +63,4 @@ func followAll(ctx context.Context, old *Old, site *Site, options Options) (resu
 		result.remarkOnIgnoredRobots(ctx, site)
 	}
 	return result, web.faultyPages()
-}
-
-// inParallel calls work for each number below count, in order and on atOnce goroutines, until ctx
-// ends. If work panics, inParallel panics on the caller's goroutine.
-func inParallel(ctx context.Context, count, atOnce int, work func(i int)) {
-	var next atomic.Int64
-	var caught atomic.Pointer[panics.Panic]
-	var workers sync.WaitGroup
-	for range min(max(atOnce, 1), count) {
-		workers.Go(func() {
-			caught.CompareAndSwap(nil, panics.Catch(func() {
-				for ctx.Err() == nil && caught.Load() == nil {
-					i := int(next.Add(1)) - 1
-					if i >= count {
-						return
-					}
-					work(i)
-				}
-			}))
-		})
-	}
-	workers.Wait()
-	caught.Load().Raise()
 }

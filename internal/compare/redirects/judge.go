@@ -17,11 +17,18 @@ type judge struct {
 	site     *Site
 	survey   *survey
 	expected *expectations
-	// hidden counts the URLs for which robots.txt blocks some search engine from a hop before the last page.
-	hidden      int
-	firstHidden *words.Message
+	// hidden has, for each URL, the rule of robots.txt that blocks some search engine from a hop before its last page, or nil.
+	hidden []*words.Message
+}
 
-	way []*answer
+// decideAll leaves a URL with no start, which an interruption has cut off, without an outcome.
+func (j *judge) decideAll(urls []URL, starts []*answer) {
+	j.hidden = make([]*words.Message, len(urls))
+	onEveryCore(len(urls), func(i int) {
+		if starts[i] != nil {
+			j.hidden[i] = j.decide(&urls[i], starts[i])
+		}
+	})
 }
 
 // appendWay adds the answers from start to the last one. If there is no last one, the cause says why.
@@ -36,13 +43,12 @@ func appendWay(way []*answer, start *answer) ([]*answer, Cause) {
 	return way, ""
 }
 
-func (j *judge) decide(u *URL, start *answer) {
+func (j *judge) decide(u *URL, start *answer) (hidden *words.Message) {
 	if start.cause == InvalidAddress {
 		u.Outcome, u.Cause = start.outcome, start.cause
-		return
+		return nil
 	}
-	way, endless := appendWay(j.way[:0], start)
-	j.way = way
+	way, endless := appendWay(nil, start)
 	u.Hops = make([]Hop, len(way))
 	for i, a := range way {
 		u.Hops[i] = Hop{URL: a.url, Status: int(a.status), Refresh: a.refresh}
@@ -52,7 +58,7 @@ func (j *judge) decide(u *URL, start *answer) {
 	}
 	if endless != "" {
 		u.Outcome, u.Cause = Loop, endless
-		return
+		return nil
 	}
 	last := way[len(way)-1]
 	u.Outcome, u.Cause = j.outcomeOf(way, u.Expected)
@@ -63,10 +69,10 @@ func (j *judge) decide(u *URL, start *answer) {
 		u.Detail = new(words.New("redirects.detail.canonical", words.Text("url", last.canonical)))
 	}
 	if at := slices.IndexFunc(way, func(a *answer) bool { return a.hidden != nil }); at >= 0 {
-		j.hidden++
-		j.firstHidden = cmp.Or(j.firstHidden, way[at].hidden)
-		u.Detail = cmp.Or(u.Detail, way[at].hidden)
+		hidden = way[at].hidden
 	}
+	u.Detail = cmp.Or(u.Detail, hidden)
+	return hidden
 }
 
 // outcomeOf tries the outcomes in their order.
@@ -96,7 +102,7 @@ func (j *judge) outcomeOf(way []*answer, expected string) (Outcome, Cause) {
 		return Unlisted, LeftBehind
 	case last.canonical != "":
 		return Unlisted, NotCanonical
-	case !j.site.lists(last.url):
+	case !last.isListed:
 		return Unlisted, NotInSitemap
 	case len(hops) == 1:
 		return Moved, ""
@@ -125,7 +131,7 @@ func (j *judge) isSentHome(way []*answer) bool {
 // one that a rewrite rule has carried over from the old URL.
 func (j *judge) isHomeWithQuery(old weburl.URL, a *answer) bool {
 	address := a.address()
-	if a.next != nil || address.Query() == "" || !j.site.isHome(address.WithRest(address.Path())) || j.site.lists(a.url) {
+	if a.next != nil || address.Query() == "" || !j.site.isHome(address.WithRest(address.Path())) || a.isListed {
 		return false
 	}
 	if canonical, problem := weburl.Parse(a.canonical); problem == weburl.None {

@@ -23,8 +23,8 @@ func (j *judge) remark(result *Result, w *web) {
 		add(words.New("redirects.remark.unused-rows", words.Count(len(unused)),
 			words.Text("from", unused[0].from), words.Nested("place", unused[0].place.message())))
 	}
-	if j.hidden > 0 {
-		add(words.New("redirects.remark.hidden", words.Count(j.hidden), words.Nested("rule", *j.firstHidden)))
+	if hidden := slices.DeleteFunc(j.hidden, func(rule *words.Message) bool { return rule == nil }); len(hidden) > 0 {
+		add(words.New("redirects.remark.hidden", words.Count(len(hidden)), words.Nested("rule", *hidden[0])))
 		result.HidesRedirects = true
 	}
 	for _, origin := range slices.Sorted(maps.Keys(w.hosts)) {

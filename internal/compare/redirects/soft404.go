@@ -18,7 +18,7 @@ func (w *web) settlePlaceholders() {
 	}
 	for _, a := range w.answers {
 		// An unlisted page may rightly ask for a password. If it says "not found", it is a soft 404.
-		if a.notice != nil && counts.HidesPage(*a.notice) && (a.notice.IsPlaceholder || w.site.lists(a.url)) {
+		if a.notice != nil && counts.HidesPage(*a.notice) && (a.notice.IsPlaceholder || a.isListed) {
 			a.set(Lost, Placeholder)
 			a.detail = nil
 		}
@@ -51,6 +51,9 @@ type soft404s struct {
 }
 
 func (s *soft404s) isSoft404(ctx context.Context, last *answer, redirected bool) bool {
+	if !last.looksMissing && (!redirected || last.isListed) {
+		return false
+	}
 	address := last.address()
 	site := s.web.site
 	h := s.web.hostAt(ctx, address)
@@ -60,8 +63,6 @@ func (s *soft404s) isSoft404(ctx context.Context, last *answer, redirected bool)
 		return false
 	case last.looksMissing:
 		return s.tellsApart(ctx, h)
-	case !redirected || site.lists(last.url):
-		return false
 	}
 	return hasErrorPageName(address) || site.owns(address.Origin) && s.isCatchAll(ctx, h, address)
 }

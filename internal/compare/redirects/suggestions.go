@@ -1,9 +1,7 @@
 package redirects
 
 import (
-	"context"
 	"maps"
-	"runtime"
 	"slices"
 
 	"github.com/sitemapctl/sitemapctl/internal/compare/suggest"
@@ -31,9 +29,8 @@ func compareNames(result *Result, site *Site, faulty []bool) {
 	}
 	s := &suggester{site: site, index: suggest.NewIndex(site.pages), faulty: faulty}
 	finals := slices.Collect(maps.Keys(funnels))
-	// The partial report after an interruption has its suggestions too, so this work is not cancelled.
-	inParallel(context.Background(), len(finals), runtime.GOMAXPROCS(0), func(i int) { s.judgeFunnel(finals[i], funnels[finals[i]]) })
-	inParallel(context.Background(), len(result.URLs), runtime.GOMAXPROCS(0), func(i int) {
+	onEveryCore(len(finals), func(i int) { s.judgeFunnel(finals[i], funnels[finals[i]]) })
+	onEveryCore(len(result.URLs), func(i int) {
 		switch u := &result.URLs[i]; {
 		case needsRedirect(*u):
 			s.suggest(u)
