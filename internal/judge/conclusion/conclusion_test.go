@@ -64,6 +64,14 @@ func TestConclusion(t *testing.T) {
 		{attention, "faults that should be corrected", func(s *scene) { s.find(catalogue.URLDuplicate, "repeated", report.Warning, 90) }},
 		{attention, "not an emergency", func(s *scene) { s.lose(catalogue.PageMissing, 5) }},
 		{attention, "correct it soon", func(s *scene) { s.lose(catalogue.PageMissing, 6) }},
+		{attention, "correct it soon", func(s *scene) {
+			s.lose(catalogue.PageMissing, 1)
+			s.find(catalogue.PageUnverified, "password", report.Warning, 30)
+		}},
+		{attention, "also could not see the site's real home page", func(s *scene) {
+			s.lose(catalogue.URLOutsideLocation, 1, report.Yandex)
+			s.find(catalogue.PageUnverified, "home", report.Note, 1)
+		}},
 		{attention, "correct it soon", func(s *scene) { s.lose(catalogue.PageFailed, 1) }},
 		{attention, "cannot use 3 of the 100", func(s *scene) {
 			s.Pages = &report.Pages{Listed: 100, Checked: 99, Failed: 2}

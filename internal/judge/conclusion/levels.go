@@ -126,22 +126,23 @@ func (s *subject) attention() string {
 		return s.sampleFailure()
 	case unread > 0:
 		return s.Say("conclusion.files-lost", words.Count(unread), words.Number("total", s.Summary.Files))
+	case lost > 0 && s.unverified("home") > 0:
+		return s.partialLoss(lost, engines, "conclusion.home-too")
 	case lost > 0 && s.isMinorLoss(lost):
 		return s.partialLoss(lost, engines, "conclusion.minor")
 	case lost > 0:
 		return s.partialLoss(lost, engines, "conclusion.correct-soon")
-	}
-	if s.unverified("home") > 0 {
+	case s.unverified("home") > 0:
 		return s.Say("conclusion.faults") + " " + s.Say("conclusion.home-too")
 	}
 	return s.Say("conclusion.faults")
 }
 
-// isMinorLoss reports whether at most a twentieth of the site is lost. A loss is
-// never minor if it is a whole file or the server is failing.
+// isMinorLoss reports whether at most a twentieth of the site is lost. A loss is never minor if it is a
+// whole file, if the server is failing, or if other pages could not be verified.
 func (s *subject) isMinorLoss(lost int) bool {
 	wholeFiles := s.countFiles(func(_ *report.File, v report.Verdict) bool { return v.Status == report.Rejected })
-	return 20*lost <= s.Summary.URLs && wholeFiles == 0 && s.occurrences(catalogue.PageFailed) == 0
+	return 20*lost <= s.Summary.URLs && wholeFiles == 0 && s.occurrences(catalogue.PageFailed)+s.occurrences(catalogue.PageUnverified) == 0
 }
 
 func (s *subject) isSample() bool { return IsSample(s.Target) }

@@ -21,7 +21,7 @@ func LosersBesideGoogle(target report.Target, files []report.File) []report.Engi
 // losses, and pages that could not be seen may have some.
 func (s *subject) sparesGoogle() bool {
 	isSampleFailing := s.isSample() && s.Pages.Failed > 0
-	return slices.Contains(s.unharmed(), report.Google) && !isSampleFailing && s.unknown() == ""
+	return slices.Contains(s.unharmed(), report.Google) && !isSampleFailing && !HasDoubtfulPages(s.files) && s.unknown() == ""
 }
 
 // unharmed lists the engines that accept the whole target. Some errors, such as a
