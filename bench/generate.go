@@ -73,7 +73,7 @@ func (b *bench) merging(name string, rows int) (contender, error) {
 	})
 	return contender{
 		name: name, command: []string{b.sitemapctl, "generate", filepath.Join(dir, "images.csv"), "--out", b.outDir()},
-		before: func() error { return os.RemoveAll(b.outDir()) }, says: "past the 1,000",
+		before: func() error { return os.RemoveAll(b.outDir()) }, says: "may list only 1,000",
 	}, err
 }
 

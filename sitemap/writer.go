@@ -65,7 +65,7 @@ func (w *Writer) Write(e Entry) error {
 		return ErrFull
 	}
 	if w.count == 0 {
-		_, _ = w.out.Write(w.head) // an error stays for the next write
+		_, _ = w.out.Write(w.head) // The next write reports an error.
 	}
 	w.count++
 	w.bytes += len(w.buffer)
@@ -85,7 +85,7 @@ func (w *Writer) Close() error {
 		return ErrEmpty
 	}
 	if !wasClosed {
-		_, _ = w.out.WriteString(w.tail) // an error stays for Flush
+		_, _ = w.out.WriteString(w.tail) // Flush reports an error.
 	}
 	return w.out.Flush()
 }
@@ -137,7 +137,7 @@ func prepare(element *entry.Element) error {
 				return fmt.Errorf("the image %q is not an absolute http(s) URL", weburl.Redact(child.Text))
 			}
 		case "thumbnail_loc", "content_loc", "player_loc":
-			escape(&child.Text) // a video may also be on FTP
+			escape(&child.Text) // A video may also be on FTP.
 		}
 	}
 	return nil

@@ -20,10 +20,10 @@ import (
 const diffSchema = 1
 
 func (a *app) diffCommand() *cobra.Command {
-	options := source.ListOptions{Options: inventory.Defaults(), AsGenerated: true}
+	options := inventory.Defaults()
 	format, maxRemoved := render.Text, math.Inf(1)
 	cmd := a.newCommand("diff", 2, 2, func(ctx context.Context, args []string) error {
-		changes, err := a.compareLists(ctx, args[0], args[1], options)
+		changes, err := a.compare(ctx, args[0], args[1], options)
 		if err != nil {
 			return err
 		}
@@ -48,16 +48,11 @@ func (a *app) diffCommand() *cobra.Command {
 		return nil
 	})
 	cmd.Flags().StringVar(&options.URL, "url", "", "")
-	dateOrderFlag(cmd, &options.Order)
 	fetchFlags(cmd, &options.Fetch)
 	return cmd
 }
 
 func (a *app) compare(ctx context.Context, oldTarget, newTarget string, options inventory.Options) (diff.Result, error) {
-	return a.compareLists(ctx, oldTarget, newTarget, source.ListOptions{Options: options, AsGenerated: true})
-}
-
-func (a *app) compareLists(ctx context.Context, oldTarget, newTarget string, options source.ListOptions) (diff.Result, error) {
 	if oldTarget == "-" && newTarget == "-" {
 		return diff.Result{}, misuse("diff.stdin-twice")
 	}
@@ -79,17 +74,14 @@ func (a *app) compareLists(ctx context.Context, oldTarget, newTarget string, opt
 	return changes, nil
 }
 
-func (a *app) readURLs(ctx context.Context, target string, options inventory.Options) (*inventory.URLSet, error) {
-	urls, _, err := a.readList(ctx, target, source.ListOptions{Options: options, AsGenerated: true})
-	return urls, err
-}
-
-// readList reads a target, list or table whole, or names the files and rows that it could not.
-func (a *app) readList(ctx context.Context, target string, options source.ListOptions) (*inventory.URLSet, *source.Listing, error) {
+// readList reads a target, list or table. If it cannot read all of it, it names the files and rows, and fails.
+func (a *app) readList(ctx context.Context, target string, options inventory.Options) (*inventory.URLSet, *source.Listing, error) {
 	update, stop := a.showProgress()
 	options.Stdin, options.OnProgress = a.stdin, update
 	var urls inventory.URLSetBuilder
-	listing, err := source.List(ctx, target, options, func(page source.Listed) { urls.Add(page.Loc, page.LastMod) })
+	listing, err := source.List(ctx, target, source.ListOptions{Options: options, AsGenerated: true}, func(page source.Listed) {
+		urls.Add(page.Loc, page.LastMod)
+	})
 	stop()
 	if err != nil {
 		return nil, nil, err
@@ -104,17 +96,6 @@ func (a *app) readList(ctx context.Context, target string, options source.ListOp
 		return nil, nil, words.Fail("diff.not-whole", words.Text("target", target))
 	}
 	return urls.Build(), listing, nil
-}
-
-// nameGaps says on standard error which files could not be read whole, and why.
-func (a *app) nameGaps(gaps []inventory.Gap) {
-	const mostNamed = 10
-	for _, gap := range gaps[:min(len(gaps), mostNamed)] {
-		printLine(a.stderr, gap.Source+": "+gap.Message().In(a.lang))
-	}
-	if len(gaps) > mostNamed {
-		a.warn(words.New("diff.more-gaps", words.Count(len(gaps)-mostNamed)))
-	}
 }
 
 func (a *app) printDiff(changes diff.Result, format render.Format) error {

@@ -49,8 +49,9 @@ func (a *app) fix(ctx context.Context, target string, options fixOptions) error 
 		return err
 	}
 	var rejects bytes.Buffer
+	rejectsTable := repair.NewRejectsCSV(&rejects, a.lang)
 	if rejectsFile != nil {
-		options.Rejects = &rejects
+		options.OnReject = rejectsTable.Add
 	}
 	defer a.collectSooner()()
 	update, stop := a.showProgress()
@@ -65,6 +66,9 @@ func (a *app) fix(ctx context.Context, target string, options fixOptions) error 
 	}
 	if err == nil && rejectsFile != nil {
 		err = rejectsFile.write(func(w io.Writer) error {
+			if err := rejectsTable.Flush(); err != nil {
+				return err
+			}
 			_, err := rejects.WriteTo(w)
 			return err
 		})
@@ -90,7 +94,7 @@ func prepareRejects(target string, options fixOptions) (*outputFile, error) {
 	}
 	// The file may be meant for the output folder, which does not exist yet.
 	if filepath.Dir(options.rejectsFile) == filepath.Clean(options.Dir) {
-		_ = os.MkdirAll(options.Dir, 0o777) // a failure shows next
+		_ = os.MkdirAll(options.Dir, 0o777) // If this fails, prepareOutput says why.
 	}
 	file, err := prepareOutput(options.rejectsFile, []string{target})
 	if err == nil && file.old != nil && file.old.Mode().IsRegular() && !options.Force {

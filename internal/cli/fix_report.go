@@ -79,7 +79,7 @@ func (p fixPage) losses(heading words.Message, losses []repair.Loss) {
 	for _, loss := range losses {
 		p.ruleLine(loss.Rule, loss.Count)
 		for _, example := range loss.Examples {
-			// On one line, so that a flag in the reason can be copied.
+			// The line is not wrapped, so that a flag in the reason can be copied.
 			line := fmt.Sprintf("%s:%d: %s", example.Source, example.Line, example.Reason)
 			if example.Line == 0 {
 				line = example.Reason
@@ -102,6 +102,9 @@ func (p fixPage) outcome(result *repair.Result, options fixOptions) {
 		p.heading(words.New("fix.would-write", path, files))
 	} else {
 		p.heading(words.New("fix.wrote", path, files))
+	}
+	if result.Sections > 1 {
+		p.fill(0, p.lang.Say("fix.joined", words.Number("sections", result.Sections)))
 	}
 	if result.LacksFiles {
 		p.fill(0, p.lang.Say("fix.hold-back", words.Text("address", result.PublishAt)))

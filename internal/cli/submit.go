@@ -27,7 +27,7 @@ func (a *app) submitCommand() *cobra.Command {
 	s.endpoint, _ = weburl.Parse(indexnow.SharedEndpoint)
 	cmd := a.newCommand("submit", 1, 1, func(ctx context.Context, args []string) error { return a.submit(ctx, args[0], s) })
 	parsedFlag(cmd, "since", func(target string) error {
-		if target == "" { // an unset shell variable must not announce the whole site
+		if target == "" { // An unset shell variable must not send the whole site.
 			return words.Fail("indexnow.empty-since")
 		}
 		s.since = target
@@ -93,7 +93,7 @@ func (a *app) changesSince(ctx context.Context, target string, s submission) (di
 	if s.since != "" {
 		return a.compare(ctx, s.since, target, s.options)
 	}
-	urls, err := a.readURLs(ctx, target, s.options)
+	urls, _, err := a.readList(ctx, target, s.options)
 	if err != nil {
 		return diff.Result{}, err
 	}

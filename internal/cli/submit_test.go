@@ -39,7 +39,7 @@ func TestSubmit(t *testing.T) {
 		{"old.txt --key-location " + site + "/keys/k.txt --dry-run", 200, exitClean, nil, "expect a refusal for 2 URLs"},
 		{"old.txt", 403, exitFindings, []string{site + "/gone", site + "/kept"}, "The key was not accepted"},
 		{"old.txt", hangUp, exitFailure, []string{site + "/gone", site + "/kept"}, "no answer from"},
-		{"cut.xml --since old.txt", 200, exitFailure, nil, "could not be read whole"},
+		{"cut.xml --since old.txt", 200, exitFailure, nil, "could not be read completely"},
 		{"new.txt --since=", 200, exitFailure, nil, "the target is empty"},
 		{"new.txt --key short", 200, exitFailure, nil, "8 to 128 characters"},
 		{"new.txt --key-location k.txt", 200, exitFailure, nil, "not an absolute"},

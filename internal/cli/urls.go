@@ -44,3 +44,14 @@ func (a *app) urls(ctx context.Context, target string, format urllist.Format, op
 	a.warn(words.New("urls.incomplete"))
 	return errFindings
 }
+
+// nameGaps says on standard error which files could not be read whole, and why.
+func (a *app) nameGaps(gaps []inventory.Gap) {
+	const mostNamed = 10
+	for _, gap := range gaps[:min(len(gaps), mostNamed)] {
+		printLine(a.stderr, gap.Source+": "+gap.Message().In(a.lang))
+	}
+	if len(gaps) > mostNamed {
+		a.warn(words.New("diff.more-gaps", words.Count(len(gaps)-mostNamed)))
+	}
+}

@@ -12,7 +12,7 @@ import (
 func outFlag(cmd *cobra.Command, dir *string) {
 	cmd.Flags().StringVar(dir, "out", "", "")
 	requireFlag(cmd, "out")
-	_ = cmd.MarkFlagDirname("out") // the flag exists
+	_ = cmd.MarkFlagDirname("out") // This fails only for a flag that does not exist.
 }
 
 // nameFlag takes "products" or "products.xml". Its default is what name holds.
@@ -38,7 +38,7 @@ func dateOrderFlag(cmd *cobra.Command, order *date.Order) {
 	}}, "date-order", "")
 }
 
-// onWait tells why nothing seems to happen.
+// onWait tells the user that the run is waiting for another one.
 func (a *app) onWait(dir string, stopProgress func()) func() {
 	return func() {
 		stopProgress()

@@ -55,7 +55,7 @@ func (q *entryQueue) addLoose(ctx context.Context, loc string, at xmlscan.Span, 
 	e := q.entryAt(at)
 	e.Loc = loc
 	e.Doubt = doubt
-	q.push(ctx, e, at) // a failure shows again at the next entry, or in the last flush
+	q.push(ctx, e, at) // A failure is reported again at the next entry, or in the last flush.
 }
 
 func (q *entryQueue) push(ctx context.Context, e Entry, at xmlscan.Span) bool {

@@ -78,21 +78,3 @@ func Read(ctx context.Context, target string, options Options) (*Inventory, erro
 	}
 	return inv, nil
 }
-
-// ReadURLs reads the distinct pages of a target. If there are gaps there is no
-// set, because a failed download must never pass for removed pages.
-func ReadURLs(ctx context.Context, target string, options Options) (*URLSet, []Gap, error) {
-	var builder URLSetBuilder
-	options.OnEntry = func(e Entry) error {
-		builder.Add(e.Loc, e.LastMod)
-		return nil
-	}
-	inv, err := Read(ctx, target, options)
-	if err != nil {
-		return nil, nil, err
-	}
-	if !inv.Complete() {
-		return nil, inv.Gaps, nil
-	}
-	return builder.Build(), nil, nil
-}

@@ -100,12 +100,12 @@ func TestGaps(t *testing.T) {
 		"deep nesting":         {map[string]string{"/sitemap.xml": urlsetOf(strings.Repeat("<a>", 300))}, "/sitemap.xml", "nested", fetched.OverLimit},
 	} {
 		site := serve(t, c.files)
-		urls, gaps, err := inventory.ReadURLs(t.Context(), site, withoutRetries())
-		if err != nil || (urls != nil) != (c.reason == "") || (len(gaps) == 1) != (c.reason != "") {
-			t.Errorf("%s: set %v, gaps %v, error %v", name, urls, gaps, err)
+		inv, err := inventory.Read(t.Context(), site, withoutRetries())
+		if err != nil || inv.Complete() != (c.reason == "") || len(inv.Gaps) > 1 {
+			t.Errorf("%s: %+v, error %v", name, inv, err)
 			continue
 		}
-		for _, gap := range gaps {
+		for _, gap := range inv.Gaps {
 			english, spanish := gap.Message().In(words.English), gap.Message().In(words.Spanish)
 			if gap.Source != site+c.source || gap.Reason != c.reason || !strings.Contains(english, c.says) || english == spanish {
 				t.Errorf("%s: %+v says %q and %q", name, gap, english, spanish)
@@ -126,12 +126,12 @@ func TestALocalIndexLacksAChildUnlessChildrenAreNotWanted(t *testing.T) {
 	}
 }
 
-func TestAnInterruptedReadGivesNoSet(t *testing.T) {
+func TestAnInterruptedReadGivesNoInventory(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	options := inventory.Defaults()
 	options.Stdin = strings.NewReader("https://example.com/\n")
-	if urls, _, err := inventory.ReadURLs(ctx, "-", options); urls != nil || !errors.Is(err, context.Canceled) {
-		t.Errorf("set %v, error %v", urls, err)
+	if inv, err := inventory.Read(ctx, "-", options); inv != nil || !errors.Is(err, context.Canceled) {
+		t.Errorf("%+v, error %v", inv, err)
 	}
 }

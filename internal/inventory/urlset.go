@@ -31,7 +31,7 @@ type row struct {
 type Page struct {
 	// Key is the same for every spelling of the page's URL.
 	Key string
-	// Loc and LastMod are as the sitemap has them, but for a password.
+	// Loc and LastMod are as the sitemap has them, except that a password is masked.
 	Loc, LastMod string
 }
 
@@ -111,19 +111,11 @@ func Join(a, b *URLSet) iter.Seq2[int, int] {
 	}
 }
 
-// Without is the pages of s that other lacks.
-func (s *URLSet) Without(other *URLSet) *URLSet {
-	if s.Len() == 0 {
-		return nil
-	}
-	rest := &URLSet{blocks: s.blocks}
-	for own, others := range Join(s, other) {
-		if others == Absent {
-			rest.rows = append(rest.rows, s.rows[own])
-		}
-	}
-	return rest
-}
+// Keyer gives the keys of a [URLSet] to a caller that keeps them elsewhere. The zero value is ready to use.
+type Keyer struct{ parser weburl.Parser }
+
+// Key is the same for every spelling of a URL. It holds no password and no control character.
+func (k *Keyer) Key(loc string) string { return keyOf(&k.parser, loc) }
 
 // keyOf is [weburl.URL.Key] for a valid URL. An invalid one is told apart by
 // its text. A key holds no password and no control character.

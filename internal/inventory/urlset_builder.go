@@ -3,11 +3,12 @@ package inventory
 import (
 	"strings"
 
+	"github.com/sitemapctl/sitemapctl/internal/inventory/blocks"
 	"github.com/sitemapctl/sitemapctl/internal/read/date"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 )
 
-// A set's text is kept in blocks, so that growing copies nothing. They begin small for the sake of small sites.
+// A set's text is kept in blocks, so that growing copies nothing. The first blocks are small, since most sites are.
 const firstBlockSize, largestBlockSize = 4 << 10, 1 << 20
 
 // URLSetBuilder gathers the pages of a [URLSet]. The zero value is ready to use.
@@ -16,7 +17,7 @@ type URLSetBuilder struct {
 	KeysOnly bool
 
 	set    URLSet
-	rows   rowBlocks
+	rows   blocks.List[row]
 	block  strings.Builder
 	parser weburl.Parser
 }
@@ -31,7 +32,7 @@ func (b *URLSetBuilder) Add(loc, lastMod string) (key string) {
 		page.Loc = weburl.Redact(loc)
 		page.LastMod = lastMod
 	}
-	b.rows.add(b.store(page))
+	b.rows.Add(b.store(page))
 	return page.Key
 }
 
@@ -57,11 +58,11 @@ func (b *URLSetBuilder) store(page Page) row {
 }
 
 // Build makes the set, and ends the builder's use. A page that was added twice
-// has its first spelling and the later of its dates, so that order changes no date.
+// keeps its first spelling and the later of its dates, so the order of the entries changes no date.
 func (b *URLSetBuilder) Build() *URLSet {
 	set := &b.set
 	set.rows = set.sortedRows(&b.rows)
-	b.rows = rowBlocks{}
+	b.rows = blocks.List[row]{}
 	distinct := set.rows[:0]
 	for _, r := range set.rows {
 		last := len(distinct) - 1

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"encoding/binary"
 	"slices"
+
+	"github.com/sitemapctl/sitemapctl/internal/inventory/blocks"
 )
 
 // sortItem is a row, with eight bytes of its key as a number.
@@ -16,31 +18,31 @@ func (i sortItem) chunk() uint64 { return uint64(i.high)<<32 | uint64(i.low) }
 // sortedRows orders the rows by their keys, and those of one key as they were
 // added. Comparing the keys themselves would miss the processor's cache at nearly
 // every step in a large set. This reads each key once for every eight bytes that decide its place.
-func (s *URLSet) sortedRows(rows *rowBlocks) []row {
-	items := make([]sortItem, rows.count)
+func (s *URLSet) sortedRows(rows *blocks.List[row]) []row {
+	items := make([]sortItem, rows.Len())
 	for i := range items {
 		items[i].row = uint32(i)
 	}
 	s.sortFrom(0, items, rows)
 	sorted := make([]row, len(items))
 	for i, item := range items {
-		sorted[i] = rows.at(item.row)
+		sorted[i] = *rows.At(int(item.row))
 	}
 	return sorted
 }
 
 // sortFrom takes items whose keys agree in their first depth bytes.
-func (s *URLSet) sortFrom(depth int, items []sortItem, rows *rowBlocks) {
+func (s *URLSet) sortFrom(depth int, items []sortItem, rows *blocks.List[row]) {
 	const few, deepest = 8, 4096
 	if len(items) <= few || depth > deepest {
 		slices.SortFunc(items, func(a, b sortItem) int {
-			return cmp.Or(cmp.Compare(s.keyOf(rows.at(a.row)), s.keyOf(rows.at(b.row))), cmp.Compare(a.row, b.row))
+			return cmp.Or(cmp.Compare(s.keyOf(*rows.At(int(a.row))), s.keyOf(*rows.At(int(b.row)))), cmp.Compare(a.row, b.row))
 		})
 		return
 	}
 	var longest int
 	for i := range items {
-		key := s.keyOf(rows.at(items[i].row))
+		key := s.keyOf(*rows.At(int(items[i].row)))
 		longest = max(longest, len(key))
 		var chunk [8]byte
 		copy(chunk[:], key[min(depth, len(key)):])
@@ -62,23 +64,3 @@ func (s *URLSet) sortFrom(depth int, items []sortItem, rows *rowBlocks) {
 		items = items[same:]
 	}
 }
-
-const rowsInBlock = 1 << 12
-
-// rowBlocks holds rows as they are added. Unlike one slice it is never copied to grow.
-type rowBlocks struct {
-	blocks [][]row
-	count  int
-}
-
-func (b *rowBlocks) add(r row) {
-	if b.count%rowsInBlock == 0 {
-		// The first block begins empty, for the sake of small sites.
-		b.blocks = append(b.blocks, make([]row, 0, min(b.count, rowsInBlock)))
-	}
-	last := &b.blocks[len(b.blocks)-1]
-	*last = append(*last, r)
-	b.count++
-}
-
-func (b *rowBlocks) at(i uint32) row { return b.blocks[i/rowsInBlock][i%rowsInBlock] }

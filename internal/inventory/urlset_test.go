@@ -66,7 +66,7 @@ func TestOtherDataJoinsByPosition(t *testing.T) {
 
 func TestANilSetIsEmpty(t *testing.T) {
 	var none *inventory.URLSet
-	if none.Find(site) != inventory.Absent || storedForm(t, none) != "" || none.Without(setOf(site)).Len() != 0 || setOf(site).Without(none).Len() != 1 {
+	if none.Find(site) != inventory.Absent || storedForm(t, none) != "" {
 		t.Error("a nil set has pages")
 	}
 }
@@ -85,7 +85,7 @@ func TestPagesOfAnySizeAreKeptWhole(t *testing.T) {
 
 var spellings = rapid.SliceOf(rapid.StringMatching(`(https://example\.com/|HTTP://example\.com\?|/)(a|b|ñ|%c3%b1|\[|\]|%5B|%5d|#|%23| |\n){0,3}`))
 
-func TestWithoutAgreesWithAMap(t *testing.T) {
+func TestJoinAgreesWithAMap(t *testing.T) {
 	proptest.Check(t, func(t *rapid.T) {
 		a, b := setOf(spellings.Draw(t, "a")...), setOf(spellings.Draw(t, "b")...)
 		inB := map[string]bool{}
@@ -93,7 +93,13 @@ func TestWithoutAgreesWithAMap(t *testing.T) {
 			inB[key] = true
 		}
 		want := slices.DeleteFunc(slices.Collect(a.Keys()), func(key string) bool { return inB[key] })
-		if got := slices.Collect(a.Without(b).Keys()); !slices.Equal(got, want) {
+		var got []string
+		for inA, other := range inventory.Join(a, b) {
+			if other == inventory.Absent {
+				got = append(got, a.At(inA).Key)
+			}
+		}
+		if !slices.Equal(got, want) {
 			t.Fatalf("got %q, want %q", got, want)
 		}
 	})

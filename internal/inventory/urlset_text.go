@@ -49,7 +49,7 @@ func (s *URLSet) WithCurrentKeys() (*URLSet, bool) {
 	}
 	var builder URLSetBuilder
 	for key := range s.Keys() {
-		builder.rows.add(builder.store(Page{Key: current(key)}))
+		builder.rows.Add(builder.store(Page{Key: current(key)}))
 	}
 	return builder.Build(), true
 }

@@ -105,7 +105,7 @@ func TestEachAnswerIsExplained(t *testing.T) {
 		says     string
 	}{
 		200: {"aab", 3, "received"},
-		202: {"aab", 3, "still to be checked at https://a/KEY.txt"},
+		202: {"aab", 3, "not yet checked the key at https://a/KEY.txt"},
 		400: {"ab", 0, "format"},
 		403: {"ab", 0, "holds just the key at https://a/KEY.txt"},
 		422: {"ab", 0, "do not belong"},

@@ -32,7 +32,7 @@ type Reply struct {
 // refusal it skips the host's other batches, or all of them if the endpoint
 // itself is the trouble. The error is for a request that got no answer.
 func Submit(ctx context.Context, endpoint weburl.URL, batches []Batch, options fetch.Options, onReply func(Reply)) (received int, err error) {
-	options.Header = nil // meant for the site, and perhaps its password
+	options.Header = nil // The headers are meant for the site, and may hold its password.
 	client := fetch.NewClient(endpoint, options)
 	defer func() { _ = client.Close() }()
 	refused := map[string]bool{}
@@ -76,7 +76,7 @@ func post(ctx context.Context, client *fetch.Client, endpoint weburl.URL, batch 
 // detailOf takes the message from a JSON body, or a short plain one whole.
 func detailOf(body io.Reader) string {
 	const mostRead, mostQuoted = 4 << 10, 300
-	data, _ := io.ReadAll(io.LimitReader(body, mostRead)) // the status is the answer; this is a courtesy
+	data, _ := io.ReadAll(io.LimitReader(body, mostRead)) // The status is the answer, so a body that cannot be read is no error.
 	var structured struct{ Message string }
 	detail := strings.TrimSpace(string(data))
 	if json.Unmarshal(data, &structured) == nil {

@@ -83,7 +83,7 @@ func decodeExtension(key string, item JSON) (Element, bool) {
 
 // decodeKeyed undoes appendKeyed.
 func decodeKeyed(space, name string, content JSON, depth int) Element {
-	const maxDepth = 16 // each level reads its content anew; Google's tags have three
+	const maxDepth = 16 // Each level reads its content again. Google's tags have three levels.
 	e := Element{Space: space, Name: name}
 	if !strings.HasPrefix(string(content), "{") || depth == maxDepth {
 		e.Text = content.Text()

@@ -129,7 +129,7 @@ func (e Element) repeatable() bool {
 }
 
 func appendGeneric(dst []byte, e Element) []byte {
-	encoded, _ := json.Marshal(e) // strings and slices always encode
+	encoded, _ := json.Marshal(e) // Strings and slices can always be encoded.
 	return append(dst, encoded...)
 }
 

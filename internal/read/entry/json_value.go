@@ -89,6 +89,6 @@ func (j JSON) Text() string {
 		return strings.Trim(string(j[1:len(j)-1]), " ")
 	}
 	var text string
-	_ = json.Unmarshal([]byte(j), &text) // it is valid
+	_ = json.Unmarshal([]byte(j), &text) // The JSON is valid.
 	return strings.Trim(text, jsonSpace)
 }

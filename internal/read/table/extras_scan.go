@@ -58,7 +58,7 @@ func (s *sheetScanner) start(tag xml.StartElement) {
 	case "f":
 		s.hasFormula = true
 	case "v":
-		// An empty text is a result. An empty value of no type is what a library writes that computes nothing.
+		// An empty text is a result. An empty value with no type comes from a library that does not compute formulas.
 		s.hasValue = s.isText
 	case "hyperlink":
 		// Of a merged range, the first cell has the value.

@@ -27,23 +27,28 @@ func newLineReader(from io.Reader) *lineReader {
 	stream := &cutReader{from: from}
 	blocks := bufio.NewScanner(stream)
 	blocks.Buffer(make([]byte, 64<<10), maxRowSize)
-	blocks.Split(func(data []byte, atEOF bool) (int, []byte, error) {
-		// What follows the last line end before a cut is the stump of a row.
-		return scanWholeLines(data, atEOF && !stream.isCut)
+	// searched is how much of the data is known to hold no line end, so that a long line is not searched again after each read.
+	searched := 0
+	blocks.Split(func(data []byte, atEOF bool) (advance int, block []byte, err error) {
+		// What follows the last line end before a cut is only part of a row.
+		end := len(data)
+		if !atEOF || stream.isCut {
+			// A final CR is held back, since it may be half of a CRLF.
+			data = bytes.TrimSuffix(data, []byte("\r"))
+			last := bytes.LastIndexAny(data[searched:], "\r\n")
+			if last < 0 {
+				searched = len(data)
+				return 0, nil, nil
+			}
+			end = searched + last + 1
+		}
+		searched = 0
+		if end == 0 {
+			return 0, nil, nil
+		}
+		return end, data[:end], nil
 	})
 	return &lineReader{blocks: blocks}
-}
-
-func scanWholeLines(data []byte, atEOF bool) (advance int, block []byte, err error) {
-	end := len(data)
-	if !atEOF {
-		// A final CR is held back, since it may be half of a CRLF.
-		end = bytes.LastIndexAny(bytes.TrimSuffix(data, []byte("\r")), "\r\n") + 1
-	}
-	if end == 0 {
-		return 0, nil, nil
-	}
-	return end, data[:end], nil
 }
 
 func (l *lineReader) next() (string, bool) {
@@ -64,7 +69,7 @@ func (l *lineReader) next() (string, bool) {
 		l.unread = ""
 	}
 	l.number++
-	// Any line may begin with a mark, since files get joined.
+	// Any line may begin with a byte order mark, since people join files.
 	return strings.TrimPrefix(line, byteOrderMark), true
 }
 

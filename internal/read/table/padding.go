@@ -11,7 +11,7 @@ import (
 // longestSpace is the run of white space that is kept. It is more than indentation or a person ever makes.
 const longestSpace = 256
 
-// unpadder drops what is past longestSpace of each run of white space, which an XML decoder would hold in memory.
+// unpadder shortens each run of white space to longestSpace, since an XML decoder would hold all of the run in memory.
 type unpadder struct {
 	from io.Reader
 	run  int

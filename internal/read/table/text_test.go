@@ -97,7 +97,7 @@ func TestLimitsOfARow(t *testing.T) {
 	for _, err := range divided(t, "a\n"+strings.Repeat("x", maxRowSize+1), Comma).Rows() {
 		last = err
 	}
-	if last == nil || !strings.Contains(last.Error(), "line 2 is past the limit") {
+	if last == nil || !strings.Contains(last.Error(), "line 2 is longer than the limit") {
 		t.Errorf("a long line gave %v", last)
 	}
 }

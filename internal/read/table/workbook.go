@@ -90,7 +90,7 @@ func isSheet(part *zip.File) bool {
 	return strings.Contains(name, "worksheets") && strings.HasSuffix(name, ".xml")
 }
 
-// measure tells whether the parts are padded with white space, and refuses those that are swollen with anything else.
+// measure reports whether the parts are padded with white space. It refuses parts that unpack to too much even without that.
 func measure(parts []*zip.File, packedSize int) (isPadded bool, err error) {
 	const harmlessPadding = 1 << 20
 	room := max(alwaysUnpacked, maxGrowth*int64(packedSize))

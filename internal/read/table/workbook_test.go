@@ -84,8 +84,8 @@ func TestWorkbooksThatAreRefused(t *testing.T) {
 		"an .xls":         {"\xd0\xcf\x11\xe0\xa1\xb1", "old .xls workbook"},
 		"a cut archive":   {whole[:len(whole)/2], "damaged"},
 		"a cut sheet":     {cutParts(t, whole, `<row r="3"`), "damaged"},
-		"another archive": {archiveOf(t, "Pages.csv", 0), "no .xlsx workbook"},
-		"a huge sheet":    {archiveOf(t, "xl/worksheets/sheet1.xml", maxUnpacked+1), "past the limit"},
+		"another archive": {archiveOf(t, "Pages.csv", 0), "not an .xlsx workbook"},
+		"a huge sheet":    {archiveOf(t, "xl/worksheets/sheet1.xml", maxUnpacked+1), "over the limit"},
 	} {
 		file, err := Open(strings.NewReader(c.data))
 		if err == nil {

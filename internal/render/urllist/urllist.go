@@ -41,7 +41,7 @@ type Writer struct {
 func NewWriter(w io.Writer, format Format, terminal bool) *Writer {
 	list := &Writer{out: bufio.NewWriterSize(w, 64<<10), format: format, terminal: terminal}
 	if format == CSV {
-		list.table = csv.NewWriter(list.out) // shares the buffer, so errors come out at Flush
+		list.table = csv.NewWriter(list.out) // It shares the buffer, so Flush reports its errors.
 		_ = list.table.Write([]string{"loc", "lastmod", "changefreq", "priority", "sitemap", "images", "alternates", "videos", "news"})
 	}
 	return list
@@ -52,7 +52,7 @@ func (w *Writer) Write(e entry.Entry, sitemap string) error {
 	if e.Loc == "" {
 		return nil
 	}
-	// The last file's lines should not wait for the whole of a slow one.
+	// The lines of the previous file are shown now, since this one may be slow.
 	if sitemap != w.sitemap && w.sitemap != "" {
 		if err := w.Flush(); err != nil {
 			return err
@@ -61,7 +61,7 @@ func (w *Writer) Write(e entry.Entry, sitemap string) error {
 	w.sitemap = sitemap
 	e.Loc = weburl.Redact(e.Loc)
 	if w.format == Text {
-		_, _ = w.out.WriteString(w.line(e.Loc)) // its error stays for the next write
+		_, _ = w.out.WriteString(w.line(e.Loc)) // The next write reports an error.
 		return w.out.WriteByte('\n')
 	}
 	e.Extensions = masked(e.Extensions)
@@ -77,7 +77,7 @@ func (w *Writer) Write(e entry.Entry, sitemap string) error {
 func (w *Writer) Flush() error { return w.out.Flush() }
 
 func (w *Writer) line(s string) string {
-	if !w.terminal && isPlain(s) && !strings.Contains(s, "##") { // CI runners obey "##["
+	if !w.terminal && isPlain(s) && !strings.Contains(s, "##") { // CI runners take "##[" for a command.
 		return s
 	}
 	return safetext.Line(s)

@@ -7,7 +7,7 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 )
 
-// queryCopies finds the pages whose query only sorts another page, acts on it, or changes nothing.
+// queryCopies finds the pages whose query only sorts another page, or changes nothing.
 type queryCopies struct {
 	found map[string]bool
 	// shortest has, for each path and content, the address with the fewest parameters.
@@ -36,9 +36,6 @@ func (q *queryCopies) add(loc string, parts uint64) {
 // isCopy may be asked once every page has been added.
 func (q *queryCopies) isCopy(loc string, parts uint64) bool {
 	path, parameters := splitQuery(loc)
-	if slices.ContainsFunc(parameters, isAction) {
-		return true
-	}
 	// A list in another order shows other items on its first page, so its content proves nothing.
 	if essential := slices.DeleteFunc(slices.Clone(parameters), isArrangement); len(essential) < len(parameters) && q.found[joinQuery(path, essential)] {
 		return true
@@ -71,13 +68,27 @@ func nameAndValue(parameter string) (name, value string) {
 	return strings.ReplaceAll(strings.ReplaceAll(name, "-", ""), "_", ""), value
 }
 
-// isAction is true of a parameter that makes a shop or a blog do something, and then show the same page.
+// isActionLink is true of a link that makes a shop or a blog do something, such as fill a cart. A crawl must not follow it.
+func isActionLink(link weburl.URL) bool {
+	if link.Traits&weburl.Query == 0 {
+		return false
+	}
+	parameters := strings.Split(link.Query(), "&")
+	// PrestaShop's cart has links such as ?add=1&id_product=7.
+	changesCart := strings.Contains(link.Query(), "id_product=") && slices.ContainsFunc(parameters, func(parameter string) bool {
+		name, _ := nameAndValue(parameter)
+		return name == "add" || name == "delete" || name == "update"
+	})
+	return changesCart || slices.ContainsFunc(parameters, isAction)
+}
+
 func isAction(parameter string) bool {
 	switch name, value := nameAndValue(parameter); name {
-	case "addtocart", "addedtocart", "addtowishlist", "removefromwishlist", "addtocompare", "removeitem", "replytocom", "wpnonce", "submitcurrency":
+	case "addtocart", "addedtocart", "addtowishlist", "removefromwishlist", "addtocompare", "removeitem", "replytocom", "wpnonce", "submitcurrency",
+		"undoitem", "removecoupon", "applycoupon", "emptycart", "mylogout":
 		return true
 	case "action":
-		return strings.Contains(value, "add") && (strings.Contains(value, "cart") || strings.Contains(value, "compare") || strings.Contains(value, "basket"))
+		return value == "logout" || strings.Contains(value, "add") && (strings.Contains(value, "cart") || strings.Contains(value, "compare") || strings.Contains(value, "basket"))
 	}
 	return false
 }

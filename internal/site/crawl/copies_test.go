@@ -8,7 +8,7 @@ import (
 func TestAQueryThatMakesACopyIsLeftOut(t *testing.T) {
 	const oak, pine = "<p>Oak</p>", "<p>Pine</p>"
 	pages := web{
-		"/c": oak + pine, "/c?sort=price": pine, "/c?add-to-cart=7": "<p>Added</p>", "/c?ref=menu": pine + oak,
+		"/c": oak + pine, "/c?sort=price": pine, "/c?add-to-cart=7": "never", "/cart?add=1&id_product=7": "never", "/c?ref=menu": pine + oak,
 		"/c?page=2": "<p>Ash</p>", "/c?order=product.price.asc&page=2": oak, "/c?order=17": "<p>Order 17</p>",
 		"/d?sort=new": oak, "/app": "<script></script>", "/app?id=1": "<script></script>",
 		"/photo": oak + "<img src=1.jpg>", "/photo?n=2": oak + "<img src=2.jpg>",

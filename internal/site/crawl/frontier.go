@@ -113,7 +113,7 @@ func (f *frontier) add(links []weburl.URL, by step) {
 		if f.met.hasSpelling(&link) {
 			continue
 		}
-		if link.IsAsset() || link.IsDocument() || f.crawler.isClosed(link) {
+		if link.IsAsset() || link.IsDocument() || isActionLink(link) || f.crawler.isClosed(link) {
 			// Only orphans need these remembered, and a site can make up any number.
 			const unvisitedPerPage = 8
 			if len(f.met.requests)/unvisitedPerPage < max(f.limits.MaxPages, window) {

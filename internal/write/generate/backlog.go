@@ -13,17 +13,16 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/write/tidy"
 )
 
-// backlog holds the rows from the first date such as 05/03/2024 on, until the
-// whole column has shown which number is the day. Likewise from a path on, if
-// no URL has yet shown the site.
+// backlog holds rows that cannot be added yet. After a date such as 05/03/2024, rows wait until
+// the whole column has shown which number is the day. After a path, they wait until a URL has shown the site.
 type backlog struct {
 	evidence date.Evidence
 	waiting  spool.Spool
 	held     []heldRow
 	heldFrom []origin
-	// heldConflicts has those of the few rows that have any, by position in held.
+	// heldConflicts has the Conflicts of the few rows that have any, by position in held.
 	heldConflicts map[int][]tidy.Fault
-	// undecided asks for --date-order. Skipping those rows would lose a third of the site.
+	// undecided is the refusal that asks for --date-order. Skipping the unclear rows instead would lose a third of the site.
 	undecided words.Message
 }
 
@@ -82,7 +81,7 @@ func (g *generator) hold(row *source.Row) error {
 	}
 	held := heldRow{from: int32(len(g.heldFrom) - 1), line: int32(row.Place.Line), digest: row.Digest,
 		hasSection: row.HasSection, hasLanguageColumns: row.HasLanguageColumns}
-	// The texts wait in the spool too, as a last tag.
+	// The section, key and language are stored in the spool too, as an extra tag at the end.
 	if held.hasSection || held.hasLanguageColumns {
 		row.Extensions = append(row.Extensions, entry.Element{Space: row.Section, Name: row.Key, Text: row.Language})
 	}
@@ -105,7 +104,7 @@ func (b *backlog) restore(i int, e *entry.Entry) source.Row {
 	return row
 }
 
-// release adds the rows that wait. The next source has an order of dates of its own.
+// release adds the rows that wait. The order of day and month is then forgotten, since the next source may differ.
 func (g *generator) release() error {
 	g.tidier.Order = cmp.Or(g.Order, g.evidence.Order())
 	var row source.Row

@@ -17,7 +17,7 @@ import (
 type contentDates struct {
 	// state is nil under any other method.
 	state *lastmod.State
-	// digests has the sum of those of each page's rows, by its position in the set.
+	// digests has, for each page, the sum of the digests of its rows, by its position in the set.
 	digests []uint64
 }
 

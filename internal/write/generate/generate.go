@@ -61,7 +61,7 @@ func ParseFolder(text string) (weburl.URL, error) {
 	return u.WithRest(strings.TrimSuffix(path, "/") + "/"), nil
 }
 
-// Run reads the targets and publishes their pages. Bad input is told in the Result;
+// Run reads the targets and publishes their pages. Bad input is reported in the Result;
 // the error is for a source that cannot be read or a folder that cannot be written.
 func Run(ctx context.Context, targets []string, options Options) (*Result, error) {
 	g := &generator{Options: options, cancelled: ctx.Err, set: publish.NewSet(options.Format)}
@@ -97,6 +97,9 @@ func Run(ctx context.Context, targets []string, options Options) (*Result, error
 	result.Notes = slices.Concat(g.notes, g.formatNotes())
 	write := func() (err error) {
 		result.Published, err = g.set.Publish(ctx, g.Publish)
+		if err == nil {
+			result.Notes = append(result.Notes, goneNotes(result.Published.Previous, result.Pages)...)
+		}
 		return err
 	}
 	if g.state != nil {
@@ -111,7 +114,9 @@ func (g *generator) complete() error {
 	if err != nil {
 		return err
 	}
-	g.notes = append(g.notes, losses.Notes()...)
+	for _, loss := range losses {
+		g.Note(loss.Message())
+	}
 	if g.state != nil {
 		if err := g.dateByContent(); err != nil {
 			return err
@@ -139,6 +144,7 @@ type generator struct {
 	page       weburl.URL
 	rows       int
 	blindSpots source.BlindSpots
+	hasCrawled bool
 	// plainLocs is reused by PlainLines.
 	plainLocs []string
 }

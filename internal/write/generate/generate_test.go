@@ -112,6 +112,7 @@ func drawEntry(t *rapid.T, number int) entry.Entry {
 }
 
 func TestWhatIsWrittenReadsBackAndPassesCheck(outer *testing.T) {
+	outer.Parallel()
 	proptest.Check(outer, func(t *rapid.T) {
 		options := defaults(outer)
 		options.Format = rapid.SampledFrom(publish.Formats[:]).Draw(t, "format")
@@ -212,9 +213,10 @@ func TestACancelledRunWritesNothing(t *testing.T) {
 
 func TestWhatACrawlCannotSeeIsNoRemoval(t *testing.T) {
 	for want, home := range map[string]string{
-		"/b refused the crawl":    `<a href=/a>a</a><a href=/b>b</a><a href=/c>c</a><a href=/d>d</a><a href=/e>e</a>`,
-		"/f came with no content": `<a href=/a>a</a><a href=/f>f</a>`,
-		"only 1 of the 3":         `<div id=app></div><script src=/app.js></script>`,
+		"/b refused the crawl":        `<a href=/a>a</a><a href=/b>b</a><a href=/c>c</a><a href=/d>d</a><a href=/e>e</a>`,
+		"/f answered with no content": `<a href=/a>a</a><a href=/f>f</a>`,
+		"shows only a notice":         `<title>Coming soon</title><h1>Coming soon</h1>`,
+		"only 1 of the 3":             `<div id=app></div><script src=/app.js></script>`,
 	} {
 		server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			switch r.URL.Path {
@@ -249,6 +251,37 @@ func TestWhatACrawlCannotSeeIsNoRemoval(t *testing.T) {
 	}
 }
 
+func TestACrawlThatLosesMostPagesReplacesNothing(t *testing.T) {
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path != "/" {
+			w.WriteHeader(http.StatusNotFound)
+		}
+		fmt.Fprint(w, "<!doctype html><h1>Oak</h1><a href=/p/a>a</a><a href=/p/b>b</a>")
+	}))
+	defer server.Close()
+	for _, c := range []struct {
+		want      string
+		isWritten bool
+		change    func(*Options)
+	}{
+		{"would remove 3 of the 4", false, func(*Options) {}},
+		{"3 of the 4 URLs of the previous sitemap", true, func(o *Options) { o.SkipInvalid = true }},
+		{"3 of the 4 URLs of the previous sitemap", true, func(o *Options) { o.Exclude = []weburl.Glob{weburl.NewGlob("/p/**")} }},
+	} {
+		options := defaults(t)
+		generate(t, options, server.URL+"/\n/p/a\n/p/b\n/p/c\n")
+		options.Source.Crawl = true
+		c.change(&options)
+		result, err := Run(t.Context(), []string{server.URL}, options)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if (result.Published != nil) != c.isWritten || !strings.Contains(told(result), c.want) {
+			t.Errorf("got %s", told(result))
+		}
+	}
+}
+
 func TestParseFolder(t *testing.T) {
 	for text, want := range map[string]string{"": "/", "/blog": "/blog/", "/año/sitemap.xml": "/a%C3%B1o/", "/v1.2/": "/v1.2/"} {
 		if got, err := ParseFolder(site + text); err != nil || got.Raw != site+want {
@@ -268,7 +301,7 @@ func TestPathsTakeTheOriginOfALaterURL(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	for source, want := range map[string]string{
-		"url,lastmod\n~/a,25/03/2024\n~/b,03/25/2024\n": "“03/25/2024” (-:3) has its day and month in another order",
+		"url,lastmod\n~/a,25/03/2024\n~/b,03/25/2024\n": "“03/25/2024” (-:3) has its day and month in a different order",
 		"~/a\nabout\n": "a path begins with a slash",
 		"<urlset><url><loc>~/a</loc></url><loc>~/b</loc></urlset>": "/b” is not in a <url>",
 	} {

@@ -17,14 +17,14 @@ import (
 
 // languages gathers which pages are translations of each other.
 type languages struct {
-	// sets is nil until a row speaks of languages.
+	// sets is nil until a row has language columns.
 	sets     *translations.Sets
 	versions []entry.Alternate
 	// codeOf remembers the valid cells of the language column.
 	codeOf map[string]string
-	// unsure are the rows that name translations and not their own language, which another row may tell.
+	// unsure are the rows that name translations and not their own language, which another row may give.
 	unsure []unsureRow
-	// withoutLanguage counts those for which none did.
+	// withoutLanguage counts the pages whose language no row gave.
 	withoutLanguage int
 }
 
@@ -63,19 +63,19 @@ func (l *languages) cachedLanguage(cell string) (string, bool) {
 	return code, ok
 }
 
-// speaksOfLanguages is false where the hreflang links of a source, if it has any, are to be written as they are.
-func (g *generator) speaksOfLanguages(row *source.Row) bool {
+// joinsLanguages is false if the row's hreflang links, if it has any, are to be written as they are.
+func (g *generator) joinsLanguages(row *source.Row) bool {
 	return g.Format == publish.XML && (row.HasLanguageColumns || g.DefaultLanguage != "")
 }
 
 // isTranslationElsewhere is true of a row for another language's site or folder, which has a sitemap of its own.
-// The same site under another scheme or with "www." is a slip.
+// The same site under another scheme or with "www." is a mistake.
 func (g *generator) isTranslationElsewhere(row *source.Row) bool {
-	isSlip := g.page.Origin != g.tidier.Origin && weburl.SameSite(g.page.Origin, g.tidier.Origin)
-	return row.HasLanguageColumns && g.speaksOfLanguages(row) && !g.Source.Folder.IsZero() && !isSlip
+	isMistake := g.page.Origin != g.tidier.Origin && weburl.SameSite(g.page.Origin, g.tidier.Origin)
+	return row.HasLanguageColumns && g.joinsLanguages(row) && !g.Source.Folder.IsZero() && !isMistake
 }
 
-// joinTranslations takes the hreflang links out of a tidy row and into its set. It says why if the row is bad.
+// joinTranslations takes the hreflang links out of a tidy row and into its set. It returns the reason if the row is bad.
 func (g *generator) joinTranslations(row *source.Row) words.Message {
 	if g.sets == nil {
 		g.sets, g.codeOf = translations.New(), map[string]string{}

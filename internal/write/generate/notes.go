@@ -15,7 +15,7 @@ import (
 // maxNamed is how many bad rows are named one by one.
 const maxNamed = 100
 
-// maxSameAddress is how many rows are named to which a template gave the address of another.
+// maxSameAddress is how many rows are named if a template gives them the address of an earlier row.
 const maxSameAddress = 10
 
 // notebook gathers what the user will be told of a run.
@@ -36,7 +36,7 @@ type notebook struct {
 // Note takes what the source says of itself.
 func (n *notebook) Note(m words.Message) { n.notes = append(n.notes, m) }
 
-// noteCount says nothing of none.
+// noteCount adds no note for a count of zero.
 func (n *notebook) noteCount(key string, count int) {
 	if count > 0 {
 		n.Note(words.New(key, words.Count(count)))

@@ -6,34 +6,34 @@ import (
 	"strings"
 	"testing"
 
-	"pgregory.net/rapid"
-
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
-	"github.com/sitemapctl/sitemapctl/internal/testkit/proptest"
 )
 
 func TestPlainLinesGiveWhatRowsDo(t *testing.T) {
-	starts := rapid.SampledFrom([]string{"~/", "~/", "~/blog/", "~/blog/", "~", "~.other.example/", "/", "# ", ""})
-	parts := rapid.OneOf(
-		rapid.StringMatching(`[ -}]`),
-		rapid.SampledFrom([]string{"a", "a", "/", "..", "%61", "ñ", "utm_source=x", "http", "\r", strings.Repeat("x", 1010)}))
-	byLines, byRows := defaults(t), defaults(t)
-	// An --include that takes every page makes a row of every line.
-	byRows.Include = []weburl.Glob{weburl.NewGlob("**")}
-	proptest.Check(t, func(t *rapid.T) {
-		list := strings.Repeat("~/blog/first\n", 40)
-		for range 30 {
-			list += starts.Draw(t, "start") + strings.Join(rapid.SliceOfN(parts, 0, 4).Draw(t, "path"), "") + "\n"
+	t.Parallel()
+	ends := []string{"", "..", "../a", "/a", "%61", "ñ", "utm_source=x", "a\r", strings.Repeat("x", 1010)}
+	for c := ' '; c < '~'; c++ {
+		ends = append(ends, string(c)+"a", "a"+string(c), "a"+string(c)+"2024-03-05")
+	}
+	for _, dir := range []string{"/", "/blog/"} {
+		list := strings.Repeat("~/blog/first\n", 300) + "~\n~.other.example/blog/a\n~/blogs\n/blog/a\n# a\n"
+		for _, end := range ends {
+			list += "~/blog/" + end + "\n"
 		}
-		folder, _ := ParseFolder(site + rapid.SampledFrom([]string{"/", "/blog/"}).Draw(t, "folder"))
-		outcome := func(options Options) string {
-			options.SkipInvalid, options.Source.Folder = true, folder
+		outcome := func(include ...weburl.Glob) string {
+			options := defaults(t)
+			options.SkipInvalid, options.Include = true, include
+			options.Source.Folder, _ = ParseFolder(site + dir)
 			result := generate(t, options, list)
-			written, _ := os.ReadFile(filepath.Join(options.Publish.Dir, "sitemap.xml"))
+			written, err := os.ReadFile(filepath.Join(options.Publish.Dir, "sitemap.xml"))
+			if err != nil {
+				t.Fatal(err)
+			}
 			return told(result) + string(written)
 		}
-		if got, want := outcome(byLines), outcome(byRows); got != want {
-			t.Fatalf("got\n%s\nwant\n%s", got, want)
+		// An --include that takes every page makes a row of every line.
+		if got, want := outcome(), outcome(weburl.NewGlob("**")); got != want {
+			t.Errorf("got\n%s\nwant\n%s", got, want)
 		}
-	})
+	}
 }

@@ -38,7 +38,7 @@ func (g *generator) add(row *source.Row, target string) error {
 	if g.tidier.Origin == "" {
 		g.publishAt(g.page.WithRest("/"))
 	}
-	if len(g.Exclude) > 0 && matches(g.Exclude, &g.page) || len(g.Include) > 0 && !matches(g.Include, &g.page) {
+	if !g.isChosen(&g.page) {
 		g.Omit(source.Excluded)
 		return nil
 	}
@@ -56,7 +56,7 @@ func (g *generator) add(row *source.Row, target string) error {
 		return nil
 	}
 	if row.HasLanguageColumns {
-		// A path is as right in those columns as in that of the URLs.
+		// A path is allowed in the hreflang columns, so completing it is no correction.
 		g.tidier.Mended = slices.DeleteFunc(g.tidier.Mended, func(rule *catalogue.Rule) bool { return rule == catalogue.HreflangInvalid })
 	}
 	g.countChanges(&g.tidier)
@@ -64,14 +64,14 @@ func (g *generator) add(row *source.Row, target string) error {
 	return g.store(row, target)
 }
 
-// tidyValues says why if the row is bad.
+// tidyValues returns the reason if the row is bad.
 func (g *generator) tidyValues(row *source.Row) words.Message {
 	g.dropUnsupported(row, g.Format)
 	g.tidier.Values(&row.Entry, &g.page)
 	if at := slices.IndexFunc(g.tidier.LeftOut, func(f tidy.Fault) bool { return !f.IsImpossibleDate() }); at >= 0 {
 		return g.tidier.LeftOut[at].Why
 	}
-	if g.speaksOfLanguages(row) {
+	if g.joinsLanguages(row) {
 		return g.joinTranslations(row)
 	}
 	return words.Message{}
@@ -99,6 +99,11 @@ func (g *generator) store(row *source.Row, target string) error {
 		return g.placeInSection(row, target)
 	}
 	return nil
+}
+
+// isChosen applies --include and --exclude.
+func (g *generator) isChosen(u *weburl.URL) bool {
+	return (len(g.Include) == 0 || matches(g.Include, u)) && !matches(g.Exclude, u)
 }
 
 func matches(globs []weburl.Glob, u *weburl.URL) bool {

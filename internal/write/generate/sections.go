@@ -22,12 +22,12 @@ type sections struct {
 	byID map[string]uint32
 	// ofPage has a position in all for each position in the set.
 	ofPage []uint32
-	// These spare a cell or a source that was met before the work of making its id.
+	// These remember the section of each cell and source, so that its id is made only once.
 	byCell, bySource map[string]uint32
 }
 
 type section struct {
-	// id tells it from every other, and label is what its name is made from.
+	// id is unique. label is the text from which the name of the file is made.
 	id, label string
 }
 
@@ -92,8 +92,8 @@ func (s *sections) findSource(target string) uint32 {
 	return s.bySource[target]
 }
 
-// findPath goes by the first segment of a path that has more. Otherwise a blog whose
-// posts are all at the top would have a file for each.
+// findPath uses the first segment, but only of a path that has more than one. Otherwise a blog
+// whose posts are all at the top level would get a file for each post.
 func (s *sections) findPath(within string) uint32 {
 	first, rest, _ := strings.Cut(within, "/")
 	if rest == "" || first == "" {

@@ -93,7 +93,7 @@ func TestSeveralSources(t *testing.T) {
 	options.SplitBy = BySource
 	options.Source.Folder, _ = ParseFolder(site)
 	options.Template, _ = source.ParseTemplate("/p/{id}")
-	if result, err := Run(t.Context(), targets, options); err != nil || result.Published != nil || !strings.Contains(told(result), "pages.2 names no page") {
+	if result, err := Run(t.Context(), targets, options); err != nil || result.Published != nil || !strings.Contains(told(result), "pages.2 lists no pages") {
 		t.Fatalf("with an empty source: %v", err)
 	}
 	result, err := Run(t.Context(), targets[:2], options)
@@ -132,6 +132,7 @@ func TestLanguages(t *testing.T) {
 
 // Whatever the rows claim, in whatever conflict, the result has no fault of hreflang.
 func TestAnyClaimsGiveAResultThatPassesCheck(outer *testing.T) {
+	outer.Parallel()
 	page := rapid.SampledFrom([]string{"/a", "/b", "/c", "/d", "/e", "/f"})
 	maybe := rapid.OneOf(rapid.Just(""), rapid.Just(""), page)
 	proptest.Check(outer, func(t *rapid.T) {
@@ -148,9 +149,9 @@ func TestAnyClaimsGiveAResultThatPassesCheck(outer *testing.T) {
 
 func TestWhatLanguagesAreRefused(t *testing.T) {
 	for data, want := range map[string]string{
-		"sku,lang,url\n7,es,~/a\n7,es,~/b\n":                  "-:3: among the translations of one page, both",
+		"sku,lang,url\n7,es,~/a\n7,es,~/b\n":                  "both are in the language es",
 		"sku,lang,url\n7,,~/a\n":                              "-:2: the row has a translation key and no language",
-		"sku,lang,url\n7,klingon,~/a\n":                       "-:2: “klingon” is no language code",
+		"sku,lang,url\n7,klingon,~/a\n":                       "-:2: “klingon” is not a valid hreflang code",
 		"sku,url\n7,~/a\n":                                    "needs a column with the language",
 		"ref,lang,url\n7,es,~/a\n":                            "The columns are: ref, lang, url",
 		"sku,lang,url\n7,fr,~/a\n7,en,~/b\n":                  "languages in the source: en, fr",

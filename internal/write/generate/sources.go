@@ -77,7 +77,7 @@ func (g *generator) whyNotOverSource(targets []string) words.Message {
 	return words.Message{}
 }
 
-// crawls is false of a file or folder among several sources, so that those can stand beside a site.
+// crawls reports whether --crawl applies to a target. Among several sources, files and folders are read and not crawled.
 func (g *generator) crawls(target string, targets []string) bool {
 	_, err := os.Stat(target)
 	return g.Source.Crawl && (len(targets) == 1 || err != nil && target != "-")
@@ -88,10 +88,10 @@ func (g *generator) readsAsFolder(target string, targets []string) bool {
 	return err == nil && info.IsDir() && !g.crawls(target, targets)
 }
 
-// addressOf is that of a built site, given that of out. They are the same unless
+// addressOf finds the address of a built site from that of the output folder. They are the same unless
 // out is a folder within it: "site/blog" at "/blog/" puts "site" at "/".
 func addressOf(site, out string, outAddress weburl.URL) weburl.URL {
-	site, _ = filepath.Abs(site) // without a working directory, nothing is within anything
+	site, _ = filepath.Abs(site) // If this fails, the paths are empty and neither is within the other.
 	out, _ = filepath.Abs(out)
 	within, isWithin := strings.CutPrefix(out, site+string(filepath.Separator))
 	above, fits := strings.CutSuffix(outAddress.Path(), "/"+weburl.Normalize(filepath.ToSlash(within))+"/")

@@ -6,8 +6,8 @@
 //	/chairs/	af63bd4c8601b7df	2026-03-05
 //	end 2
 //
-// A page goes by its path, so that one file serves a staging site and the live one.
-// The last line counts the pages, so that a file that has lost lines is known.
+// A page is known by its path, so that one file serves a staging site and the live one.
+// The last line counts the pages, so that a file that has lost lines is noticed.
 package lastmod
 
 import (
@@ -56,7 +56,7 @@ func Load(path string) (*State, error) {
 		return s, nil
 	}
 	if err == nil {
-		// Git on Windows changes the line ends, and an editor may add a mark.
+		// Git on Windows changes the line ends, and an editor may add a byte order mark.
 		s.stored = strings.ReplaceAll(strings.TrimPrefix(string(data), "\ufeff"), "\r\n", "\n")
 		s.before, err = parse(s.stored)
 	}

@@ -45,24 +45,14 @@ func (p *publisher) readIndex(ctx context.Context) (oldIndex, error) {
 	return old, err
 }
 
-// EachListed visits the pages of the sitemap that is now in the folder. The URL is borrowed.
-func EachListed(ctx context.Context, options Options, format Format, visit func(*weburl.URL)) error {
-	p := &publisher{Options: options, set: NewSet(format)}
-	old, err := p.readIndex(ctx)
-	if !old.named[p.loneName()] {
-		old.names = append(old.names, p.loneName())
-	}
-	for _, name := range old.names {
-		err = errors.Join(err, p.eachLoc(ctx, name, false, visit))
-	}
-	return err
-}
-
 // adopt puts in s the surviving pages that the named file lists, as far as they still fit.
+// A page survives if it is in the new set too.
 func (p *publisher) adopt(ctx context.Context, name string, s *shard) error {
 	room := p.capacity()
+	p.counted[name] = true
 	return p.eachLoc(ctx, name, false, func(u *weburl.URL) {
 		id, survives := p.set.find(u.Key())
+		p.previous.Add(u, survives)
 		switch {
 		case !survives || p.set.record(id).placed:
 			s.reorder = true
@@ -76,8 +66,8 @@ func (p *publisher) adopt(ctx context.Context, name string, s *shard) error {
 	})
 }
 
-// eachLoc visits the URLs of a file, if it exists and is, or is not, an index.
-// What is damaged in it was never live, so only a failure of the disk is an error.
+// eachLoc visits the URLs of a file, if it exists and is of the wanted kind: an index, or a list of pages.
+// Search engines could not read a damaged part of it either, so only a failure of the disk is an error.
 func (p *publisher) eachLoc(ctx context.Context, name string, index bool, visit func(*weburl.URL)) error {
 	file, err := openRegular(p.path(name))
 	if errors.Is(err, fs.ErrNotExist) {
@@ -107,7 +97,7 @@ func (p *publisher) eachLoc(ctx context.Context, name string, index bool, visit 
 // isOwnShard reports whether a file that the old index names was written by this package.
 func (p *publisher) isOwnShard(name string, old oldIndex) bool {
 	if strings.HasSuffix(strings.TrimSuffix(name, ".gz"), "."+string(Text)) {
-		return old.own && p.isShardName(name) // text has no room for a mark
+		return old.own && p.isShardName(name) // A text sitemap cannot hold a comment.
 	}
 	return p.isMarkedShard(name)
 }
@@ -125,7 +115,7 @@ func (p *publisher) hasMark(name, mark string) bool {
 	defer file.Close()
 	const headSize = 2048
 	head, _ := io.ReadAll(io.LimitReader(file, headSize))
-	return strings.Contains(string(head), strings.TrimSpace(mark)) // git may have changed the line ends
+	return strings.Contains(string(head), strings.TrimSpace(mark)) // Git may have changed the line ends.
 }
 
 func (p *publisher) exists(name string) bool {
@@ -152,7 +142,7 @@ func (p *publisher) open(name string) (io.ReadCloser, error) {
 	}{unpacked, file}, nil
 }
 
-// openRegular refuses a folder, which no rename replaces, and a pipe, which would never answer.
+// openRegular refuses a folder, because a rename cannot replace it, and a pipe, because reading it could block for ever.
 func openRegular(path string) (*os.File, error) {
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		return nil, words.Fail("publish.not-a-file")

@@ -35,7 +35,7 @@ func (f Format) maxBytes() int {
 type heading struct {
 	// mark is a comment by which a later run knows the file as its own.
 	mark string
-	// folder is the address that the file covers, and self its own.
+	// folder is the address that the file covers, and self is the file's own address.
 	folder, self string
 	spaces       entry.Spaces
 	newest       string

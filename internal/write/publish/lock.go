@@ -16,7 +16,7 @@ func lock(ctx context.Context, dir string, onWait func()) (unlock func(), err er
 	// Locking the folder itself leaves nothing in it for the web server to serve.
 	guard := flock.New(dir, flock.SetFlag(os.O_RDONLY))
 	locked, err := guard.TryLock()
-	if err != nil { // Windows and NFS lock only files
+	if err != nil { // Windows and NFS can lock only files.
 		guard = flock.New(lockFile(dir), flock.SetPermissions(0o666))
 		locked, err = guard.TryLock()
 	}

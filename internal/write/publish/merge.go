@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
 	"github.com/sitemapctl/sitemapctl/internal/read/date"
 	"github.com/sitemapctl/sitemapctl/internal/read/entry"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
@@ -18,47 +19,34 @@ type repeat struct {
 	ref  spool.Ref
 }
 
-// Losses are the tags of repeated entries that merging could not keep.
-type Losses struct {
-	// Images are those past the limit for one page.
-	Images Loss
-	// Alternates give a language another address than an earlier entry does.
-	Alternates Loss
-	// Oversized would have made the entry larger than a file.
-	Oversized Loss
-}
-
-// Notes tell the user of each kind that there was.
-func (l Losses) Notes() []words.Message {
-	var notes []words.Message
-	note := func(key string, loss Loss) {
-		if loss.Count > 0 {
-			notes = append(notes, words.New(key, words.Count(loss.Count), words.Text("url", loss.Page)))
-		}
-	}
-	note("publish.lost-images", l.Images)
-	note("publish.lost-alternates", l.Alternates)
-	note("publish.lost-oversized", l.Oversized)
-	return notes
-}
-
-// Loss counts the tags that were lost in one way.
+// Loss counts the tags of repeated entries that merging could not keep for one reason.
 type Loss struct {
+	// Rule is the one that the entry would have broken with those tags.
+	Rule  *catalogue.Rule
 	Count int
-	// Page is the first that lost any.
+	// Page is the first page that lost such a tag.
 	Page string
+	key  string
 }
 
-func (l *Loss) add(page string) {
-	l.Count++
-	if l.Count == 1 {
-		l.Page = strings.Clone(page)
+// Message tells the user of the loss.
+func (l Loss) Message() words.Message {
+	return words.New(l.key, words.Count(l.Count), words.Text("url", l.Page))
+}
+
+// lose counts one tag. The key is that of the message.
+func (s *Set) lose(rule *catalogue.Rule, key, page string) {
+	at := slices.IndexFunc(s.losses, func(loss Loss) bool { return loss.Rule == rule })
+	if at < 0 {
+		at = len(s.losses)
+		s.losses = append(s.losses, Loss{Rule: rule, Page: strings.Clone(page), key: key})
 	}
+	s.losses[at].Count++
 }
 
 // Merge joins the repeated entries to the first of their page. Call it after
-// the last Add to learn what was lost; whatever reads the pages calls it too.
-func (s *Set) Merge() (Losses, error) {
+// the last Add to learn what was lost; the methods that read the pages call it too.
+func (s *Set) Merge() ([]Loss, error) {
 	repeats := s.repeats
 	s.repeats = nil
 	slices.SortStableFunc(repeats, func(a, b repeat) int { return cmp.Compare(a.page, b.page) })
@@ -95,7 +83,7 @@ func (s *Set) mergePage(repeats []repeat) error {
 	return s.store(r, &m.Entry)
 }
 
-// merger adds to a page's first entry what later ones know better: a newer
+// merger adds to a page's first entry what later entries have: a newer
 // date, values that it lacks, further images, videos and languages.
 type merger struct {
 	entry.Entry
@@ -125,10 +113,9 @@ func (m *merger) addTag(tag entry.Element) {
 			m.remember(own)
 		}
 	}
-	losses := &m.set.losses
 	if href, present := m.hrefs[identify(tag)]; present {
 		if tag.Space == entry.XHTMLSpace && keyOf(href) != keyOf(tag.Attr("href")) {
-			losses.Alternates.add(m.Loc)
+			m.set.lose(catalogue.HreflangConflict, "publish.lost-alternates", m.Loc)
 		}
 		return
 	}
@@ -136,10 +123,10 @@ func (m *merger) addTag(tag entry.Element) {
 	size := len(m.set.format.appendEntry(nil, &entry.Entry{Extensions: []entry.Element{tag}}))
 	switch {
 	case tag.Space == entry.ImageSpace && m.images >= entry.MaxImages:
-		losses.Images.add(m.Loc)
+		m.set.lose(catalogue.ImageInvalid, "publish.lost-images", m.Loc)
 		m.hrefs[identify(tag)] = "" // It is lost once, however often it comes.
 	case m.size+size+roomForValues > m.set.largestEntry():
-		losses.Oversized.add(m.Loc)
+		m.set.lose(catalogue.FileTooLarge, "publish.lost-oversized", m.Loc)
 	default:
 		m.remember(tag)
 		m.Extensions = append(m.Extensions, tag)

@@ -77,7 +77,8 @@ func (p *publisher) labelOf(name string) string {
 // isShardName reports whether this run or any other could give the name to a shard.
 func (p *publisher) isShardName(name string) bool { return p.labelOf(name) != "" }
 
-// slotOf undoes shardName under any format. A section's own name comes before another's further file.
+// slotOf undoes shardName under any format. "blog-2" is the section of that name if there is one,
+// and otherwise the second file of "blog".
 func (p *publisher) slotOf(name string) (slot, bool) {
 	label := p.labelOf(name)
 	if p.set.sections == nil {
@@ -109,8 +110,8 @@ func (p *publisher) markOf(name string) string {
 	return p.sectionMark(name)
 }
 
-// shardMark stands in a shard. It holds the shard's name, so that a copy under
-// another name is nobody's but its maker's.
+// shardMark stands in a shard. It holds the shard's name, so that a copy that
+// someone made under another name is never deleted.
 func shardMark(name string) string {
 	return "<!-- Written by sitemapctl as " + inComment(name) + " -->\n"
 }

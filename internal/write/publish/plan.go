@@ -14,7 +14,7 @@ import (
 type plan struct {
 	// files begin with the one that search engines are given.
 	files []*planned
-	// passing files are live only during the replacement.
+	// passing files are temporary: they are live only during the replacement.
 	passing          []*planned
 	stale, abandoned []string
 }
@@ -31,7 +31,7 @@ type planned struct {
 	isPassing bool
 }
 
-// stagedName keeps a passing index apart from the lasting one.
+// stagedName keeps a passing index apart from the final one, which has the same name.
 func (file *planned) stagedName() string {
 	if file.isPassing && file.IsIndex {
 		return ".passing-index"
@@ -49,14 +49,14 @@ const (
 	indexing
 	// evicting files give up pages, which by now are listed elsewhere.
 	evicting
-	// settling is when the lasting index replaces a passing one.
+	// settling is when the final index replaces a passing one.
 	settling
 )
 
 func (p *publisher) plan(ctx context.Context, old oldIndex) (*plan, error) {
 	lone := p.fitsOneFile()
 	if lone && p.set.format != XML && !old.publishes(p.set.format) {
-		old = oldIndex{} // an XML sitemap beside this one is none of its business
+		old = oldIndex{} // An XML sitemap in the same folder is a different sitemap, and is left alone.
 	}
 	layOut := p.planShards
 	if lone {
@@ -85,7 +85,7 @@ func (p *publisher) plan(ctx context.Context, old oldIndex) (*plan, error) {
 	if name := p.loneName(); !wanted[name] && p.exists(name) && !old.named[name] {
 		result.abandoned = append(result.abandoned, name)
 	}
-	return result, nil
+	return result, p.countUnadopted(ctx, old, result)
 }
 
 func (p *publisher) planLone(ctx context.Context, old oldIndex) (*plan, error) {
@@ -102,7 +102,7 @@ func (p *publisher) planLone(ctx context.Context, old oldIndex) (*plan, error) {
 	if err != nil || old.names == nil || p.set.format == XML {
 		return &plan{files: []*planned{file}}, err
 	}
-	// The engines know the index of the days when it was larger, so that stays true.
+	// The sitemap once needed an index, and search engines know that address, so the index is kept up to date.
 	index, err := p.planIndex([]*planned{file})
 	return &plan{files: []*planned{file, index}}, err
 }

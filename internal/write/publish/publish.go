@@ -43,6 +43,7 @@ type Result struct {
 	// Abandoned are files that were part of the sitemap, and are now neither
 	// kept up to date nor safe to delete.
 	Abandoned []string
+	Previous  Previous
 }
 
 // File is one published file.
@@ -63,7 +64,10 @@ func (e *ExistsError) Error() string { return e.Path + " exists" }
 // publisher is one run on one folder.
 type publisher struct {
 	Options
-	set *Set
+	set      *Set
+	previous Previous
+	// counted has the names of the files whose pages are in previous.
+	counted map[string]bool
 	// beforeStep lets a test stop the run at any point of the replacement.
 	beforeStep func() error
 }
@@ -74,6 +78,7 @@ func (s *Set) Publish(ctx context.Context, options Options) (*Result, error) {
 }
 
 func (p *publisher) run(ctx context.Context) (*Result, error) {
+	p.counted = map[string]bool{}
 	if p.MaxURLs == 0 {
 		p.MaxURLs = entry.MaxEntries
 	}
@@ -119,7 +124,7 @@ func (p *publisher) replace(ctx context.Context) (*Result, error) {
 			return nil, err
 		}
 	}
-	result := &Result{Address: p.address(plan.files[0].Name), Removed: plan.stale, Abandoned: plan.abandoned}
+	result := &Result{Address: p.address(plan.files[0].Name), Removed: plan.stale, Abandoned: plan.abandoned, Previous: p.previous}
 	for _, file := range plan.files {
 		result.Files = append(result.Files, file.File)
 	}

@@ -22,6 +22,7 @@ var errKilled = errors.New("killed")
 
 // Whatever the runs before it, and wherever it is killed, a run never unlists a surviving page.
 func TestNoStepLosesAPage(outer *testing.T) {
+	outer.Parallel()
 	proptest.Check(outer, func(t *rapid.T) {
 		dir := outer.TempDir()
 		publish(XML, Options{Dir: dir}, pages(0, 1, 2, 3))
@@ -107,7 +108,11 @@ func TestMergingKeepsAllButWhatItNames(t *testing.T) {
 	add(entry.Alternate{Hreflang: "ES", Href: site + "other"}.Element())
 	p := newPublisher(XML, Options{Dir: t.TempDir()}, entries)
 	defer p.set.Close()
-	same(t, must(p.set.Merge()), Losses{Images: Loss{200, site}, Alternates: Loss{1, site}})
+	var lost []string
+	for _, loss := range must(p.set.Merge()) {
+		lost = append(lost, loss.Rule.ID, strconv.Itoa(loss.Count), loss.Page)
+	}
+	same(t, strings.Join(lost, " "), "image-invalid 200 "+site+" hreflang-conflict 1 "+site)
 	must(p.run(t.Context()))
 	written := content(p.Dir, "sitemap.xml")
 	same(t, strings.Count(written, "<image:image>"), entry.MaxImages)
@@ -143,6 +148,16 @@ func TestPagesStayInTheirShard(t *testing.T) {
 	same(t, names(options.Dir), "sitemap-2.xml.gz sitemap-3.xml.gz sitemap.xml")
 }
 
+func TestThePagesThatGoAreCountedInEveryLayout(t *testing.T) {
+	for _, before := range []int{0, 3} {
+		for _, after := range []int{0, 1} {
+			dir := t.TempDir()
+			same(t, publish(XML, Options{Dir: dir, MaxURLs: before}, upTo(8)).Previous, Previous{})
+			same(t, publish(XML, Options{Dir: dir, MaxURLs: after}, pages(0, 7, 99)).Previous, Previous{Pages: 8, Gone: 6, FirstGone: site + "1"})
+		}
+	}
+}
+
 func TestAnIndexDatesEachShardByItsNewestPage(t *testing.T) {
 	dir, entries := t.TempDir(), upTo(4)
 	entries[0].LastMod, entries[1].LastMod = "2024-03-05T23:00:00-05:00", "2024-03-06"
@@ -153,6 +168,7 @@ func TestAnIndexDatesEachShardByItsNewestPage(t *testing.T) {
 }
 
 func TestSplitsBySizeAndByNews(t *testing.T) {
+	t.Parallel()
 	dir, entries := t.TempDir(), upTo(10_000)
 	for i := range entries {
 		entries[i].Loc += "/" + strings.Repeat("x", 1000)

@@ -13,8 +13,9 @@ const bufferSize = 128 << 10
 
 // render writes a whole file.
 func (s *Set) render(w io.Writer, head heading, pages []pageID) error {
-	out := bufio.NewWriterSize(w, bufferSize)
-	_, _ = out.Write(s.format.appendHead(nil, head)) // An error stays for Flush.
+	const usualLine = 256
+	out := bufio.NewWriterSize(w, min(bufferSize, usualLine*len(pages)))
+	_, _ = out.Write(s.format.appendHead(nil, head)) // Flush reports an error.
 	writePages := s.copyLines
 	if s.alternates != nil {
 		writePages = s.writeLinked

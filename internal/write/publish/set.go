@@ -4,9 +4,9 @@ import (
 	"hash/maphash"
 	"strings"
 
+	"github.com/sitemapctl/sitemapctl/internal/inventory/blocks"
 	"github.com/sitemapctl/sitemapctl/internal/read/entry"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
-	"github.com/sitemapctl/sitemapctl/internal/write/blocks"
 	"github.com/sitemapctl/sitemapctl/internal/write/spool"
 )
 
@@ -21,7 +21,7 @@ type Set struct {
 	// hashes is reused by AddPlain.
 	hashes  []uint64
 	repeats []repeat
-	losses  Losses
+	losses  []Loss
 	// sections is nil unless the set was divided, and alternates unless it was linked.
 	sections   *sections
 	alternates Alternates

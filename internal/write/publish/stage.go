@@ -20,11 +20,11 @@ func (p *publisher) stagingPath(name string) string {
 	return filepath.Join(p.Dir, "."+p.Name+".staging", name)
 }
 
-// stage writes every file that would change, side by side, where nothing reads
-// it yet. So a full disk stops the run before the folder has changed.
+// stage writes the files that would change into the staging folder, several at
+// once. So a full disk stops the run before the folder has changed.
 func (p *publisher) stage(ctx context.Context, files []*planned) error {
 	group, failed := errgroup.WithContext(ctx)
-	group.SetLimit(min(runtime.GOMAXPROCS(0), 16) + 2) // some wait for the disk
+	group.SetLimit(min(runtime.GOMAXPROCS(0), 16) + 2) // Some of the goroutines wait for the disk.
 	for _, file := range files {
 		group.Go(func() error {
 			if err := failed.Err(); err != nil {
@@ -54,7 +54,7 @@ func (p *publisher) writeStaged(staged, name string, render func(io.Writer) erro
 	}
 	defer func() { err = errors.Join(err, file.Close()) }()
 	if replaced, err := os.Stat(p.path(name)); err == nil {
-		_ = file.Chmod(replaced.Mode().Perm()) // some file systems have no modes
+		_ = file.Chmod(replaced.Mode().Perm()) // Some file systems have no modes.
 	}
 	if strings.HasSuffix(name, ".gz") {
 		err = compress(file, render)

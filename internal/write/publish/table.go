@@ -2,8 +2,8 @@ package publish
 
 import "iter"
 
-// table finds pages by hash, in a third of the memory of a map. A slot holds the
-// hash's upper half, which also says where the slot belongs, over the page's id plus one.
+// table finds pages by hash, in a third of the memory of a map. The upper half of a slot is
+// the upper half of the hash, which also decides the slot's place. The lower half is the page's id plus one.
 type table struct {
 	slots []uint64
 	used  int
@@ -42,17 +42,23 @@ func (t *table) candidates(hash uint64) iter.Seq[pageID] {
 func (t *table) insert(hash uint64, id pageID) {
 	t.used++
 	if t.used > len(t.slots)/4*3 {
-		old := t.slots
-		t.slots = make([]uint64, max(2*len(old), 1024))
-		// New memory that is read before it is written costs two page faults in place of one.
-		clear(t.slots)
-		for _, slot := range old {
-			if slot != 0 {
-				t.put(slot)
-			}
-		}
+		t.grow()
 	}
 	t.put(hash>>32<<32 | uint64(id+1))
+}
+
+// grow takes larger steps while the table is small, since each step moves every page.
+func (t *table) grow() {
+	const fewestSlots, smallTable = 2048, 1 << 21
+	old := t.slots
+	t.slots = make([]uint64, max(fewestSlots, 2*len(old), min(4*len(old), smallTable)))
+	// New memory that is read before it is written costs two page faults instead of one.
+	clear(t.slots)
+	for _, slot := range old {
+		if slot != 0 {
+			t.put(slot)
+		}
+	}
 }
 
 func (t *table) put(slot uint64) {

@@ -1,6 +1,8 @@
 package repair
 
 import (
+	"slices"
+
 	"github.com/sitemapctl/sitemapctl/internal/inventory"
 	"github.com/sitemapctl/sitemapctl/internal/read/fetched"
 )
@@ -40,6 +42,10 @@ func newDuplicates(files []sourceFile, inv *inventory.Inventory) duplicates {
 		d.listOf[i] = list
 	}
 	return d
+}
+
+func (d *duplicates) countLists() int {
+	return len(slices.Compact(slices.Sorted(slices.Values(d.listOf))))
 }
 
 // add notes that a source file lists the page at a position, and reports whether its list has had that page before.

@@ -27,7 +27,8 @@ func (r *repairer) whyNotInPlace(inv *inventory.Inventory) error {
 	return words.Fail("fix.in-place.misread", dir, words.Text("source", at.source), words.Number("line", at.line), words.Nested("why", at.why))
 }
 
-// holdsInput reports whether Dir has a file that was read, under any name, or the namesake of a child that the server did not give whole.
+// holdsInput reports whether Dir has a file that was read, under any name.
+// A file with the name of a child that could not be downloaded completely counts too.
 func (r *repairer) holdsInput(inv *inventory.Inventory) bool {
 	dir, err := os.Stat(r.Dir)
 	if err != nil {

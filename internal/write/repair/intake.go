@@ -11,7 +11,7 @@ import (
 )
 
 // intake keeps the entries until all are read, since the site's origin and the
-// order of day and month are facts of the whole.
+// order of day and month depend on all the entries.
 type intake struct {
 	spool spool.Spool
 	held  []heldEntry
@@ -21,6 +21,8 @@ type intake struct {
 	conflicts map[int][]tidy.Fault
 	// unclosed has the positions of each address that lacks its end tag.
 	unclosed map[string][]int
+	// lastLoc is the address of the last entry in held.
+	lastLoc  string
 	evidence date.Evidence
 	origins  []originCount
 	parser   weburl.Parser
@@ -54,6 +56,7 @@ func (in *intake) take(listed inventory.Entry) error {
 	if rejection != nil {
 		in.unusable[len(in.held)] = rejection
 	}
+	in.rejectWrapped(&listed)
 	if listed.Doubt == parse.Unclosed {
 		in.unclosed[listed.Loc] = append(in.unclosed[listed.Loc], len(in.held))
 	}
@@ -64,13 +67,14 @@ func (in *intake) take(listed inventory.Entry) error {
 		in.evidence.Add(listed.LastMod)
 	}
 	in.countOrigin(listed.Loc)
+	in.lastLoc = listed.Loc
 	ref, err := in.spool.Append(&listed.Entry)
 	in.held = append(in.held, heldEntry{ref, int32(len(in.files) - 1), int32(listed.Line)})
 	return err
 }
 
 func (in *intake) countOrigin(loc string) {
-	const maxOrigins = 64 // a list with more is of no one site
+	const maxOrigins = 64 // A list with more origins belongs to no single site.
 	var u weburl.URL
 	if in.parser.Parse(loc, &u) != weburl.None {
 		return

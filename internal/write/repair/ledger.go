@@ -1,15 +1,10 @@
 package repair
 
 import (
-	"encoding/csv"
-	"io"
 	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
-	"github.com/sitemapctl/sitemapctl/internal/text/safetext"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/internal/write/publish"
 	"github.com/sitemapctl/sitemapctl/internal/write/tidy"
@@ -23,10 +18,9 @@ type ledger struct {
 	lang             words.Lang
 	merged, rejected int
 	repairs          tidy.Counts
-	// suspicions are those that written URLs still raise.
+	// suspicions counts the warnings that still apply to the URLs that were written.
 	suspicions          tidy.Counts
 	leftOut, rejections []Loss
-	rejects             *csv.Writer
 	onReject            func(rule string, e Example)
 	// elsewhere counts the entries that were rejected for their origin.
 	elsewhere map[weburl.Origin]int
@@ -39,13 +33,8 @@ type misread struct {
 	why words.Message
 }
 
-func newLedger(lang words.Lang, rejects io.Writer) *ledger {
-	l := &ledger{lang: lang, leftOut: []Loss{}, rejections: []Loss{}, elsewhere: map[weburl.Origin]int{}}
-	if rejects != nil {
-		l.rejects = csv.NewWriter(rejects)
-		_ = l.rejects.Write([]string{"sitemap", "line", "loc", "rule", "reason"}) // an error stays for flush
-	}
-	return l
+func newLedger(lang words.Lang, onReject func(string, Example)) *ledger {
+	return &ledger{lang: lang, onReject: onReject, leftOut: []Loss{}, rejections: []Loss{}, elsewhere: map[weburl.Origin]int{}}
 }
 
 // account records an entry that was kept.
@@ -59,27 +48,14 @@ func (l *ledger) account(at place, tidier *tidy.Tidier, merged bool) {
 	for i := range tidier.LeftOut {
 		fault := &tidier.LeftOut[i]
 		l.repairs.Add(fault.Rule, 1)
-		l.leftOut = l.lose(l.leftOut, at, fault)
+		l.leftOut = l.lose(l.leftOut, at, fault, 1)
 	}
 }
 
-// accountMerging records the tags of repeated entries that could not all be kept. They have no one line.
-func (l *ledger) accountMerging(source string, losses publish.Losses) {
-	for _, kind := range []struct {
-		rule  *catalogue.Rule
-		loss  publish.Loss
-		alone publish.Losses
-	}{
-		{catalogue.ImageInvalid, losses.Images, publish.Losses{Images: losses.Images}},
-		{catalogue.HreflangConflict, losses.Alternates, publish.Losses{Alternates: losses.Alternates}},
-		{catalogue.FileTooLarge, losses.Oversized, publish.Losses{Oversized: losses.Oversized}},
-	} {
-		if kind.loss.Count == 0 {
-			continue
-		}
-		l.leftOut = l.lose(l.leftOut, place{source: source}, &tidy.Fault{Rule: kind.rule, Value: kind.loss.Page, Why: kind.alone.Notes()[0]})
-		i := slices.IndexFunc(l.leftOut, func(loss Loss) bool { return loss.Rule == kind.rule.ID })
-		l.leftOut[i].Count += kind.loss.Count - 1
+// accountMerging records the tags of repeated entries that could not all be kept. They have no single line number.
+func (l *ledger) accountMerging(source string, losses []publish.Loss) {
+	for _, loss := range losses {
+		l.leftOut = l.lose(l.leftOut, place{source: source}, &tidy.Fault{Rule: loss.Rule, Value: loss.Page, Why: loss.Message()}, loss.Count)
 	}
 }
 
@@ -88,37 +64,22 @@ func (l *ledger) reject(at place, fault *tidy.Fault) {
 	if l.firstMisread == nil && fault.MayHidePage() {
 		l.firstMisread = &misread{at, fault.Why}
 	}
-	l.rejections = l.lose(l.rejections, at, fault)
+	l.rejections = l.lose(l.rejections, at, fault, 1)
 	if l.onReject != nil {
 		l.onReject(fault.Rule.ID, Example{Source: weburl.Redact(at.source), Line: at.line, Value: strings.Clone(weburl.Redact(fault.Value)), Why: fault.Why})
 	}
-	if l.rejects != nil {
-		row := []string{at.source, strconv.Itoa(at.line), fault.Value, fault.Rule.ID, fault.Why.In(l.lang)}
-		for i, cell := range row {
-			row[i] = safetext.Cell(weburl.Redact(cell))
-		}
-		_ = l.rejects.Write(row) // an error stays for flush
-	}
 }
 
-func (l *ledger) lose(losses []Loss, at place, fault *tidy.Fault) []Loss {
+func (l *ledger) lose(losses []Loss, at place, fault *tidy.Fault, count int) []Loss {
 	i := slices.IndexFunc(losses, func(loss Loss) bool { return loss.Rule == fault.Rule.ID })
 	if i < 0 {
 		i = len(losses)
 		losses = append(losses, Loss{Rule: fault.Rule.ID})
 	}
 	loss := &losses[i]
-	loss.Count++
-	if loss.Count <= maxExamples {
+	loss.Count += count
+	if len(loss.Examples) < maxExamples {
 		loss.Examples = append(loss.Examples, Example{weburl.Redact(at.source), at.line, tidy.Shown(fault.Value), fault.Why.In(l.lang), fault.Why})
 	}
 	return losses
-}
-
-func (l *ledger) flush() error {
-	if l.rejects == nil {
-		return nil
-	}
-	l.rejects.Flush()
-	return l.rejects.Error()
 }

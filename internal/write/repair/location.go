@@ -23,7 +23,7 @@ type location struct {
 	oldOrigin, origin weburl.Origin
 	// base completes paths. It is empty if the site is only guessed to be a developer's machine.
 	base weburl.Origin
-	// dir begins as oldDir, and rises as far as it must to cover every URL.
+	// dir begins as oldDir, and moves up as far as it must to cover every URL.
 	oldDir, dir string
 	stem        string
 	// top is the first sitemap, and isOnlyTop says that all others are below it.
@@ -86,8 +86,8 @@ func languageDirOf(source string) string {
 	return "/"
 }
 
-// fileName is the old one, unless the sitemap has risen to where another has that name: one that
-// robots.txt names or, above a language's sitemap, the index of all languages. It then tells where it came from.
+// fileName is the old name, unless the sitemap moves up to a directory where that name is taken: by a sitemap that
+// robots.txt names, or by the index of all languages. The old directory is then added to the name.
 func (r *repairer) fileName() string {
 	left := strings.Trim(strings.TrimPrefix(r.oldDir, r.dir), "/")
 	if left == "" || !r.isOnlyTop {

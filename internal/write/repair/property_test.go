@@ -45,6 +45,7 @@ func damage(t *rapid.T, file string) string {
 }
 
 func TestAnyDamageIsRepairedOrAccountedFor(outer *testing.T) {
+	outer.Parallel()
 	proptest.Check(outer, func(t *rapid.T) { proveRepair(t, outer.TempDir(), damage(t, goodFile)) })
 }
 

@@ -7,7 +7,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"io"
 	"strings"
 
 	"github.com/sitemapctl/sitemapctl/internal/audit"
@@ -36,8 +35,6 @@ type Options struct {
 	// OnWait is [publish.Options.OnWait].
 	OnWait func()
 	Lang   words.Lang
-	// Rejects, which may be nil, gets the rejected entries as CSV.
-	Rejects io.Writer
 	// OnReject, which may be nil, gets each rejected entry with the id of its rule.
 	OnReject func(rule string, e Example)
 }
@@ -60,9 +57,8 @@ func Run(ctx context.Context, target string, options Options) (*Result, error) {
 		return nil, ctx.Err()
 	}
 	found := run.Report(options.Lang)
-	r := &repairer{Options: options, intake: &in, set: publish.NewSet(publish.XML), ledger: newLedger(options.Lang, options.Rejects)}
+	r := &repairer{Options: options, intake: &in, set: publish.NewSet(publish.XML), ledger: newLedger(options.Lang, options.OnReject)}
 	defer r.set.Close()
-	r.onReject = options.OnReject
 	r.duplicates = newDuplicates(in.files, run.Inventory)
 	r.locate(target, run.Inventory)
 	if err := in.rejectStumps(); err != nil {
@@ -77,9 +73,9 @@ func Run(ctx context.Context, target string, options Options) (*Result, error) {
 	}
 	r.accountMerging(r.top.Name(), losses)
 	r.suspicions.Add(catalogue.ImageURLSuspect, r.tidier.SuspectMedia)
-	result, err := r.result(found, run.Inventory)
-	if err != nil || r.set.Len() == 0 {
-		return result, err
+	result := r.result(found, run.Inventory)
+	if r.set.Len() == 0 {
+		return result, nil
 	}
 	refusal := r.whyNotInPlace(run.Inventory)
 	published, err := r.set.Publish(ctx, publish.Options{
@@ -131,7 +127,7 @@ func (r *repairer) repair(i int, e *entry.Entry) (*tidy.Fault, error) {
 	if fault := r.unusable[i]; fault != nil {
 		return fault, nil
 	}
-	// "a.html" may be meant from the root or from the file's directory, unless those are one.
+	// "a.html" may be relative to the root or to the file's directory. It is certain only if the file is in the root.
 	r.tidier.Dir = ""
 	if file.dir == "/" {
 		r.tidier.Dir = "/"

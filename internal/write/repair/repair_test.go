@@ -198,8 +198,12 @@ func TestARewriteMovesTheSitemapAndItsExtensionsToo(t *testing.T) {
 func TestRejectsAreSafeInASpreadsheet(t *testing.T) {
 	var rejects strings.Builder
 	o := options(t.TempDir(), "/sitemap.xml")
-	o.Rejects = &rejects
+	table := NewRejectsCSV(&rejects, words.English)
+	o.OnReject = table.Add
 	fix(t, urlset("=cmd()", "https://me:hunter2@example.org/"), o)
+	if err := table.Flush(); err != nil {
+		t.Fatal(err)
+	}
 	if got := rejects.String(); !strings.Contains(got, ",3,'=cmd(),url-invalid,") || !strings.Contains(got, "example.org") || strings.Contains(got, "hunter2") {
 		t.Errorf("got %s", got)
 	}
@@ -215,6 +219,7 @@ func TestEveryRepairIsOfARuleMarkedFixable(t *testing.T) {
 }
 
 func TestPublicFiles(t *testing.T) {
+	t.Parallel()
 	files, _ := filepath.Glob("../../../../shared/corpus/[fs][ei][et]*/*")
 	if len(files) == 0 {
 		t.Skip("the public files are absent")

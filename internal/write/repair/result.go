@@ -24,8 +24,11 @@ type Result struct {
 	// Complete says that every file was read to its end. Unread names the others.
 	Complete bool     `json:"complete"`
 	Unread   []Unread `json:"unread"`
-	// LacksFiles says that the input is more than the one file that was not read whole, so it may still serve pages that the result lacks.
+	// LacksFiles says that the input has several files and was not read completely.
+	// The site may then still serve pages that the result lacks, so the result must not be published.
 	LacksFiles bool `json:"-"`
+	// Sections counts the separate sitemaps that were joined into the result. A numbered series counts as one.
+	Sections int `json:"-"`
 	// PublishAt is the address of Files[0]. Both are empty if no entry was left.
 	PublishAt string   `json:"publish_at"`
 	Files     []string `json:"files"`
@@ -36,7 +39,7 @@ type Result struct {
 	// LeftOut are values that were dropped from entries that were written.
 	LeftOut    []Loss `json:"left_out"`
 	Rejections []Loss `json:"rejections"`
-	// Remaining are the errors and warnings that no rewriting cures.
+	// Remaining are the errors and warnings that rewriting the file cannot repair.
 	Remaining []RuleCount `json:"remaining"`
 	// Origin is the site's, and Elsewhere counts the entries that were rejected for being on each other origin.
 	Origin    weburl.Origin         `json:"-"`
@@ -74,11 +77,11 @@ type Example struct {
 	Why words.Message `json:"-"`
 }
 
-func (r *repairer) result(found *report.Report, inv *inventory.Inventory) (*Result, error) {
+func (r *repairer) result(found *report.Report, inv *inventory.Inventory) *Result {
 	result := &Result{
 		Schema: Schema, Read: len(r.held), Written: r.set.Len(), Merged: r.merged, Rejected: r.rejected,
 		Unread: []Unread{}, Files: []string{}, Repairs: []RuleCount{}, LeftOut: r.leftOut, Rejections: r.rejections, Remaining: []RuleCount{},
-		Origin: r.origin, Elsewhere: r.elsewhere,
+		Sections: r.duplicates.countLists(), Origin: r.origin, Elsewhere: r.elsewhere,
 	}
 	for _, gap := range inv.Gaps {
 		result.Unread = append(result.Unread, Unread{gap.Source, gap.Message().In(r.Lang), gap.Message()})
@@ -86,14 +89,14 @@ func (r *repairer) result(found *report.Report, inv *inventory.Inventory) (*Resu
 	result.Complete = inv.Complete()
 	result.LacksFiles = !inv.Complete() && (len(inv.Files) > 1 || len(inv.Gaps) > 1 || inv.Files == nil || inv.Files[0].Trouble == nil)
 	if result.Written == 0 {
-		return result, r.flush()
+		return result
 	}
 	seen := countFindings(found)
 	for _, rule := range catalogue.All() {
 		repaired, remaining := r.repairs.Of(rule), r.suspicions.Of(rule)
 		switch count := seen[rule.ID]; {
 		case rule == catalogue.LastmodInvalid:
-			// A W3C date is wrong in RSS, and is repaired by leaving RSS.
+			// A W3C date is a fault in RSS. Converting the feed to XML repairs that, though the value does not change.
 			repaired = max(count.all-r.rejected, repaired)
 		case rule.MendedByValue:
 		case rule.Fixable:
@@ -109,7 +112,7 @@ func (r *repairer) result(found *report.Report, inv *inventory.Inventory) (*Resu
 			result.Remaining = append(result.Remaining, RuleCount{rule.ID, remaining})
 		}
 	}
-	return result, r.flush()
+	return result
 }
 
 // occurrences are those of one rule in all files. The grave ones are more than notes.

@@ -104,8 +104,12 @@ func (s sample) slip(random *rand.Rand) (kind, file string) {
 func (s sample) breach(t rapid.TB, dir, file string) string {
 	var rejects strings.Builder
 	o := options(dir, "/sitemap.xml")
-	o.Rejects, o.Force = &rejects, true
+	table := NewRejectsCSV(&rejects, o.Lang)
+	o.OnReject, o.Force = table.Add, true
 	result := fix(t, file, o)
+	if err := table.Flush(); err != nil {
+		t.Fatalf("%v", err)
+	}
 	var written []string
 	if len(result.Files) > 0 {
 		for e, err := range sitemap.NewReader(strings.NewReader(contentOf(t, dir+"/sitemap.xml"))).All() {
@@ -150,6 +154,7 @@ func falsePromise(t rapid.TB, file string, result *Result) string {
 }
 
 func TestNoSlipInventsOrLosesAURL(outer *testing.T) {
+	outer.Parallel()
 	dir := outer.TempDir()
 	proptest.Check(outer, func(t *rapid.T) {
 		const slipsForEach = 5

@@ -18,7 +18,7 @@ type Asked struct {
 	Template *Template
 	// Section and Key name the columns of [Row.Section] and [Row.Key], or are empty.
 	Section, Key string
-	// MayLack lets a source do without them, as long as another has them.
+	// MayLack allows a source to lack those columns, as long as another source has them.
 	MayLack bool
 
 	found   [purposeCount]bool

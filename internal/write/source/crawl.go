@@ -33,7 +33,7 @@ func (r *reader) crawl(ctx context.Context) error {
 	for _, gap := range site.Gaps {
 		r.sink.Gap(gap)
 	}
-	r.sink.BlindSpots(BlindSpots{site.Refused, site.Blank, site.NeedsScript})
+	r.sink.BlindSpots(BlindSpots{Refused: site.Refused, Blank: site.Blank, NeedsScript: site.NeedsScript, HomeIsPlaceholder: site.HomeIsPlaceholder})
 	for _, page := range site.Entries {
 		row := Row{Entry: entry.Entry{Loc: page.Loc, LastMod: page.LastMod}, Place: Place{Source: r.name}}
 		if r.Dates == ContentDates {

@@ -67,7 +67,7 @@ func parseNumber(cell string) (float64, bool) {
 	return number, err == nil
 }
 
-// isAsset recognises the media types that no one searches for.
+// isAsset recognises the media types that are no pages.
 func isAsset(contentType string) bool {
 	for _, prefix := range [...]string{
 		"image/", "font/", "text/css", "text/javascript", "application/javascript", "application/x-javascript", "application/json", "application/font",

@@ -82,7 +82,7 @@ func (r *reader) groupByRepository(pages []*builtPage) map[string][]*builtPage {
 	return groups
 }
 
-// gitPath composes the accents, which macOS may spell apart where git does not.
+// gitPath joins accents to their letters. macOS may store them apart, and git does not.
 func gitPath(name string) string { return norm.NFC.String(name) }
 
 // gitFolder is a folder anywhere within a repository.
@@ -92,7 +92,7 @@ func (f gitFolder) date(ctx context.Context, undated pagesByPath) error {
 	if f.command(ctx, "rev-parse", "--verify", "--quiet", "HEAD").Run() != nil {
 		return ctx.Err() // Nothing has been committed yet.
 	}
-	// A file that was never committed would have the whole history read in vain.
+	// Files that were never committed are left out, or the whole history would be searched for them.
 	names, err := f.command(ctx, "ls-tree", "-r", "-z", "--name-only", "--full-name", "HEAD").Output()
 	if err != nil {
 		return err
@@ -149,7 +149,7 @@ func (f gitFolder) command(ctx context.Context, args ...string) *exec.Cmd {
 	return cmd
 }
 
-// gitFailure keeps all that git said, since its remedy comes on the last line.
+// gitFailure keeps all that git said, since its advice comes on the last line.
 func gitFailure(err error) error {
 	if failed, ok := errors.AsType[*exec.ExitError](err); ok && len(failed.Stderr) > 0 {
 		err = errors.New(strings.Join(strings.Fields(string(failed.Stderr)), " "))

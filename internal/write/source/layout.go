@@ -104,7 +104,8 @@ func layoutUnder(header *table.Row, below []table.Row, isLoc func(string) bool) 
 	return l, l.columns[locColumn] != 0 || l.columns[handleColumn] != 0 || len(l.alternateColumns) > 1
 }
 
-// hasPagesAbove tells data from the details that an export puts first, such as "Site,https://example.com".
+// hasPagesAbove reports whether the rows above a possible header are data. It is false of the details that an export puts first,
+// such as "Site,https://example.com".
 func hasPagesAbove(l *layout, above []table.Row) bool {
 	pages := countCells(above, l.columns[locColumn]-1, isAddress)
 	return pages > 2 || pages > 0 && l.columns[locColumn] == 1

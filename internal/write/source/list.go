@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/sitemapctl/sitemapctl/internal/inventory"
-	"github.com/sitemapctl/sitemapctl/internal/read/date"
 	"github.com/sitemapctl/sitemapctl/internal/read/table"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
@@ -25,7 +24,6 @@ type ListOptions struct {
 	// fragments and tracking parameters, and without the rows that a crawler's
 	// export marks as redirects, errors, assets or not indexable.
 	AsGenerated bool
-	Order       date.Order
 }
 
 // Listed is one mention of a page. It may be kept. Loc is not empty, but may be invalid.
@@ -42,7 +40,7 @@ type Listing struct {
 	Problems []words.Message
 	// Notes say how a list or table was understood.
 	Notes []words.Message
-	// Undated says that the target is a table that tells no dates.
+	// Undated says that the target is a table with no dates, or with dates whose day and month cannot be told apart.
 	Undated bool
 }
 

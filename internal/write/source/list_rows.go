@@ -22,6 +22,8 @@ type listedRows struct {
 	site     weburl.URL
 	evidence date.Evidence
 	omitted  map[Omission]int
+	// ambiguousDate is the first date such as 05/03/2024 that the other dates do not explain.
+	ambiguousDate string
 }
 
 func (s *listedRows) Row(row *Row) error {
@@ -64,7 +66,7 @@ func (s *listedRows) finish(target string, isPlainList bool) error {
 	if s.site.IsZero() {
 		s.site = s.Site
 	}
-	tidier := tidy.Tidier{Origin: s.site.Origin, Dir: s.site.Dir(), Order: cmp.Or(s.Order, s.evidence.Order()), Now: time.Now()}
+	tidier := tidy.Tidier{Origin: s.site.Origin, Dir: s.site.Dir(), Order: s.evidence.Order(), Now: time.Now()}
 	s.Undated = !isPlainList
 	pages := 0
 	var page weburl.URL
@@ -80,6 +82,10 @@ func (s *listedRows) finish(target string, isPlainList bool) error {
 			continue
 		}
 		s.each(row)
+	}
+	if s.ambiguousDate != "" && s.AsGenerated {
+		s.Undated = true
+		s.Note(words.New("source.ambiguous-dates", tidy.Value(s.ambiguousDate)))
 	}
 	if pages == 0 && s.problemCount == 0 {
 		s.problem(words.New("source.no-pages", words.Text("source", target)))
@@ -110,6 +116,10 @@ func (s *listedRows) dateOf(row Listed, page *weburl.URL, tidier *tidy.Tidier) s
 		return ""
 	}
 	s.Undated = false
+	if _, problem := date.Read(row.LastMod, tidier.Order); problem == date.Ambiguous {
+		s.ambiguousDate = cmp.Or(s.ambiguousDate, row.LastMod)
+		return ""
+	}
 	e := entry.Entry{LastMod: row.LastMod}
 	tidier.Values(&e, page)
 	if s.AsGenerated && len(tidier.LeftOut) > 0 && !tidier.LeftOut[0].IsImpossibleDate() {

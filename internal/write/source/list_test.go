@@ -21,7 +21,7 @@ func TestListReadsAnyTargetListOrTable(t *testing.T) {
 		{data: crawled, asGenerated: true, want: "~/a | undated"},
 		{data: "/a\n", want: "-:1: “/a” is not a full URL; give the site's address with --url"},
 		{data: "url,title\n~/a,A\n,B\n", want: "~/a | undated | -:3: there is no URL"},
-		{data: "url,title\n", want: "undated | - names no page."},
+		{data: "url,title\n", want: "undated | - lists no pages."},
 	} {
 		options := ListOptions{Options: inventory.Defaults(), AsGenerated: c.asGenerated}
 		options.URL = c.url

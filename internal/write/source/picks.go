@@ -13,8 +13,8 @@ import (
 )
 
 const (
-	languageNames = "lang language idioma locale languagecode langcode codigodeidioma lengua hreflang isocode wpmllanguagecode"
-	kindNames     = "type tipo producttype"
+	languageHeadings = "lang language idioma locale languagecode langcode codigodeidioma lengua hreflang isocode wpmllanguagecode"
+	kindHeadings     = "type tipo producttype"
 )
 
 // picks are the columns that are used by their name and have no role in a layout. Positions count from 1.
@@ -56,11 +56,11 @@ func (r *reader) picksFor(header []string) (p picks, lacks []*words.Error) {
 		}
 	}
 	if p.key != 0 || p.alternates != nil {
-		p.language = firstPositionOf(languageNames, header)
+		p.language = firstPositionOf(languageHeadings, header)
 	}
 	if p.template != nil {
 		p.isWooCommerce = isWooCommerce(header)
-		p.kind = firstPositionOf(kindNames, header)
+		p.kind = firstPositionOf(kindHeadings, header)
 	}
 	return p, lacks
 }
@@ -113,7 +113,7 @@ func valueAt(cells *table.Row, position int) string {
 	return ""
 }
 
-// wantDigests makes content of every column but those that tell the page's address, date, frequency or priority.
+// wantDigests counts every column as content, except those that give the page's address, date, frequency or priority.
 func (p *picks) wantDigests(header []string, width int, skipped ...int) {
 	p.digestNames = make([]uint64, max(width, len(header)))
 	for i := range p.digestNames {

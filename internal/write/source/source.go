@@ -86,6 +86,8 @@ type BlindSpots struct {
 	Blank []string
 	// NeedsScript says that the site seems to show its links only through JavaScript.
 	NeedsScript bool
+	// HomeIsPlaceholder says that the home page only has a notice such as "coming soon".
+	HomeIsPlaceholder bool
 }
 
 // Omission is why a page does not belong in a sitemap: the key of a text that takes a count.
@@ -140,7 +142,7 @@ func Read(ctx context.Context, target string, options Options, sink Sink) error 
 		return r.crawl(ctx)
 	case target == "-":
 		return r.stream(ctx, options.Stdin, false)
-	case err != nil: // an address, or no such file
+	case err != nil: // The target is an address, or a file that does not exist.
 		return r.sitemap(ctx, target)
 	}
 	file, err := os.Open(target)
@@ -171,7 +173,7 @@ func (r *reader) emit(row Row) error {
 	return r.sink.Row(&r.row)
 }
 
-// interrupted takes the error that ended the rows. Those before a cut are good, so a cut is a gap.
+// interrupted takes the error that ended the rows. If a gzip file is cut short, the rows before the cut are good, so that is only a gap.
 func (r *reader) interrupted(cause error) error {
 	if !errors.Is(cause, table.ErrCut) {
 		return r.unreadable(cause)

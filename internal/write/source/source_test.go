@@ -110,7 +110,7 @@ func TestAListKeepsItsSeparators(t *testing.T) {
 	if err := os.WriteFile(file, []byte(site+"/a,Mesa\n"+site+"/b,Silla\n"), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	if err := Read(t.Context(), file, Defaults(), new(transcript)); err == nil || !strings.Contains(err.Error(), "add a first line") {
+	if err := Read(t.Context(), file, Defaults(), new(transcript)); err == nil || !strings.Contains(err.Error(), "Add a first line") {
 		t.Errorf("an ambiguous file gave %v", err)
 	}
 }
@@ -186,8 +186,7 @@ func TestWhatCannotBeRead(t *testing.T) {
 		`192.0.2.1 - - [05/Mar/2026:10:00:00 +0000] "GET /a HTTP/1.1" 200 5 "-" "Googlebot/2.1"`:                                                                        "access log",
 		"#Fields: date time cs-method cs-uri-stem sc-status\n2026-03-05 10:00:00 GET /a 200\n":                                                                          "access log",
 		`{"ts":1772704800.5,"msg":"handled request","request":{"remote_ip":"192.0.2.1","method":"GET","uri":"/a","headers":{"User-Agent":["Googlebot"]}},"status":404}`: "access log",
-		"[\n\"/a\",\n\"/b":                   "line 3",
-		"/a\n" + strings.Repeat("x", 17<<20): "line 2 is past",
+		"[\n\"/a\",\n\"/b": "line 3",
 	} {
 		if _, err := read(data); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.30q gave %v, want %q", data, err, want)

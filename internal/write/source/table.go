@@ -29,7 +29,7 @@ type tableReader struct {
 	unusedImages      int
 }
 
-// readTable does without an asked column if mayLack.
+// readTable reads all the rows. With mayLack, the table may lack a column that the user named.
 func (r *reader) readTable(pages pageTable, source string, mayLack bool) error {
 	if pages.layout.hasSeveralURLColumns {
 		return r.unreadable(words.Fail("source.several-url-columns"))

@@ -103,7 +103,7 @@ func (l *layout) nameOf(position int) string {
 	return strconv.Itoa(position)
 }
 
-// checkTemplateCells holds the parts of an address to what a whole one is held to.
+// checkTemplateCells checks the encoding of each cell that becomes part of the address.
 func (t *tableReader) checkTemplateCells(row *Row, cells *table.Row) {
 	for i, position := range t.picks.template {
 		cell := cells.Cell(position - 1)

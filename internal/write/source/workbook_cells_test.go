@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/klauspost/compress/flate"
 	"github.com/xuri/excelize/v2"
 )
 
@@ -54,6 +55,7 @@ func padded(t *testing.T, filler string) string {
 	parts, failure := zip.NewReader(strings.NewReader(plain), int64(len(plain)))
 	var data bytes.Buffer
 	archive := zip.NewWriter(&data)
+	archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) { return flate.NewWriter(w, flate.BestSpeed) })
 	for _, part := range parts.File {
 		from, _ := part.Open()
 		content, _ := io.ReadAll(from)

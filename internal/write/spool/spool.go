@@ -9,15 +9,20 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
 )
 
-// tailSize is how much stays in memory. A small sitemap never touches the disk.
-const tailSize = 1 << 20
+const (
+	// tailSize is how much is stored before a file is made. A small sitemap never touches the disk.
+	tailSize = 2 << 20
+	// writeSize is how much is written at a time after that. It fits the processor's cache.
+	writeSize = 128 << 10
+)
 
 // Spool is an append-only store. The zero value is empty. Once appending is
 // over, several goroutines may read at once.
 type Spool struct {
 	file    *os.File
 	flushed int64
-	tail    []byte // what follows the file's content
+	// tail is what has been stored and not yet written to the file.
+	tail []byte
 }
 
 // Ref is the place of a record.
@@ -39,7 +44,7 @@ func (s *Spool) Buffer() []byte { return s.tail }
 func (s *Spool) Store(buffer []byte) (Ref, error) {
 	ref := Ref{s.flushed + int64(len(s.tail)), uint32(len(buffer) - len(s.tail))}
 	s.tail = buffer
-	if len(s.tail) < tailSize {
+	if len(s.tail) < writeSize || s.file == nil && len(s.tail) < tailSize {
 		return ref, nil
 	}
 	return ref, failure(s.flush())
@@ -52,7 +57,8 @@ func (s *Spool) flush() error {
 			return err
 		}
 		s.file = file
-		_ = os.Remove(file.Name()) // so that a kill leaves nothing; Windows refuses, and Close tries again
+		// Without a name, the file vanishes even if the process is killed. Windows refuses this, so Close tries again.
+		_ = os.Remove(file.Name())
 	}
 	if _, err := s.file.WriteAt(s.tail, s.flushed); err != nil {
 		return err
@@ -131,7 +137,7 @@ func (s *Spool) read(data []byte, start int64) error {
 // Close frees the disk space.
 func (s *Spool) Close() {
 	if s.file != nil {
-		_ = s.file.Close() // its content is of no further use
+		_ = s.file.Close() // Its content is no longer needed.
 		_ = os.Remove(s.file.Name())
 	}
 	*s = Spool{}

@@ -28,7 +28,7 @@ func Admit(e *inventory.Entry) (rejection *Fault, leftOut []Fault) {
 	return rejection, leftOut
 }
 
-// convertFeedDate respells an RFC 822 date, which is right in a feed and so no repair.
+// convertFeedDate respells an RFC 822 date, which is valid in a feed, so the change does not count as a repair.
 func convertFeedDate(e *inventory.Entry) {
 	if _, problem := date.ParseRFC822(e.LastMod); problem != date.None {
 		return
@@ -76,6 +76,11 @@ func unclearLoc(e *inventory.Entry) *Fault {
 
 // BrokenOff is the fault of an address that lacks its end tag, and may be only the start of a URL.
 func BrokenOff(loc string) *Fault { return fault(catalogue.XMLMalformed, loc, "tidy.broken-off") }
+
+// Wrapped is the fault of a URL in a text sitemap that seems to go on in the next line.
+func Wrapped(loc, nextLine string) *Fault {
+	return &Fault{catalogue.URLInvalid, loc, words.New("tidy.wrapped", Value(loc), words.Text("other", Shown(nextLine)))}
+}
 
 func missingLoc(e *inventory.Entry) *Fault {
 	rule := catalogue.TagMissing
@@ -143,7 +148,7 @@ func elementsAsUTF8(elements []entry.Element) {
 	}
 }
 
-// asUTF8 relies on Western words never being valid UTF-8 from end to end.
+// asUTF8 is safe because real Latin-1 text with accents is almost never valid UTF-8.
 func asUTF8(text string) string {
 	if original, err := charmap.Windows1252.NewEncoder().String(text); err == nil && utf8.ValidString(original) {
 		return original

@@ -132,9 +132,9 @@ func subjectOf(e entry.Element) string {
 	return cmp.Or(e.Child("loc").Text, e.Child("title").Text, strings.TrimSpace(e.Attr("hreflang")+" "+e.Attr("href")), nameOf(e))
 }
 
-// dropFaultyOptions saves a tag whose required parts are sound, by taking back its other parts one at a time.
+// dropFaultyOptions saves a tag whose required parts are sound, by adding its optional parts one at a time and keeping the valid ones.
 func (t *Tidier) dropFaultyOptions(e *entry.Element, page *weburl.URL) bool {
-	const maxChildren = 100 // each costs a judgement of all
+	const maxChildren = 100 // The whole tag is judged again for each child.
 	if len(e.Children) > maxChildren {
 		return false
 	}

@@ -82,7 +82,7 @@ func (t *Tidier) mendLink(address *string) (repaired bool) {
 		*address = u.Raw
 		repaired = slices.Contains(t.Mended[before:], catalogue.URLInvalid) || slices.Contains(t.Mended[before:], catalogue.URLUnescaped)
 	}
-	t.Mended = t.Mended[:before] // those rules are about pages
+	t.Mended = t.Mended[:before] // Those rules are about pages.
 	return repaired
 }
 

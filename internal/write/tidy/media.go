@@ -19,14 +19,14 @@ func (t *Tidier) mendMedia(address *string, page *weburl.URL) (repaired bool) {
 		return false
 	}
 	repaired = len(t.Mended) > before
-	wasSuspect := checks.SuspectMedia(&u) != ""
+	wasSuspect := checks.SuspectMedia(&u) != "" && !t.ignores(catalogue.ImageURLSuspect, page)
 	if wasSuspect {
-		u = unspoilt(u)
+		u = repairedMedia(u)
 	}
 	t.escape(&u)
 	*address = u.Raw
 	repaired = repaired || !wasSuspect && slices.Contains(t.Mended[before:], catalogue.URLUnescaped)
-	t.Mended = t.Mended[:before] // those rules are about pages
+	t.Mended = t.Mended[:before] // Those rules are about pages.
 	switch {
 	case wasSuspect && checks.SuspectMedia(&u) != "",
 		u.Origin != page.Origin && weburl.IsDevHost(u.Origin.Host()) && !weburl.IsDevHost(page.Origin.Host()):
@@ -37,9 +37,9 @@ func (t *Tidier) mendMedia(address *string, page *weburl.URL) (repaired bool) {
 	return repaired
 }
 
-// unspoilt undoes what has one meaning. An escaped backslash may be part of a
+// repairedMedia undoes the damage that has only one meaning. An escaped backslash may be part of a
 // file's name, and an escape in the query part of a signature, so those stay.
-func unspoilt(u weburl.URL) weburl.URL {
+func repairedMedia(u weburl.URL) weburl.URL {
 	if path := u.Path(); strings.Contains(path, `\`) {
 		u = withRest(&u, strings.ReplaceAll(strings.ReplaceAll(path, `\/`, "/"), `\`, "/")+u.Rest[len(path):])
 	}

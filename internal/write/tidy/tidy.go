@@ -24,11 +24,12 @@ type Fault struct {
 	Why words.Message
 }
 
-// MayHidePage reports whether the fault lies in how the file was put together, so that the address itself may be sound.
+// MayHidePage reports whether the fault is in the structure of the file, so that the entry may stand for a real page.
 func (f Fault) MayHidePage() bool {
 	switch f.Why.Key {
 	case "tidy.several-urls", "tidy.tag-in-url", "tidy.markup-in-url", "tidy.break-in-url", "tidy.broken-off", "tidy.ran-on", "tidy.swallowed",
-		"tidy.after-markup", "tidy.cut-off", "tidy.loose-url", "tidy.loose-link", "tidy.url-mentioned", "tidy.guessed", "tidy.needs-url":
+		"tidy.after-markup", "tidy.cut-off", "tidy.loose-url", "tidy.loose-link", "tidy.url-mentioned", "tidy.guessed", "tidy.needs-url",
+		"tidy.second-value", "tidy.wrapped":
 		return true
 	}
 	return false
@@ -58,14 +59,14 @@ type Tidier struct {
 	Rewrites []Rewrite
 	Order    date.Order
 	Now      time.Time
-	// Ignore has the rules whose faults stay, where a valid file can hold them: tracking, fragments and unlikely dates.
+	// Ignore has the rules that the user ignores. Their faults stay as they are, if [KeepsIgnored] is true of the rule.
 	Ignore []catalogue.Ignore
 
 	// Mended has the rule of each repair to the current entry.
 	Mended []*catalogue.Rule
 	// LeftOut are the values that were taken out of the current entry.
 	LeftOut []Fault
-	// SuspectMedia counts the addresses of images and videos so far that still look spoilt.
+	// SuspectMedia counts the addresses of images and videos so far that still look wrong.
 	SuspectMedia int
 
 	parser     weburl.Parser
@@ -73,6 +74,17 @@ type Tidier struct {
 }
 
 func (t *Tidier) mended(rule *catalogue.Rule) { t.Mended = append(t.Mended, rule) }
+
+// KeepsIgnored reports whether the faults of a rule stay as they are when the rule is ignored.
+// These are the rules about values that a valid file can hold, and that the user may have meant.
+func KeepsIgnored(rule *catalogue.Rule) bool {
+	switch rule {
+	case catalogue.URLTracking, catalogue.URLFragment, catalogue.URLDoubleEscaped, catalogue.ImageURLSuspect,
+		catalogue.LastmodPlaceholder, catalogue.LastmodFuture:
+		return true
+	}
+	return false
+}
 
 func (t *Tidier) ignores(rule *catalogue.Rule, page *weburl.URL) bool {
 	return slices.ContainsFunc(t.Ignore, func(i catalogue.Ignore) bool {
@@ -107,7 +119,7 @@ func (t *Tidier) value(written string, read func(string) (string, bool), rule *c
 	case !ok:
 		t.leaveOut(rule, written, key)
 		return ""
-	case value != written && !checks.ValidPriority(written): // a valid one is only ever shortened
+	case value != written && !checks.ValidPriority(written): // A valid priority is only shortened, which is no repair.
 		t.mended(rule)
 	}
 	return value

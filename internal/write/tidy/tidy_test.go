@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/sitemapctl/sitemapctl/internal/inventory"
+	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
 	"github.com/sitemapctl/sitemapctl/internal/read/entry"
 	"github.com/sitemapctl/sitemapctl/internal/read/fetched"
 	"github.com/sitemapctl/sitemapctl/internal/read/parse"
@@ -57,6 +58,19 @@ func TestLoc(t *testing.T) {
 		} else if got := strings.Replace(page.Raw, site, "~", 1); got != c[1] || tidier.account() != c[2] {
 			t.Errorf("%s became %s by %q", c[0], got, tidier.account())
 		}
+	}
+}
+
+func TestAnIgnoredDoubleEscapeStays(t *testing.T) {
+	const loc, image = site + "/a%2520b", site + "/i%2520.jpg"
+	tidier := newTidier()
+	tidier.Ignore = []catalogue.Ignore{{Rule: catalogue.URLDoubleEscaped}, {Rule: catalogue.ImageURLSuspect}}
+	var page weburl.URL
+	e := entry.Entry{Extensions: []entry.Element{entry.Image(image)}}
+	tidier.Loc(loc, &page)
+	tidier.Values(&e, &page)
+	if e.Loc != loc || e.Images()[0] != image || tidier.account() != "" {
+		t.Errorf("got %+v after %q", e, tidier.account())
 	}
 }
 

@@ -16,7 +16,7 @@ func fault(rule *catalogue.Rule, value, key string) *Fault {
 	return &Fault{rule, value, words.New(key, Value(value))}
 }
 
-// Loc begins an entry. It sets page to the address as it is to be published, or says why there is none.
+// Loc starts the tidying of an entry. It sets page to the address as it is to be published, or says why there is none.
 func (t *Tidier) Loc(written string, page *weburl.URL) *Fault {
 	t.Mended, t.LeftOut = t.Mended[:0], t.LeftOut[:0]
 	if written == "" {
@@ -106,7 +106,7 @@ func isWord(text string) bool {
 
 // cleanPage makes a page's address the one that an engine should index.
 func (t *Tidier) cleanPage(u *weburl.URL) {
-	if u.Traits&(weburl.Percent|weburl.Punctuation) != 0 {
+	if u.Traits&(weburl.Percent|weburl.Punctuation) != 0 && !t.ignores(catalogue.URLDoubleEscaped, u) {
 		if rest := undoDoubleEscapes(u); rest != u.Rest {
 			t.mended(catalogue.URLDoubleEscaped)
 			*u = withRest(u, rest)
@@ -130,7 +130,7 @@ func (t *Tidier) dropVisitMarks(u *weburl.URL) {
 	_, fragment, hasFragment := strings.Cut(u.Rest, "#")
 	rest := u.RequestURI()
 	if hasFragment {
-		rest = strings.TrimRight(rest, " ") // The space only set a remark apart.
+		rest = strings.TrimRight(rest, " ") // The space only separated the URL from a remark.
 	}
 	if breaks(u, catalogue.URLTracking) && !t.ignores(catalogue.URLTracking, u) {
 		if without := u.WithoutTracking(); without.Rest != rest {
@@ -140,7 +140,7 @@ func (t *Tidier) dropVisitMarks(u *weburl.URL) {
 	}
 	switch {
 	case strings.HasPrefix(fragment, "!") || strings.HasPrefix(fragment, "/"):
-		// A script's route is another page than the one without it.
+		// Such a fragment is a route of a JavaScript app, so removing it would give another page.
 		*u = u.WithRest(rest + "#" + fragment)
 	case hasFragment && t.ignores(catalogue.URLFragment, u):
 		*u = u.WithRest(rest + "#" + fragment)

@@ -44,7 +44,7 @@ func (t *Tidier) lastMod(written string, page *weburl.URL) string {
 		if !valid {
 			t.mended(catalogue.LastmodInvalid)
 		}
-		if len(w3c) > maxValue { // only a fraction of a second can be that long
+		if len(w3c) > maxValue { // Only a fraction of a second can make a date that long.
 			seconds, fraction, _ := strings.Cut(w3c, ".")
 			return seconds + strings.TrimLeft(fraction, "0123456789")
 		}

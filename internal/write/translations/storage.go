@@ -3,7 +3,7 @@ package translations
 import (
 	"strings"
 
-	"github.com/sitemapctl/sitemapctl/internal/write/blocks"
+	"github.com/sitemapctl/sitemapctl/internal/inventory/blocks"
 )
 
 // list gives its items ids that count from 1, so that 0 can mean none.

@@ -15,7 +15,8 @@ const Default = "x-default"
 // MaxVersions is how many one page may have.
 const MaxVersions = 1000
 
-// Sets are the sets of translations of one site. Two claims that share a key or a page are about one set.
+// Sets are the sets of translations of one site. A claim is one call of [Sets.Join].
+// Two claims that share a key or a page are about one set.
 type Sets struct {
 	seed maphash.Seed
 	// nodeOf finds a page or a key by its hash.

@@ -1,0 +1,76 @@
+package generate
+
+import (
+	"context"
+	"strings"
+
+	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
+	"github.com/sitemapctl/sitemapctl/internal/text/words"
+	"github.com/sitemapctl/sitemapctl/internal/write/publish"
+	"github.com/sitemapctl/sitemapctl/internal/write/source"
+)
+
+// BlindSpots takes what a crawl could not see.
+func (g *generator) BlindSpots(blindSpots source.BlindSpots) {
+	g.blindSpots.Refused = append(g.blindSpots.Refused, blindSpots.Refused...)
+	g.blindSpots.Blank = append(g.blindSpots.Blank, blindSpots.Blank...)
+	g.blindSpots.NeedsScript = g.blindSpots.NeedsScript || blindSpots.NeedsScript
+	g.blindSpots.HomeIsPlaceholder = g.blindSpots.HomeIsPlaceholder || blindSpots.HomeIsPlaceholder
+	g.hasCrawled = true
+}
+
+// findFalseRemovals compares a crawl with the sitemap that is now in the folder.
+// It adds a gap wherever listed pages seem to be missing only because the crawl could not see them.
+func (g *generator) findFalseRemovals(ctx context.Context) error {
+	if !g.hasCrawled {
+		return nil
+	}
+	// unseen has the key of the message about each page that the crawl did not get.
+	unseen := map[string]string{}
+	for why, locs := range map[string][]string{"generate.refused-page": g.blindSpots.Refused, "generate.blank-page": g.blindSpots.Blank} {
+		for _, loc := range locs {
+			u, _ := weburl.Parse(loc)
+			unseen[u.Key()] = why
+		}
+	}
+	var listed publish.Previous
+	err := publish.EachListed(ctx, g.Publish, g.Format, func(u *weburl.URL) {
+		if why := unseen[u.Key()]; why != "" {
+			g.Gap(words.New(why, words.Text("url", strings.Clone(u.Raw))))
+		}
+		if g.isChosen(u) {
+			_, survives := g.set.Position(u.Strict().Raw)
+			listed.Add(u, survives)
+		}
+	})
+	found := g.set.Len()
+	counts := []words.Arg{words.Number("found", found), words.Number("listed", listed.Pages), words.Number("gone", listed.Gone), words.Text("url", listed.FirstGone)}
+	switch {
+	case g.blindSpots.NeedsScript && listed.Pages > found:
+		g.Gap(words.New("generate.hidden-links", counts[:2]...))
+	case g.blindSpots.HomeIsPlaceholder && listed.Gone > 0:
+		g.Gap(words.New("generate.placeholder-home", counts[1:]...))
+	case hasCollapsed(listed, found):
+		g.Gap(words.New("generate.crawl-collapsed", counts...))
+	}
+	return err
+}
+
+// hasCollapsed reports whether the new sitemap has under half the pages of the previous one.
+// In a tiny site that is an ordinary change.
+func hasCollapsed(previous publish.Previous, pages int) bool {
+	const fewestGone = 3
+	return 2*pages < previous.Pages && previous.Gone >= fewestGone
+}
+
+// goneNotes tell of the URLs that have left the sitemap.
+func goneNotes(previous publish.Previous, pages int) []words.Message {
+	if previous.Gone == 0 {
+		return nil
+	}
+	notes := []words.Message{words.New("generate.gone", words.Count(previous.Gone), words.Number("listed", previous.Pages), words.Text("url", previous.FirstGone))}
+	if hasCollapsed(previous, pages) {
+		notes = append(notes, words.New("generate.collapsed"))
+	}
+	return notes
+}
