@@ -10,7 +10,7 @@ import (
 // is reached, and there nothing slows the requests down but our own CPU time.
 //
 // net/http writes each request and parses each reply. The pool replaces only [http.Transport], which
-// passes every request through two more goroutines and so takes twice the CPU time.
+// passes every request through two more goroutines. Those hand-offs took a quarter of the time of a run.
 type plainPool struct {
 	dialer  dialer
 	maxIdle int
