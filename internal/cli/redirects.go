@@ -144,7 +144,7 @@ func (a *app) collectFor(urls int) (ballast []byte) {
 	case urls < large:
 		return make([]byte, 96<<20)
 	default:
-		debug.SetGCPercent(20)
+		debug.SetGCPercent(25)
 	}
 	return nil
 }

@@ -54,7 +54,8 @@ func (m *Map) read(l layout, home weburl.URL) error {
 }
 
 func (m *Map) readRow(l layout, cells []string, at place, home weburl.URL) error {
-	fromText, toText := cellAt(cells, l.from), cellAt(cells, l.to)
+	// The old address is kept, and a copy of it does not keep the rest of the file in memory.
+	fromText, toText := strings.Clone(cellAt(cells, l.from)), cellAt(cells, l.to)
 	if len(cells) == 1 && holdsTwoAddresses(cells[0]) {
 		return words.Fail("redirects.map.other-separator", words.Nested("place", at.message()))
 	}
