@@ -10,7 +10,7 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/testkit/watchtest"
 )
 
-func TestLargeRunsShareTheBudgetAndSmallOnesNeverWait(t *testing.T) {
+func TestBigRunsShareTheBudgetAndSmallOnesNeverWait(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		shared := new(Budget)
 		oldest, second, third := &claim{budget: shared}, &claim{budget: shared}, &claim{budget: shared}

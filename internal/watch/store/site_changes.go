@@ -59,8 +59,11 @@ func (s *Store) ChangeSite(ctx context.Context, id int64, now time.Time, change 
 func leaveClient(ctx context.Context, tx *sql.Tx, site model.Site) error {
 	return execAll(ctx, tx,
 		statement{"DELETE FROM deliveries WHERE site_id = $1 AND destination IN (SELECT id FROM destinations WHERE client_id = $2)", []any{site.ID, site.ClientID}},
-		statement{"UPDATE sites SET reported_from_run = moved_at_run WHERE id = $1", []any{site.ID}},
-		statement{"DELETE FROM days WHERE site_id = $1 AND run_id < (SELECT moved_at_run FROM sites WHERE id = $1)", []any{site.ID}})
+		statement{"DELETE FROM days WHERE site_id = $1 AND run_id < (SELECT moved_at_run FROM sites WHERE id = $1)", []any{site.ID}},
+		// The day on which the address changed may add up runs of both addresses.
+		statement{`UPDATE days SET added = 0, removed = 0 WHERE site_id = $1 AND run_id = (SELECT min(run_id) FROM days WHERE site_id = $1)
+			AND (SELECT moved_at_run > reported_from_run FROM sites WHERE id = $1)`, []any{site.ID}},
+		statement{"UPDATE sites SET reported_from_run = moved_at_run WHERE id = $1", []any{site.ID}})
 }
 
 // startAfresh makes the next run a new baseline, for a site whose address now names another site. Compared

@@ -135,10 +135,10 @@ func TestAClientIsToldNeitherOfAnothersFormerSiteNorOfOurForms(t *testing.T) {
 		w.Header().Set("WWW-Authenticate", "Basic")
 		w.WriteHeader(http.StatusUnauthorized)
 	})
-	a.asStaff("PATCH", "/sites/1", `{"url": "`+locked.URL+`/sitemap.xml"}`).is(200, `"last_run": null`)
+	a.asStaff("PATCH", "/sites/1", `{"url": "`+locked.URL+`/sitemap.xml"}`).is(200)
+	a.settle()
 	a.asStaff("GET", "/clients/1/report", "").is(200, `"lost": 90`, "urls-dropped")
 	a.asStaff("PATCH", "/sites/1", `{"client_id": 2}`).is(200)
-	a.settle()
 	a.asStaff("GET", "/runs/5?lang=es", "").is(200, "«Usuario»")
 	a.asStaff("GET", "/clients/2/report?lang=es", "").is(200, "http-status").lacks(`"lost": 90`, "urls-dropped", "«Usuario»")
 }

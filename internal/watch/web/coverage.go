@@ -9,6 +9,7 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/compare/coverage"
 	"github.com/sitemapctl/sitemapctl/internal/read/fetched"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
+	"github.com/sitemapctl/sitemapctl/internal/render"
 	"github.com/sitemapctl/sitemapctl/internal/render/coverageview"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/internal/watch/model"
@@ -120,7 +121,7 @@ func (s *Server) downloadCoverageHTML(w http.ResponseWriter, r *http.Request) er
 		return err
 	}
 	return s.sendMade(w, r, download{j.Name, j.StartedAt, "-coverage", htmlFile}, func(out io.Writer) error {
-		return coverageview.WriteHTML(out, j.task.(*coverageTask).result, s.renderOptions(r, j.StartedAt))
+		return coverageview.Write(out, j.task.(*coverageTask).result, render.HTML, s.renderOptions(r, j.StartedAt))
 	})
 }
 

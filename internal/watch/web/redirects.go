@@ -44,9 +44,7 @@ func (t *redirectsTask) rows() int {
 
 func (t *redirectsTask) run(ctx context.Context, j *job) error {
 	defer j.dropFiles()
-	options := t.options
-	options.OnProgress = j.reporter("tools.stage.new")
-	site, err := t.openSite(ctx, options)
+	site, err := t.openSite(ctx, j)
 	if err != nil {
 		return err
 	}
@@ -58,6 +56,7 @@ func (t *redirectsTask) run(ctx context.Context, j *job) error {
 			return words.Wrap(err, "redirects.map.unreadable", words.Text("file", file.name))
 		}
 	}
+	options := t.options
 	options.OnProgress = j.reporter("tools.stage.old")
 	old, err := t.readOld(ctx, site, options)
 	if err != nil {
@@ -69,21 +68,26 @@ func (t *redirectsTask) run(ctx context.Context, j *job) error {
 	return nil
 }
 
-func (t *redirectsTask) openSite(ctx context.Context, options inventory.Options) (*redirects.Site, error) {
-	target, name := t.newSite, t.newSite
-	for _, list := range t.newLists {
-		target, name = uploadTarget, list.name
-		options.Stdin = list.open()
-		options.URL = t.newSite
-	}
-	site, gaps, err := redirects.OpenSite(ctx, target, options)
-	switch {
-	case err != nil:
-		return nil, words.Wrap(renamed(err, name), "redirects.new-unreadable")
-	case len(gaps) > 0 && gaps[0].Reason == fetched.NoSitemap:
-		return nil, words.Fail("redirects.new-has-no-sitemap", words.Text("target", name))
-	case len(gaps) > 0:
-		return nil, detailedError{words.Fail("redirects.new-not-whole", words.Text("target", name)), renamedAll(gapMessages(gaps), name)}
+// openSite shares the memory budget only while it reads. The rest of the job may last hours, and must not hold up the watched sites.
+func (t *redirectsTask) openSite(ctx context.Context, j *job) (*redirects.Site, error) {
+	var site *redirects.Site
+	var gaps []inventory.Gap
+	target, name, options := t.newSite, t.newSite, t.options
+	err := j.readInBudget(ctx, "tools.stage.new", func(ctx context.Context, onProgress func(fetched.Progress)) (err error) {
+		if site != nil {
+			site.Close()
+		}
+		for _, list := range t.newLists {
+			target, name = uploadTarget, list.name
+			options.Stdin = list.open()
+			options.URL = t.newSite
+		}
+		options.OnProgress = onProgress
+		site, gaps, err = redirects.OpenSite(ctx, target, options)
+		return err
+	})
+	if err := redirects.ExplainOpening(name, gaps, renamed(err, name)); err != nil {
+		return nil, detailedError{err, renamedAll(gapMessages(gaps), name)}
 	}
 	return site, nil
 }
@@ -114,37 +118,14 @@ func (t *redirectsTask) readOld(ctx context.Context, site *redirects.Site, optio
 	return old, nil
 }
 
-// addOld reads one source of old URLs whole, or names the files and rows that it could not.
+// addOld reads one source of old URLs, and calls an upload by its name in whatever it reports.
 func (t *redirectsTask) addOld(ctx context.Context, old *redirects.Old, target, name string, options pagelist.ListOptions) error {
-	ctx, stop := context.WithCancel(ctx)
-	defer stop()
-	added := 0
-	listing, exports, err := pagelist.ListOrExport(ctx, target, options, func(page pagelist.Listed) {
-		added++
-		if old.Len() > maxOldURLs {
-			stop()
-			return
-		}
-		old.Add(page.Loc)
-	})
-	for _, e := range exports {
-		added += len(e.Pages)
-		old.AddExport(e)
+	notes, problems, err := pagelist.OldURLs(ctx, target, options, old, maxOldURLs)
+	if err != nil {
+		return detailedError{renamed(err, name), renamedAll(problems, name)}
 	}
-	named := words.Text("target", name)
-	switch {
-	case old.Len() > maxOldURLs:
-		return words.Fail("tools.redirects.too-many", words.Count(maxOldURLs))
-	case err != nil:
-		return words.Wrap(renamed(err, name), "redirects.old-unreadable")
-	case listing != nil && !listing.Complete():
-		return detailedError{words.Fail("redirects.old-not-whole", named), renamedAll(listing.Problems, name)}
-	case added == 0:
-		return words.Fail("redirects.old-is-empty", named)
-	case listing != nil:
-		for _, note := range listing.Notes {
-			t.notes = append(t.notes, words.New("tools.about", words.Text("file", name), words.Nested("what", note)))
-		}
+	for _, note := range notes {
+		t.notes = append(t.notes, words.New("tools.about", words.Text("file", name), words.Nested("what", note)))
 	}
 	return nil
 }
