@@ -28,12 +28,14 @@ func (c Cap) watch(cmd *exec.Cmd) (used Cap, err error) {
 	}()
 	ticker := time.NewTicker(10 * time.Millisecond)
 	defer ticker.Stop()
-	began := time.Now()
-	for c.covers(used) && time.Since(began) < patience {
+	lastRan := time.Now()
+	for c.covers(used) && time.Since(lastRan) < patience {
 		select {
 		case <-ticker.C:
 			used.MB = max(used.MB, peakMB(cmd.Process.Pid))
-			used.CPU = max(used.CPU, cpuTime(cmd.Process.Pid))
+			if cpu := cpuTime(cmd.Process.Pid); cpu > used.CPU {
+				used.CPU, lastRan = cpu, time.Now()
+			}
 		case <-ended:
 			used.CPU = cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
 			if c.covers(used) {
@@ -44,7 +46,7 @@ func (c Cap) watch(cmd *exec.Cmd) (used Cap, err error) {
 	_ = cmd.Process.Kill() // It may have ended already.
 	<-ended
 	if c.covers(used) {
-		return used, fmt.Errorf("the process did not end in %v", patience)
+		return used, fmt.Errorf("the process hung for %v", patience)
 	}
 	return used, fmt.Errorf("the process took %s, which is past the cap of %s", used, c)
 }
