@@ -67,9 +67,9 @@ func (l localizer) plainRemedy(i *issue) string {
 
 // beforeCode keeps the sentences before the first one that has a name from a program's code, such as wp_sitemaps_posts_entry.
 func beforeCode(text string) string {
-	code := strings.IndexByte(text, '_')
-	if code < 0 {
+	before, _, hasCode := strings.Cut(text, "_")
+	if !hasCode {
 		return text
 	}
-	return text[:strings.LastIndex(text[:code], ". ")+1]
+	return before[:strings.LastIndex(before, ". ")+1]
 }

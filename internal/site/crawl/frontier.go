@@ -8,7 +8,7 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 )
 
-// maxAddress is the length from which no sitemap may list a URL.
+// maxAddress is the length at which a URL becomes too long for a sitemap.
 const maxAddress = 2048
 
 // frontier is the addresses that a crawl has met, and the order of its visits.
@@ -19,7 +19,7 @@ type frontier struct {
 	queue []string
 	steps []step // one for each of queue
 
-	// The fetching goroutines read these, to drop old links early.
+	// mu guards met and full. The fetching goroutines read them, to drop the links that are already known.
 	mu   sync.RWMutex
 	met  metLinks
 	full bool
@@ -76,7 +76,8 @@ func (f *frontier) keepNewLinks(p *visit) {
 		links = append(links, p.Facts.Canonicals...)
 		p.Facts.Links = nil
 	}
-	// One step into what is excluded finds what only it links to, and no endless calendar.
+	// The links of an excluded page are followed only to pages that are not excluded. That finds the
+	// pages that nothing else links to, and stays out of an endless calendar.
 	inExcluded := p.Outcome == fetched.Found && f.limits.excludes(p.URL)
 
 	f.mu.RLock()
@@ -92,7 +93,8 @@ func (f *frontier) keepNewLinks(p *visit) {
 	}
 }
 
-// onSite takes a link with the wrong scheme or "www." to mean the site itself.
+// onSite reports whether a link is within the crawl. A link that differs from the site
+// only in its scheme or "www." is moved to the site's origin.
 func (f *frontier) onSite(link weburl.URL) (weburl.URL, bool) {
 	home := f.crawler.Home
 	if link.Origin != home.Origin || link.Traits&(weburl.Unusual|weburl.Credentials) != 0 {
@@ -114,7 +116,8 @@ func (f *frontier) add(links []weburl.URL, by step) {
 			continue
 		}
 		if link.IsAsset() || link.IsDocument() || isActionLink(link) || f.crawler.isClosed(link) {
-			// Only orphans need these remembered, and a site can make up any number.
+			// These links are remembered only so that their pages are not called orphans. A
+			// site can have any number of them, so there is a limit.
 			const unvisitedPerPage = 8
 			if len(f.met.requests)/unvisitedPerPage < max(f.limits.MaxPages, window) {
 				f.met.add(&link)
