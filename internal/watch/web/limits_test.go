@@ -105,7 +105,13 @@ func TestLargeListsOfOldURLsAndOfOccurrencesStopAtTheirLimits(t *testing.T) {
 			check := s.finished(s.upload("a.xml", strings.NewReader(sitemap))).path
 			for _, file := range []string{"/findings.csv", "/rejected.csv"} {
 				rows := s.page(check + file).is(200).body
-				got := []any{strings.Count(rows, ",no-url-"), strings.Contains(rows, "1 more is not listed")}
+				listed := 0
+				for row := range strings.Lines(rows) {
+					if strings.Contains(row, "url-invalid") && strings.Contains(row, ",no-url-") {
+						listed++
+					}
+				}
+				got := []any{listed, strings.Contains(rows, "1 more is not listed")}
 				watchtest.Same(t, file, got, []any{listedExamples, count > listedExamples})
 			}
 		}

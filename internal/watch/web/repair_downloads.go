@@ -1,17 +1,14 @@
 package web
 
 import (
-	"encoding/csv"
 	"errors"
 	"io"
 	"net/http"
-	"strconv"
 
 	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
-	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 	"github.com/sitemapctl/sitemapctl/internal/render/grid"
-	"github.com/sitemapctl/sitemapctl/internal/text/safetext"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
+	"github.com/sitemapctl/sitemapctl/internal/write/repair"
 )
 
 // finishedRepair waits for the repair, since a program may ask for its files at once.
@@ -65,28 +62,23 @@ func (s *Server) downloadRejects(w http.ResponseWriter, r *http.Request) error {
 			yield([]grid.Cell{{}, {}, {}, {}, grid.Phrase(note)})
 		}
 	}
-	return s.sendWorkbook(w, r, file, grid.Table{Title: words.New("tools.repair.rejected"), Columns: tableColumns(rejectColumns...), Rows: rows})
+	return s.sendWorkbook(w, r, file, grid.Table{Title: words.New("tools.repair.rejected"), Columns: tableColumns(repair.RejectColumns...), Rows: rows})
 }
-
-var rejectColumns = []string{"sitemap", "line", "loc", "rule", "reason"}
 
 func (t *repairTask) noteOfCut() (note words.Message, isCut bool) {
 	more := t.result.Rejected - len(t.rejects)
 	return words.New("tools.not-listed", words.Count(more)), more > 0
 }
 
-// writeRejects writes what `fix --rejects` does.
+// writeRejects writes the same CSV as `fix --rejects`.
 func (t *repairTask) writeRejects(w io.Writer, lang words.Lang) error {
-	// The call of table.Error below reports a write that failed.
-	table := csv.NewWriter(w)
-	_ = table.Write(rejectColumns)
+	table := repair.NewRejectsCSV(w, lang)
 	for _, e := range t.rejects {
-		reason := weburl.Redact(e.Why.In(lang))
-		_ = table.Write([]string{safetext.Cell(t.check.sourceName(e.Source)), strconv.Itoa(e.Line), safetext.Cell(e.Value), e.rule, safetext.Cell(reason)})
+		e.Source = t.check.sourceName(e.Source)
+		table.Add(e.rule, e.Example)
 	}
 	if note, isCut := t.noteOfCut(); isCut {
-		_ = table.Write([]string{"", "", "", "", note.In(lang)})
+		table.Add("", repair.Example{Why: note})
 	}
-	table.Flush()
-	return table.Error()
+	return table.Flush()
 }

@@ -26,9 +26,8 @@ type repairView struct {
 	HasAmbiguousDates, IsAddressKnown bool
 	// CanRetry says that reading the site again may give more.
 	CanRetry bool
-	// Unkept are the ignored rules whose faults a valid file cannot hold.
-	Unkept []string
-	check  *check
+	Unkept   []string
+	check    *check
 }
 
 // move takes the URLs of one origin to another.
@@ -148,14 +147,25 @@ func (s *Server) showRepair(w http.ResponseWriter, r *http.Request, j *job) erro
 	for _, loss := range t.result.LeftOut {
 		view.HasAmbiguousDates = view.HasAmbiguousDates || slices.ContainsFunc(loss.Examples, func(e repair.Example) bool { return e.Why.Key == "tidy.date-ambiguous" })
 	}
+	view.Unkept = t.unkeptRules()
+	return s.show(w, r, http.StatusOK, "repair", view)
+}
+
+// unkeptRules are the ignored rules whose faults the repair has changed or left out anyway.
+func (t *repairTask) unkeptRules() (rules []string) {
+	touched := map[string]bool{}
+	for _, repaired := range t.result.Repairs {
+		touched[repaired.Rule] = true
+	}
+	for _, loss := range slices.Concat(t.result.Rejections, t.result.LeftOut) {
+		touched[loss.Rule] = true
+	}
 	for _, ignore := range t.check.options.Ignore {
-		isRepaired := slices.ContainsFunc(t.result.Repairs, func(c repair.RuleCount) bool { return c.Rule == ignore.Rule.ID })
-		isRejected := slices.ContainsFunc(t.result.Rejections, func(l repair.Loss) bool { return l.Rule == ignore.Rule.ID })
-		if ignore.Paths == nil && (isRepaired || isRejected) {
-			view.Unkept = append(view.Unkept, ignore.Rule.ID)
+		if id := ignore.Rule.ID; touched[id] && !tidy.KeepsIgnored(ignore.Rule) && !slices.Contains(rules, id) {
+			rules = append(rules, id)
 		}
 	}
-	return s.show(w, r, http.StatusOK, "repair", view)
+	return rules
 }
 
 func (t *repairTask) movesToOffer() (moves []move) {

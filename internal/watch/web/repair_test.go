@@ -64,11 +64,11 @@ func TestARepairMovesURLsAndReadsDatesWhenTold(t *testing.T) {
 
 func TestARepairLeavesIgnoredRulesAlone(t *testing.T) {
 	s := start(t)
-	check := s.paste(urlset("", "<loc>https://example.com/faq/a#one</loc><lastmod>2030-01-01</lastmod>", "<loc>https://example.com/b#two</loc><priority>9</priority>"),
-		"ignore", "url-fragment:/faq/** lastmod-future priority-invalid")
+	check := s.paste(urlset("", "<loc>https://example.com/faq/a#one</loc><lastmod>2030-01-01</lastmod>", "<loc>https://example.com/b#two</loc><priority>9</priority>",
+		"<loc>https://example.com/50%2520off</loc>"), "ignore", "url-fragment:/faq/** lastmod-future url-double-escaped priority-invalid:/b")
 	page, files := s.repair(check.path)
 	page.is(200, "You ignore priority-invalid,")
-	hasAll(t, files, "/faq/a#one<", "2030-01-01", "/b<")
+	hasAll(t, files, "/faq/a#one<", "2030-01-01", "/b<", "/50%2520off<")
 }
 
 func TestARepairThatLacksAFileSaysSoAndIsNotKeptForTheNext(t *testing.T) {
@@ -93,7 +93,7 @@ func TestARepairThatLacksAFileSaysSoAndIsNotKeptForTheNext(t *testing.T) {
 	page.is(200, "do not publish it", "/b.xml", "503", "Try again", "Incomplete repair").lacks("Publish it at")
 	s.page(check+"/repaired.zip").is(502, "would lack their pages")
 	isDown.Store(false)
-	s.page(check+"/repair").is(200, "2 written").lacks("incomplete")
+	s.page(check+"/repair").is(200, "2 written", "2 separate sitemaps").lacks("incomplete")
 }
 
 func TestTheZipOfALargeRepairCanBeChecked(t *testing.T) {
