@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bytes"
 	"errors"
 	"io"
 	"os"
@@ -15,7 +16,11 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
 )
 
-const maxSettingsBytes = 1 << 20
+const (
+	maxSettingsBytes = 1 << 20
+	// maxSettingsKeys is far more than all the commands' flags. The TOML decoder compares each key with every earlier one.
+	maxSettingsKeys = 1000
+)
 
 // setting is one key of the settings file, or the heading of a command's table.
 type setting struct {
@@ -31,6 +36,9 @@ type setting struct {
 // a decoded document no longer knows its lines.
 func readSettings(path string) ([]setting, error) {
 	data, err := readText(path, maxSettingsBytes)
+	if err == nil && countKeys(data) > maxSettingsKeys {
+		err = words.Fail("settings.too-many-keys", words.Number("limit", maxSettingsKeys))
+	}
 	if err != nil {
 		return nil, words.Wrap(err, "settings.unreadable", words.Text("file", path))
 	}
@@ -57,6 +65,25 @@ func readSettings(path string) ([]setting, error) {
 		}
 	}
 	return walk.settings, nil
+}
+
+// countKeys counts each part of a dotted key, and the keys of inline tables. It stops at a syntax error.
+func countKeys(data []byte) (count int) {
+	var visit func(*unstable.Node)
+	visit = func(node *unstable.Node) {
+		if node.Kind == unstable.Key {
+			count++
+		}
+		for children := node.Children(); children.Next(); {
+			visit(children.Node())
+		}
+	}
+	var parser unstable.Parser
+	parser.Reset(data)
+	for parser.NextExpression() {
+		visit(parser.Expression())
+	}
+	return count
 }
 
 type settingsWalk struct {
@@ -119,9 +146,19 @@ func readText(path string, limit int64) ([]byte, error) {
 		return nil, err
 	}
 	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), limit+1))
-	if int64(len(data)) > limit {
-		return nil, words.Fail("settings.too-large", words.Size("limit", limit))
+	tooLarge := words.Fail("settings.too-large", words.Size("limit", limit))
+	// A pipe has no size, so the limit is checked again while reading.
+	info, err := file.Stat()
+	if err != nil {
+		return nil, err
 	}
-	return data, err
+	if info.Size() > limit {
+		return nil, tooLarge
+	}
+	text := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
+	size, err := text.ReadFrom(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), limit+1))
+	if size > limit {
+		return nil, tooLarge
+	}
+	return text.Bytes(), err
 }

@@ -4,7 +4,6 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
-	"strings"
 	"testing"
 
 	"golang.org/x/text/encoding/unicode"
@@ -30,15 +29,5 @@ func TestSettingsAsWindowsSavesThem(t *testing.T) {
 		if got, err := settingsOf(t, saved); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%q: got %v, %v", saved, got, err)
 		}
-	}
-}
-
-func TestSettingsSizeLimit(t *testing.T) {
-	full := strings.Repeat("#", maxSettingsBytes)
-	if _, err := settingsOf(t, full); err != nil {
-		t.Error(err)
-	}
-	if _, err := settingsOf(t, full+"#"); err == nil || !strings.Contains(err.Error(), "larger than 1.0 MB") {
-		t.Errorf("got %v", err)
 	}
 }

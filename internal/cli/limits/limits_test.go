@@ -38,7 +38,7 @@ type limit struct {
 	name string
 	// most is the largest size that is within the limit.
 	most int
-	// step replaces the usual 1, for a limit that is checked only now and then.
+	// step replaces the usual 1, for a limit that is checked only now and then or that guards against far more.
 	step int
 	// try runs the program on an input of the given size, and returns what it said.
 	try func(t *trial, size int) string

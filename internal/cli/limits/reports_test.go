@@ -63,6 +63,12 @@ func TestReports(t *testing.T) {
 			return t.given(faulty(1)).run("check", "-")
 		},
 	}, limit{
+		name: "keys of the settings file", most: 1000, step: 90_000, within: "^exit 2.*k000001", past: "^exit 2.* 1,000 keys",
+		try: func(t *trial, keys int) string {
+			t.save("sitemapctl.toml", numbered("k%06d=1\n", keys))
+			return t.given(faulty(1)).run("check", "-")
+		},
+	}, limit{
 		name: "a logo", most: miB, within: "^exit 0", past: "^exit 2.* 1 MB",
 		try: func(t *trial, size int) string {
 			var logo bytes.Buffer
@@ -94,20 +100,13 @@ func TestLargeReports(t *testing.T) {
 	captest.Large(t)
 	tryAll(t, limit{
 		name: "examples of a file", most: 500_000, within: "^500000 of 500000$", past: "^500000 of 500001$", mb: 1000, seconds: 60,
-		try: shownOf("#fault", "--format", "csv", "--ignore", "too-many-urls"),
+		try: shownOf(",url-fragment,", "--format", "csv", "--ignore", "too-many-urls,declaration-missing,location-unknown"),
 	}, limit{
 		name: "a baseline", most: giB, within: "^exit 0", past: "^exit 2.* 1.0 GB", mb: 4000, seconds: 120,
 		try: func(t *trial, size int) string {
 			file := `{"source":"a.xml","findings":[{"rule":"url-fragment","examples":[` + strings.Repeat(`{"value":"`+site+pathOfLength(2000)+`"},`, 100) + `{}]}]},`
 			name := t.save("old.json", padded(size, emptyReport, file, "{}]}"))
 			return t.given(faulty(1)).run("check", "-", "--baseline", name)
-		},
-	}, limit{
-		name: "a settings file of many keys", most: miB, within: "^exit 2.*k000001", past: "^exit 2.* 1.0 MB",
-		try: func(t *trial, size int) string {
-			keys := numbered("k%06d=1\n", size/10)
-			t.save("sitemapctl.toml", join(keys, repeat(" ", size%10)))
-			return t.given(faulty(1)).run("check", "-")
 		},
 	})
 }

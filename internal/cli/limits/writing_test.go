@@ -102,7 +102,8 @@ func TestWriting(t *testing.T) {
 func TestLargeWriting(t *testing.T) {
 	captest.Large(t)
 	tryAll(t, limit{
-		name: "bytes of a file", most: 50_000_000, within: oneFile, past: twoShards, mb: 300, try: fillingAFile("xml"),
+		// A file keeps room for the longest head that it could have.
+		name: "bytes of a file", most: 50_000_000 - 2*kiB, step: 2*kiB + 1, within: oneFile, past: twoShards, mb: 300, try: fillingAFile("xml"),
 	}, limit{
 		name: "shards", most: 50_000, within: "^files=50001 exit 0", past: refused + ".* 50,000", mb: 500, seconds: 120,
 		try: func(t *trial, shards int) string {

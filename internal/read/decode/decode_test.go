@@ -7,6 +7,9 @@ import (
 	"strings"
 	"testing"
 	"testing/iotest"
+	"time"
+
+	"github.com/sitemapctl/sitemapctl/internal/testkit/captest"
 
 	"github.com/klauspost/compress/gzip"
 	"golang.org/x/text/encoding"
@@ -107,9 +110,11 @@ type endless struct{}
 func (endless) Read(p []byte) (int, error) { return len(p), nil }
 
 func TestSizeLimitJustBelowAndAbove(t *testing.T) {
-	for size, want := range map[int64]error{decode.MaxBytes: nil, decode.MaxBytes + 1: decode.ErrTooLarge} {
-		if n, err := io.Copy(io.Discard, decode.Open(io.LimitReader(endless{}, size))); n != decode.MaxBytes || !errors.Is(err, want) {
-			t.Errorf("%d bytes: read %d, %v", size, n, err)
+	captest.Cap{MB: 100, CPU: 20 * time.Second}.Test(t, func() {
+		for size, want := range map[int64]error{decode.MaxBytes: nil, decode.MaxBytes + 1: decode.ErrTooLarge} {
+			if n, err := io.Copy(io.Discard, decode.Open(io.LimitReader(endless{}, size))); n != decode.MaxBytes || !errors.Is(err, want) {
+				t.Errorf("%d bytes: read %d, %v", size, n, err)
+			}
 		}
-	}
+	})
 }

@@ -11,6 +11,8 @@ import (
 	"testing/iotest"
 	"time"
 
+	"github.com/sitemapctl/sitemapctl/internal/testkit/captest"
+
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/sitemapctl/sitemapctl/internal/read/robots"
@@ -235,20 +237,14 @@ func (e *endless) Read(p []byte) (int, error) {
 }
 
 func TestAnEndlessPageIsCut(t *testing.T) {
-	address, _ := weburl.Parse(site)
-	rest := new(endless)
-	facts, err := Read(address, nil, io.MultiReader(strings.NewReader(`<meta name=robots content=noindex><a href="`), rest), Options{})
-	if err != nil || facts.NoIndex == 0 || rest.read > MaxBytes {
-		t.Errorf("got %+v, %v after %d bytes", facts, err, rest.read)
-	}
-}
-
-func TestLinksAreCapped(t *testing.T) {
-	for links, want := range map[int]bool{MaxLinks: false, MaxLinks + 1: true} {
-		if facts := readAt(t, "/", strings.Repeat("<a href=/a>", links)); facts.TooManyLinks != want || len(facts.Links) != MaxLinks {
-			t.Errorf("of %d links %d are kept, too many: %v", links, len(facts.Links), facts.TooManyLinks)
+	captest.Cap{MB: 100, CPU: 10 * time.Second}.Test(t, func() {
+		address, _ := weburl.Parse(site)
+		rest := new(endless)
+		facts, err := Read(address, nil, io.MultiReader(strings.NewReader(`<meta name=robots content=noindex><a href="`), rest), Options{})
+		if err != nil || facts.NoIndex == 0 || rest.read > MaxBytes {
+			t.Errorf("got %+v, %v after %d bytes", facts, err, rest.read)
 		}
-	}
+	})
 }
 
 func TestTheBodysErrorIsReturned(t *testing.T) {

@@ -2,13 +2,15 @@ package parse_test
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"slices"
 	"strings"
 	"testing"
 	"testing/iotest"
+	"time"
+
+	"github.com/sitemapctl/sitemapctl/internal/testkit/captest"
 
 	"pgregory.net/rapid"
 
@@ -135,49 +137,24 @@ func TestOtherContentIsNamed(t *testing.T) {
 
 // Each would take minutes if its text were searched again for every piece.
 func TestFloodsOfFaultsAreReadOnce(t *testing.T) {
-	for name, input := range map[string]string{
-		"declarations in junk": strings.Repeat("x<?xml ?>", 100_000) + urlset("<url><loc>a</loc></url>"),
-		"misspelt end tags":    urlset("<url>" + strings.Repeat("<loc>a</lock>", 90_000) + "</url>"),
-	} {
-		r := parse.Open(strings.NewReader(input), parse.Options{})
-		if e := r.Next(); e == nil || e.Field(parse.Loc).Text != "a" {
-			t.Errorf("%s: the entry is lost: %v", name, r.Err())
+	captest.Cap{MB: 200, CPU: 10 * time.Second}.Test(t, func() {
+		for name, input := range map[string]string{
+			"declarations in junk": strings.Repeat("x<?xml ?>", 100_000) + urlset("<url><loc>a</loc></url>"),
+			"misspelt end tags":    urlset("<url>" + strings.Repeat("<loc>a</lock>", 90_000) + "</url>"),
+		} {
+			r := parse.Open(strings.NewReader(input), parse.Options{})
+			if e := r.Next(); e == nil || e.Field(parse.Loc).Text != "a" {
+				t.Errorf("%s: the entry is lost: %v", name, r.Err())
+			}
+			r.Close()
 		}
-		r.Close()
-	}
+	})
 }
 
 func TestUnclosedEntriesAreNoNesting(t *testing.T) {
 	const count = 3 * xmlscan.MaxDepth
 	if r := read(strings.NewReader(urlset(strings.Repeat("<url><loc>a</loc>", count))), parse.Options{}); len(r.locs) != count || len(r.faults) != count {
 		t.Errorf("%d entries and %d faults, want %d of each: %v", len(r.locs), len(r.faults), count, r.reader.Err())
-	}
-}
-
-func TestEntryLimitsJustBelowAndAbove(t *testing.T) {
-	fails := func(input string) error {
-		r := parse.Open(strings.NewReader(input), parse.Options{})
-		defer r.Close()
-		for r.Next() != nil {
-			continue
-		}
-		return r.Err()
-	}
-	tags := func(n int) string { return urlset("<url>" + strings.Repeat("<a/>", n) + "</url>") }
-	if _, ok := errors.AsType[*parse.TagLimitError](fails(tags(parse.MaxTags + 1))); !ok || fails(tags(parse.MaxTags)) != nil {
-		t.Error("the limit on tags is not at MaxTags")
-	}
-	item := func(n int) string { return "<rss><item>" + strings.Repeat("<a/>", n) + "</item></rss>" }
-	if _, ok := errors.AsType[*parse.TagLimitError](fails(item(parse.MaxTags + 1))); !ok || fails(item(parse.MaxTags)) != nil {
-		t.Error("the limit on a feed item's tags is not at MaxTags")
-	}
-	for most, document := range map[int]func(int) string{
-		xmlscan.MaxToken: func(n int) string { return "https://a.example/\n" + strings.Repeat("a", n) + "\r\n" },
-		xmlscan.MaxHold:  func(n int) string { return urlset("<url>" + strings.Repeat(" ", n-len("<url>")) + "</url>") },
-	} {
-		if _, ok := errors.AsType[*xmlscan.LimitError](fails(document(most + 1))); !ok || fails(document(most)) != nil {
-			t.Errorf("the limit is not at %d bytes", most)
-		}
 	}
 }
 

@@ -5,6 +5,9 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
+
+	"github.com/sitemapctl/sitemapctl/internal/testkit/captest"
 )
 
 // blockedFor spells the agents that may not fetch uri, by their initials.
@@ -111,10 +114,12 @@ func TestBlocksAllocatesNothing(t *testing.T) {
 }
 
 func TestManyWildcardsDoNotBacktrack(t *testing.T) {
-	file := Parse([]byte("User-agent: *\nDisallow: /" + strings.Repeat("*a", 500) + "*b$"))
-	if got := blockedFor(file, "/"+strings.Repeat("a", 2000)); got != "" {
-		t.Errorf("blocked for %s", got)
-	}
+	captest.Cap{MB: 200, CPU: 10 * time.Second}.Test(t, func() {
+		file := Parse([]byte("User-agent: *\nDisallow: /" + strings.Repeat("*a", 500) + "*b$"))
+		if got := blockedFor(file, "/"+strings.Repeat("a", 2000)); got != "" {
+			t.Errorf("blocked for %s", got)
+		}
+	})
 }
 
 func BenchmarkBlocks(b *testing.B) {

@@ -8,6 +8,9 @@ import (
 	"strings"
 	"testing"
 	"testing/iotest"
+	"time"
+
+	"github.com/sitemapctl/sitemapctl/internal/testkit/captest"
 
 	"github.com/sitemapctl/sitemapctl/internal/read/xmlscan"
 )
@@ -119,30 +122,32 @@ func TestEveryCutIsOneTruncation(t *testing.T) {
 }
 
 func TestLimitsJustBelowAndAbove(t *testing.T) {
-	attrs := func(n int) string {
-		var tag strings.Builder
-		for i := range n {
-			fmt.Fprintf(&tag, " a%d=''", i)
+	captest.Cap{MB: 600, CPU: 20 * time.Second}.Test(t, func() {
+		attrs := func(n int) string {
+			var tag strings.Builder
+			for i := range n {
+				fmt.Fprintf(&tag, " a%d=''", i)
+			}
+			return "<r" + tag.String() + "/>"
 		}
-		return "<r" + tag.String() + "/>"
-	}
-	for limit, c := range map[xmlscan.Limit]struct {
-		most     int
-		document func(n int) string
-	}{
-		xmlscan.TokenLimit: {xmlscan.MaxToken, func(n int) string { return "<r>" + strings.Repeat("x", n) + "</r>" }},
-		xmlscan.DepthLimit: {xmlscan.MaxDepth, func(n int) string { return strings.Repeat("<r>", n) + strings.Repeat("</r>", n) }},
-		xmlscan.NameLimit:  {xmlscan.MaxName, func(n int) string { return "<r><" + strings.Repeat("x", n) + "/></r>" }},
-		xmlscan.AttrLimit:  {xmlscan.MaxAttrs, attrs},
-	} {
-		if _, faults, err := scan(strings.NewReader(c.document(c.most))); err != nil || faults != nil {
-			t.Errorf("limit %d, just below: %v, %v", limit, faults, err)
-		}
-		for _, n := range []int{c.most + 1, c.most + 5000} {
-			_, faults, err := scan(strings.NewReader(c.document(n)))
-			if got, ok := errors.AsType[*xmlscan.LimitError](err); !ok || got.Limit != limit || faults != nil {
-				t.Errorf("limit %d, at %d: %v, %v", limit, n, faults, err)
+		for limit, c := range map[xmlscan.Limit]struct {
+			most     int
+			document func(n int) string
+		}{
+			xmlscan.TokenLimit: {xmlscan.MaxToken, func(n int) string { return "<r>" + strings.Repeat("x", n) + "</r>" }},
+			xmlscan.DepthLimit: {xmlscan.MaxDepth, func(n int) string { return strings.Repeat("<r>", n) + strings.Repeat("</r>", n) }},
+			xmlscan.NameLimit:  {xmlscan.MaxName, func(n int) string { return "<r><" + strings.Repeat("x", n) + "/></r>" }},
+			xmlscan.AttrLimit:  {xmlscan.MaxAttrs, attrs},
+		} {
+			if _, faults, err := scan(strings.NewReader(c.document(c.most))); err != nil || faults != nil {
+				t.Errorf("limit %d, just below: %v, %v", limit, faults, err)
+			}
+			for _, n := range []int{c.most + 1, c.most + 5000} {
+				_, faults, err := scan(strings.NewReader(c.document(n)))
+				if got, ok := errors.AsType[*xmlscan.LimitError](err); !ok || got.Limit != limit || faults != nil {
+					t.Errorf("limit %d, at %d: %v, %v", limit, n, faults, err)
+				}
 			}
 		}
-	}
+	})
 }
