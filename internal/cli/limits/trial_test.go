@@ -78,7 +78,7 @@ func (t *trial) execute(args ...string) (status int, stdout, stderr string) {
 	var out, errOut strings.Builder
 	program := exec.Command(self, append(args, "--remap", site+"="+server.URL, "--rate", "0", "--retries", "0", "--lang", "en")...)
 	// The environment is not inherited, so a developer's credentials and proxy play no part.
-	program.Env = append(t.env, asProgram+"=1", "TMPDIR="+t.dir, "TMP="+t.dir, "SYSTEMROOT="+os.Getenv("SYSTEMROOT"))
+	program.Env = append([]string{asProgram + "=1", "TMPDIR=" + t.dir, "TMP=" + t.dir, "SYSTEMROOT=" + os.Getenv("SYSTEMROOT")}, t.env...)
 	program.Dir = t.dir
 	program.Stdin, program.Stdout, program.Stderr = stdin, &out, &errOut
 	status = t.cap.Run(t.T, program)

@@ -118,8 +118,8 @@ func TestLargeWriting(t *testing.T) {
 		name: "translations of a page", most: 1000, within: "^files=\\d+ exit 0", past: refused + ".* 1,000", mb: 300, seconds: 60,
 		try: func(t *trial, versions int) string {
 			var rows []string
-			for _, language := range strings.Fields("ar bg ca cs da de el en es et eu fi fr gl he hi hr hu id it ja ko lt lv nl pl pt ro ru sk sl sv") {
-				for _, country := range strings.Fields("AR AT AU BE BO BR CA CH CL CN CO CR CU DE DK DO EC ES FI FR GB GT HN IE IN IT JP MX NI PA PE US") {
+			for language := range strings.FieldsSeq("ar bg ca cs da de el en es et eu fi fr gl he hi hr hu id it ja ko lt lv nl pl pt ro ru sk sl sv") {
+				for country := range strings.FieldsSeq("AR AT AU BE BO BR CA CH CL CN CO CR CU DE DK DO EC ES FI FR GB GT HN IE IN IT JP MX NI PA PE US") {
 					rows = append(rows, fmt.Sprintf("%s/%[2]s-%[3]s,1,%[2]s-%[3]s\n", site, language, country))
 				}
 			}

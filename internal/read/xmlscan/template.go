@@ -166,8 +166,9 @@ func (s *Scanner) cutIntoPieces(values []Value) ([]piece, bool) {
 		pieces = append(pieces, piece{markup: markup, value: kind})
 		from = s.i
 	}
-	s.pieces = append(pieces, piece{markup: s.text(from, end.i)})
-	return s.pieces, true
+	pieces = append(pieces, piece{markup: s.text(from, end.i)})
+	s.pieces = pieces
+	return pieces, true
 }
 
 // add reports false if the template is known, or if the tree has no room for it.

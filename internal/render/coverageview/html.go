@@ -72,8 +72,8 @@ func HTMLBody(result *coverage.Result, lang words.Lang) (template.HTML, error) {
 	return template.HTML(body.String()), err
 }
 
-// WriteHTML writes a document that stands alone.
-func WriteHTML(w io.Writer, result *coverage.Result, opts render.Options) error {
+// writeHTML writes a document that stands alone.
+func writeHTML(w io.Writer, result *coverage.Result, opts render.Options) error {
 	body, err := HTMLBody(result, opts.Lang)
 	if err != nil {
 		return err

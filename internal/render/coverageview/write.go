@@ -19,7 +19,7 @@ func Write(w io.Writer, result *coverage.Result, format render.Format, opts rend
 	case render.CSV:
 		return grid.WriteCSV(w, pagesTable(result, opts.Lang), opts.Lang)
 	case render.HTML:
-		return WriteHTML(w, result, opts)
+		return writeHTML(w, result, opts)
 	}
 	return fmt.Errorf("coverageview: unknown format %q", format)
 }
