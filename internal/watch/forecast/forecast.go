@@ -12,7 +12,7 @@ const (
 	MinDays = 7
 	// MaxDays is the farthest that a trend is followed.
 	MaxDays = 730
-	// minPoints gives three steps, the fewest among which one can stand out as a jump.
+	// minPoints gives three steps between points. With fewer, a single jump could not be told from steady growth.
 	minPoints = 4
 )
 
@@ -32,8 +32,8 @@ func Growth(points []Point) (perDay float64, ok bool) {
 	return perDay, ok
 }
 
-// surge is the pace of the last steps, if they all rise about as fast. It needs
-// three such steps, or two for a file that was growing already.
+// surge is the growth per day over the last steps, if they all rise about equally fast. It
+// needs three such steps, or two for a file that was growing already.
 func surge(points []Point) (perDay float64, ok bool) {
 	if len(points) < minPoints || points[len(points)-1].Day-points[0].Day < MinDays {
 		return 0, false
@@ -141,8 +141,8 @@ func changeUntil(steps []step, days float64) (change float64) {
 	return change
 }
 
-// DaysUntil is how many days after the last point the limit will be reached.
-// It is not ok without steady growth, past the limit, or beyond MaxDays.
+// DaysUntil is how many days after the last point the limit will be reached. It reports false if
+// growth is not steady, the limit has been passed, or the day is beyond MaxDays.
 func DaysUntil(limit float64, points []Point) (days int, ok bool) {
 	perDay, ok := Growth(points)
 	if !ok {

@@ -67,8 +67,7 @@ func Fullness(size model.Size) float64 {
 	return max(float64(size.Entries)/entry.MaxEntries, float64(size.Bytes)/entry.MaxBytes)
 }
 
-// SizeOf is the measure of a file. It is not ok for a file that was not read
-// whole, or for an index of the usual few lines.
+// SizeOf is the measure of a file. It reports false for a file that was not read whole, or for an index of the usual few lines.
 func SizeOf(file report.File) (size model.Size, ok bool) {
 	const largeIndex = entry.MaxEntries / 100
 	counts := file.Format != report.Robots && file.Format != report.UnknownFormat &&
@@ -76,8 +75,8 @@ func SizeOf(file report.File) (size model.Size, ok bool) {
 	return model.Size{Entries: file.Entries, Bytes: file.Bytes}, counts && file.Complete
 }
 
-// Applies reports whether a limit is a danger to a file. A shard is meant to fill up,
-// so it is in no danger unless it is among the outgrowing files.
+// Applies reports whether a limit is a danger to a file. A shard is meant to fill up, so it is in no danger
+// unless it is one of the files that only look like shards and grow without being split.
 func Applies(file report.File, outgrowing []string) bool {
 	return !file.Shard || slices.Contains(outgrowing, file.Source)
 }

@@ -23,7 +23,7 @@ func (r *review) reviewErrors(c faultChanges) {
 		}
 	}
 	delete(concerned, 0)
-	// An incident that keeps coming and going sends no good news while it still has another flapping fault.
+	// A flapping fault that has gone is not announced as resolved while its incident still has another flapping fault.
 	c.cleared = slices.DeleteFunc(c.cleared, func(gone model.Fault) bool {
 		return gone.Flapping && slices.ContainsFunc(r.next.Faults, func(left model.Fault) bool { return left.Flapping && left.Incident == gone.Incident })
 	})

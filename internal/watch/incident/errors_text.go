@@ -31,8 +31,8 @@ func filesOf(faults []model.Fault) (files []string) {
 	return slices.Compact(files)
 }
 
-// describe has a line for each kind of fault, with its count over all its files.
-// The map, which may be nil, has the counts from which they grew.
+// describe gives a line for each kind of fault, with its count over all its files. The map,
+// which may be nil, has the earlier counts of the faults that grew.
 func (r *review) describe(faults []model.Fault, was map[faultID]int) text {
 	return func(lang words.Lang) (lines []string) {
 		for _, kind := range byKind(faults) {

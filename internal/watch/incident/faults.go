@@ -12,7 +12,7 @@ import (
 type faultChanges struct {
 	// appeared are new to their file.
 	appeared []model.Fault
-	// grown have grown sharply from the counts in was.
+	// grown are those that have grown sharply, and was has their earlier counts.
 	grown []model.Fault
 	was   map[faultID]int
 	// cleared have gone, and hidden are no longer reported because of the site's settings.
@@ -23,7 +23,7 @@ type faultChanges struct {
 type faultReview struct {
 	*review
 	faultChanges
-	// now has the faults of the run, and places the position of each.
+	// now has the faults of the run, and places has the position of each in now.
 	now    []model.Fault
 	places map[faultID]int
 	// gone has the earlier faults that this run did not find, and growth says by how much each kind of fault grew.
@@ -168,7 +168,7 @@ func (f *faultReview) dismiss(old model.Fault) (isResolved bool) {
 	return old.GoodRuns == 1
 }
 
-// keep carries a fault forward, in place of a milder finding with the same identity.
+// keep carries an earlier fault into the next state. It replaces a milder finding of this run that has the same identity.
 func (f *faultReview) keep(old model.Fault) {
 	if i, isFound := f.places[idOf(old)]; isFound {
 		f.next.Faults[i] = old

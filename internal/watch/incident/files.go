@@ -97,7 +97,8 @@ func (o Observation) stateOf(file *report.File, old model.FileState, seriesSizes
 	return state
 }
 
-// lostIn leaves out the faults of sampled pages, which come and go as the sample moves on.
+// lostIn counts the entries that a file's errors cost each engine. It leaves out the
+// faults of sampled pages, which come and go as the sample changes.
 func lostIn(file *report.File) map[report.Engine]int {
 	lost := map[report.Engine]int{}
 	for engine, verdict := range file.Verdicts {
@@ -163,8 +164,9 @@ func usableLoss(before, next map[string]model.FileState) loss {
 	return worst
 }
 
-// isLargePart reports whether a count is over half the threshold of a drop. A URL stops being usable either by
-// leaving or by an error, so in any fall past the threshold, one of those two counts is this large.
+// isLargePart reports whether a count is over half the threshold of a drop. A URL stops
+// being usable either because it leaves or because of an error. So in any fall past the
+// threshold, at least one of those two counts is this large.
 func isLargePart(count, usable int) bool { return count*2*dropOneIn > usable }
 
 func usableIn(files map[string]model.FileState, engine report.Engine) (usable, lost int, judged bool) {

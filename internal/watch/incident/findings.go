@@ -13,8 +13,8 @@ import (
 // maxRevisited is how many pages of each fault are fetched again at the next run.
 const maxRevisited = 3
 
-// PagesToRevisit lists the pages that the next run must fetch again. The sample
-// moves on, and a broken page that had merely left it would otherwise look mended.
+// PagesToRevisit lists the pages that the next run must fetch again. Each run samples other pages, so a
+// broken page would otherwise seem to be corrected just because it was not fetched.
 func PagesToRevisit(memory model.Memory) (pages []string) {
 	for _, fault := range memory.Faults {
 		pages = append(pages, fault.Pages...)
@@ -32,8 +32,8 @@ func idOf(fault model.Fault) faultID {
 	return faultID{fault.File, fault.Rule, fault.Cause}
 }
 
-// problemOf is the name under which the returns of a fault are counted. A server
-// that fails for a different file each time counts as one problem.
+// problemOf is the name under which a fault's reappearances are counted. A server that
+// fails for a different file each time counts as one problem.
 func problemOf(fault model.Fault) string {
 	if fault.Failing {
 		return "failing"
@@ -122,7 +122,7 @@ func (r *review) isHiddenBySettings(old model.Fault) bool {
 		old.File == "" && r.seen.Site.Settings.Sample == 0
 }
 
-// couldNotSee reports whether the run could not read something that a fault rests on.
+// couldNotSee reports whether the run could not read something that it needs to tell whether a fault is still there.
 func (r *review) couldNotSee(old model.Fault) bool {
 	isUnread := func(source string) bool { return r.next.Files[source].UnreadSince != 0 }
 	rule := catalogue.Of(old.Rule)

@@ -50,7 +50,7 @@ func (f *faultReview) hasGrown(fault, old model.Fault, swings bool) bool {
 	if fault.File == "" {
 		return isSharp || f.seen.Pages.Sample > 0 && more > 1 && more*2 > f.seen.Pages.Sample
 	}
-	// Occurrences that have only moved here from another file are no growth.
+	// Occurrences that have only moved here from another file do not count as growth.
 	if isSharp && f.growth[fault.FindingKey]*2 >= more {
 		return true
 	}

@@ -41,7 +41,7 @@ func Inherit(before State, last, present Observation) Result {
 	memory.Robots = before.Robots
 	for source := range before.LimitWarnedOn {
 		if _, isNear := memory.NearLimit[source]; isNear {
-			memory.NearLimit[source] = model.FullInAWeek // Format 1 has alerted about its forecast, so no nearer one alerts again.
+			memory.NearLimit[source] = model.FullInAWeek // Format 1 has already sent an alert about this forecast, so a nearer forecast sends none.
 		}
 	}
 	if !present.report().Summary.Complete {

@@ -13,8 +13,8 @@ import (
 
 const (
 	imminentDays = 7
-	// A file stays in the incident until it is clearly away from its limit, so
-	// that one which wavers around a threshold alerts once.
+	// A file stays in the incident until it is clearly away from its limit, so that a file
+	// which goes just above and below a threshold raises only one alert.
 	stillSoonDays   = 2 * forecast.SoonDays
 	stillNearlyFull = forecast.NearlyFull - 0.02
 	// A forecast that went away alerts again only after rewarnDays.

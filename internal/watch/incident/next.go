@@ -61,7 +61,7 @@ func Next(before State, seen Observation) Result {
 			loss := usableLoss(before.Files, r.next.Files)
 			r.reviewRobots()
 			if before.Robots.Unread && !r.next.Robots.Unread {
-				clear(loss.costlier) // What robots.txt closes counts as lost again, which is no new loss.
+				clear(loss.costlier) // The URLs that robots.txt blocks count as lost again now that it can be read. That is not a new loss.
 			}
 			r.reviewUnverifiedPages()
 			r.reviewFaults(loss)
@@ -139,8 +139,8 @@ var alertOrder = []model.Event{
 	model.ErrorsAppeared, model.URLsDropped, model.WatchFailed, model.LimitApproaching, model.SitemapStale, model.ErrorsCleared,
 }
 
-// wordAlerts fills Result.Alerts. Good news that follows bad says so in its
-// headline, so that the last alert to arrive is never a false all-clear.
+// wordAlerts fills Result.Alerts. If an alert of good news follows one of bad news, its headline mentions
+// the bad news. Otherwise the last alert to arrive would suggest that all is well.
 func (r *review) wordAlerts() {
 	if good := r.news[model.ErrorsCleared]; good != nil && len(r.news) > 1 {
 		good.texts[0] = good.texts[0].afterBadNews()

@@ -64,7 +64,7 @@ type URLs struct {
 
 // Pages says which pages were fetched.
 type Pages struct {
-	// Sample is how many were fetched in their turn. It is 0 if the audit did not finish.
+	// Sample is how many were fetched as part of the sample. It is 0 if the audit did not finish.
 	Sample int
 	// Revisited were fetched on top of those, because they had a fault.
 	Revisited []string

@@ -51,7 +51,7 @@ func (r *review) noteOutage(incident *model.Incident) {
 	r.begin(model.OutageIncident, health, model.ErrorsAppeared, what)
 }
 
-// wasRefused reports whether the site blocked this tool. The engines may still be let in.
+// wasRefused reports whether the site blocked this tool. The search engines may still have access.
 func (o Observation) wasRefused() bool {
 	return slices.ContainsFunc(o.report().Targets, func(target report.Target) bool {
 		return target.Conclusion != nil && target.Conclusion.Level == report.ConclusionUnknown

@@ -13,8 +13,8 @@ import (
 // leastUnverified keeps a very small sample from raising an alert by chance.
 const leastUnverified = 3
 
-// reviewUnverifiedPages follows a site whose sampled pages could be verified, and now mostly cannot. The
-// incident opens above half of the sample and closes at a quarter, so the changing sample alone does not move it.
+// reviewUnverifiedPages follows a site whose sampled pages could be verified, and now mostly cannot. The incident opens
+// above half of the sample and closes at a quarter, so a change of sample alone neither opens nor closes it.
 func (r *review) reviewUnverifiedPages() {
 	incident := r.incident(model.PagesIncident)
 	settings := r.seen.Site.Settings
@@ -71,12 +71,13 @@ func (r *review) mayStillHave(old model.Fault) bool {
 	return hasUnnamed && (hidden*2 >= r.seen.Pages.Sample || alike*2 >= old.Count)
 }
 
-// hides reports whether the pages of a finding show nothing by which an older fault of theirs could be judged.
+// hides reports whether a finding means that its pages' real content was not
+// seen. An older fault of those pages may then still be there.
 func (r *review) hides(finding report.Finding, old model.Fault) bool {
 	rule := catalogue.Of(finding.Rule)
 	switch {
 	case rule.PageUnseen && finding.Severity == report.Note:
-		// The pages all look alike. That is normal for a site that scripts fill in, which has no such incident.
+		// The pages all look alike. That is normal if JavaScript fills them in, so it counts only if the site has an incident for it.
 		return r.incident(model.PagesIncident) != nil
 	case rule.PageUnseen:
 		return !catalogue.Of(old.Rule).PageUnseen || old.Severity == report.Error

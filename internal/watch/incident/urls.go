@@ -71,7 +71,7 @@ func (s *State) ForgetURLs() {
 	s.Peak = 0
 }
 
-// nearlyAll is the least that may be left of so many URLs without a drop.
+// nearlyAll is the fewest of the given number of URLs that may be left before the loss counts as a drop.
 func nearlyAll(urls int) int { return urls - urls/dropOneIn }
 
 func entriesIn(files map[string]model.FileState) (entries int) {
@@ -85,8 +85,8 @@ func hasReturned(drop model.Drop, urls *URLs) bool {
 	return urls.Missing*dropOneIn <= drop.Before && urls.Missing*2 <= drop.Lost && urls.Now >= drop.Floor
 }
 
-// isUndone reports whether the site is as it was before a drop. The URLs that leave in such a run are those
-// that had replaced the site's own, such as those of a staging host, so they are no new drop.
+// isUndone reports whether the site is as it was before a drop. The URLs that leave in such a run had only
+// replaced the site's own, as those of a staging host do. Their loss is not a new drop.
 func isUndone(drop model.Drop, urls *URLs) bool {
 	return drop.Lost > 0 && hasReturned(drop, urls) && urls.Now >= nearlyAll(drop.Before) && urls.Removed <= drop.Lost+drop.Lost/dropOneIn
 }

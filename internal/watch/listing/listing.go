@@ -52,7 +52,7 @@ type encoder struct {
 	section section
 	pending []byte
 	packed  bytes.Buffer
-	// packer is made late, so that a run which waits on a slow site holds none.
+	// packer is made at the first flush, so that a run which waits for a slow site does not hold its memory.
 	packer *gzip.Writer
 }
 
@@ -92,7 +92,7 @@ func (e *encoder) finish() []byte {
 	return e.packed.Bytes()
 }
 
-// scan calls visit for each key of a stored listing. The key is borrowed.
+// scan calls visit for each key of a stored listing. The key is valid only during the call.
 func scan(stored []byte, visit func(in section, key []byte)) error {
 	if len(stored) == 0 {
 		return nil

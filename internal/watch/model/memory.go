@@ -59,7 +59,7 @@ type FileState struct {
 
 	// UnreadSince is 0 if the last run read the file whole.
 	UnreadSince int `json:"unread_since,omitempty"`
-	// Behind is set for a file that nothing names any more. It is the unread file that may still name it.
+	// Behind is set for a file that nothing names any more. It is the address of an unread index or robots.txt that may still name it.
 	Behind string `json:"behind,omitempty"`
 
 	// SeriesSize is how many shards its series had. The shard's growth is measured

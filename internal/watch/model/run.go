@@ -51,7 +51,7 @@ func (r Run) Shown() Overview {
 }
 
 // Known is how many URLs the site had, with those of unread files carried forward. ok is false for a run that
-// read nothing. A run of format 1, which is known by its Verdicts, carried nothing forward.
+// read nothing. A run of format 1 carried nothing forward. Only such a run has Verdicts.
 func (o Outcome) Known() (urls int, ok bool) {
 	return o.URLs + o.Carried, o.Complete || o.Partial || o.Verdicts != nil && o.URLs > 0
 }

@@ -36,7 +36,7 @@ func (m *Monitor) clientDestination(ctx context.Context, id string) (queue.Desti
 
 func (m *Monitor) outbox() notify.Outbox { return notify.Outbox{Mail: m.Mail, Fetch: m.Fetch} }
 
-// logAttempt returns the error that it is given.
+// logAttempt logs one attempt to send an alert, and returns err unchanged.
 func (m *Monitor) logAttempt(ctx context.Context, a model.Alert, to string, err error) error {
 	log := m.Log.With("site", a.SiteURL, "event", a.Event, "to", to)
 	if err == nil {

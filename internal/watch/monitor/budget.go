@@ -49,8 +49,8 @@ type claim struct {
 	held   int
 }
 
-// read is [Budget.Read] for a site that is expected to have so many entries. It calls beforeWait
-// before it waits for room, and the claim still holds its entries when it returns.
+// read is [Budget.Read] for a site that is expected to have the given number of entries. It calls
+// beforeWait before it waits for room, and the claim still holds its entries when it returns.
 func (c *claim) read(ctx context.Context, expected int, beforeWait func(), read func(context.Context, func(fetched.Progress)) error) error {
 	for {
 		if !c.cover(expected) {
@@ -84,8 +84,8 @@ func expectedEntries(p fetched.Progress) int {
 	return min(max(perFile*p.TotalFiles, 2*p.URLs), entryBudget)
 }
 
-// cover reports whether the run may hold so many entries. The oldest claim always
-// may, so that a site larger than the whole budget is still read.
+// cover reports whether the run may hold the given number of entries. The oldest claim
+// always may, so that a site larger than the whole budget is still read.
 func (c *claim) cover(entries int) bool {
 	b := c.budget
 	b.mu.Lock()
@@ -104,7 +104,7 @@ func (c *claim) cover(entries int) bool {
 	return true
 }
 
-// await waits until the run may hold so many entries, or ctx ends. The runs that wait get room in order of arrival.
+// await waits until the run may hold the given number of entries, or ctx ends. The runs that wait get room in order of arrival.
 func (c *claim) await(ctx context.Context, entries int) error {
 	const pause = 100 * time.Millisecond
 	c.setWaiting(true)
@@ -133,7 +133,7 @@ func (c *claim) isNext() bool {
 	return c.budget.waiting[0] == c
 }
 
-// shrink gives back what the run holds beyond so many entries.
+// shrink gives back what the run holds beyond the given number of entries.
 func (c *claim) shrink(entries int) {
 	c.budget.mu.Lock()
 	defer c.budget.mu.Unlock()

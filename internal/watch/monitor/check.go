@@ -135,7 +135,7 @@ func resultOf(read *reading, seen incident.Observation) store.Result {
 
 func overviewOf(found *report.Report) model.Overview { return model.Overview(render.OverviewOf(found)) }
 
-// carriedIn counts the entries that the unread files had, beyond those that were read of them.
+// carriedIn counts the entries that the files had in earlier runs and that this run could not read.
 func carriedIn(files map[string]model.FileState, found *report.Report) (carried int) {
 	read := map[string]int{}
 	for _, file := range found.Files {

@@ -28,13 +28,13 @@ const (
 	maxOpenRuns = 128
 	// maxSlowRuns is how many slow runs it holds besides. Those were stopped and queued again, to make room for others.
 	maxSlowRuns = 512
-	// maxAttempts ends a run that keeps meeting a fault, or killing its process.
+	// maxAttempts ends a run that keeps failing, or that keeps killing its process.
 	maxAttempts = 5
 	// runTimeout cuts a run short. What it had found by then is recorded.
 	runTimeout = time.Hour
 )
 
-// Monitor works the queue of a store. Any number may share a database.
+// Monitor takes jobs from a store's queue and does them. Any number of monitors may share a database.
 type Monitor struct {
 	Store *store.Store
 	Log   *slog.Logger

@@ -15,9 +15,9 @@ import (
 )
 
 const (
-	// entriesPerProgress is high enough that a server which drips entries is not making progress.
+	// entriesPerProgress is high enough that a server which sends entries very slowly does not count as making progress.
 	entriesPerProgress = 256
-	// While the process is crowded, a run is moved to the slow queue after slowAfter without
+	// While the process has many runs in progress, a run is moved to the slow queue after slowAfter without
 	// progress. A run of a small site is also moved when it has taken longAfter in all.
 	slowAfter = 3 * time.Second
 	longAfter = 30 * time.Second

@@ -25,7 +25,7 @@ type sampler struct {
 	round             model.Round
 }
 
-// turns is the pages of one file, in order. Those before next have had their turn.
+// turns is the pages of one file, in the order in which they are sampled. Those before next have been sampled in this round.
 type turns struct {
 	file  string
 	pages []hashedPage
@@ -45,7 +45,7 @@ func (s *sampler) choose(listings []pages.Listing) []string {
 	}
 	isPicked := map[string]bool{}
 	s.take(files, isPicked)
-	if len(s.picked) < min(s.size, s.round.Pages) { // The round has ended, and the next fills the sample.
+	if len(s.picked) < min(s.size, s.round.Pages) { // The round has ended, so the rest of the sample comes from the next round.
 		for _, file := range files {
 			file.next = 0
 		}
@@ -105,7 +105,7 @@ func (s *sampler) take(files []*turns, isPicked map[string]bool) {
 	}
 }
 
-// takenAfter keeps the place in the round of the files that could not be read.
+// takenAfter gives each file's place in the round after this run. A file that could not be read keeps its earlier place.
 func (s *sampler) takenAfter(before map[string]uint64, files map[string]model.FileState) map[string]uint64 {
 	for source, hash := range before {
 		if _, hasGiven := s.taken[source]; !hasGiven && files[source].UnreadSince != 0 {

@@ -75,7 +75,7 @@ func (c *urlCollector) noteOrigin(key string) {
 	}
 }
 
-// originOf is empty for what is no URL.
+// originOf is empty if the text is not a URL.
 func originOf(text string) string {
 	if address, problem := weburl.Parse(text); problem == weburl.None {
 		return string(address.Origin) + "/"
@@ -102,7 +102,7 @@ func (m *Monitor) compareURLs(ctx context.Context, run *store.ActiveRun, urls *u
 	}
 	kept[listing.UnknownFile] = len(kept) > 0
 	if stored.Listing == nil {
-		// Format 1 stored the URLs of complete runs only. If a file has been dead for months, the stored list is as old.
+		// Format 1 stored the URLs of complete runs only. If a file has been dead for months, the stored list is months old too.
 		if !run.Site.LastDone.Complete && run.Site.LastDone.URLs > 0 && kept[listing.UnknownFile] {
 			return nil, nil
 		}

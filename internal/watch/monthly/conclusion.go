@@ -15,7 +15,8 @@ import (
 // mostNamed bounds the sites that a sentence names.
 const mostNamed = 3
 
-// conclude takes the sites with the worst first. It says that all is well only if every site was checked and found in order.
+// conclude sums up the sites, which must be sorted with the worst first. It says that
+// all is well only if every site was checked and found in order.
 func conclude(sites []Site, lang words.Lang) report.Conclusion {
 	if len(sites) == 0 {
 		return report.Conclusion{Level: report.ConclusionUnknown, Text: lang.Say("monthly.conclusion.empty")}

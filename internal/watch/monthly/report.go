@@ -62,7 +62,7 @@ type Day struct {
 	URLs int `json:"urls"`
 }
 
-// Site is one site as the month left it.
+// Site is one site as it was at the end of the month.
 type Site struct {
 	ID     int64        `json:"id"`
 	Name   string       `json:"name"`

@@ -21,8 +21,8 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/watch/model"
 )
 
-// The chats take shoutrrr's addresses and messages, but do their own sending: shoutrrr
-// drops Retry-After, and reports success when Telegram cannot be reached.
+// Slack and Telegram use shoutrrr's addresses and messages, but this file does the sending. shoutrrr
+// ignores Retry-After, and reports success when Telegram cannot be reached.
 
 // chatPace is what Slack allows for a channel, and Telegram for a chat: one message a second.
 const chatPace = 1100 * time.Millisecond

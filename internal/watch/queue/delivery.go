@@ -16,7 +16,7 @@ const (
 	deliveryLifetime = 3 * 24 * time.Hour
 	// longestPause bounds what a destination may ask for with Retry-After.
 	longestPause = 24 * time.Hour
-	// A wait of up to longestSleep is made in the job, which keeps its place in the queue.
+	// A job sleeps through a wait of up to longestSleep, and so keeps its place in the queue. For a longer wait it is snoozed.
 	longestSleep = 2 * time.Second
 )
 

@@ -15,7 +15,7 @@ import (
 
 const (
 	runQueue = "runs"
-	// slowQueue has the runs that were stopped to make room for others, because their sites drip or hang.
+	// slowQueue has the runs that were stopped to make room for others, because their sites answer very slowly or not at all.
 	slowQueue = "slow-runs"
 	// clientQueue has the alerts for clients, whose destinations every process finds in the database.
 	clientQueue = "client-alerts"

@@ -49,8 +49,8 @@ func (j asJSON) Value() (driver.Value, error) {
 	return string(data), err
 }
 
-// lenientJSON scans a JSON column into what value points at. One damaged row must not
-// fail a whole list, so it is left as far as it was read, and noted in damaged if that is set.
+// lenientJSON scans a JSON column into what value points at. One damaged row must not fail a whole list, so a
+// damaged value keeps what could be read of it. The damage is noted in damaged, if that is not nil.
 type lenientJSON struct {
 	value   any
 	damaged *bool

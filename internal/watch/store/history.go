@@ -66,7 +66,8 @@ func (s *Store) URLs(ctx context.Context, siteID int64) (StoredURLs, error) {
 	return StoredURLs{Listing: append([]byte{}, b.data...)}, nil
 }
 
-// LastURLs is [Store.URLs] for a run, which then need not store them again if they are unchanged.
+// LastURLs is [Store.URLs] for an active run. It notes that the stored URLs could be read,
+// so that the run need not store them again if they are unchanged.
 func (s *Store) LastURLs(ctx context.Context, run *ActiveRun) (StoredURLs, error) {
 	urls, err := s.URLs(ctx, run.Site.ID)
 	run.listingIsSound = err == nil

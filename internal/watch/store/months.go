@@ -9,7 +9,7 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/watch/model"
 )
 
-// tallying adds a run that is done to its day, in the time zone of at.
+// tallying gives the SQL that adds a finished run to the totals of its day, in the time zone of at.
 func tallying(siteID, runID int64, at time.Time, outcome model.Outcome) statement {
 	count, isKnown := outcome.Known()
 	urls := sql.NullInt64{Int64: int64(count), Valid: isKnown}

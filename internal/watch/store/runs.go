@@ -70,8 +70,8 @@ func (s *Store) insertRun(ctx context.Context, tx *sql.Tx, siteID int64, now tim
 
 // Backlog counts the unfinished work of all processes.
 func (s *Store) Backlog(ctx context.Context) (model.Backlog, error) {
-	// Runs are counted first. One that finishes between the two queries is then
-	// counted along with its alerts, where the other order would miss both.
+	// Runs are counted before alerts. A run that finishes between the two queries is then
+	// counted along with its alerts. In the other order, both would be missed.
 	backlog, err := queryRow(ctx, s.reader, func(b *model.Backlog) []any { return []any{&b.Queued, &b.Running} }, `SELECT
 		(SELECT count(*) FROM runs WHERE finished_at IS NULL AND state = $1),
 		(SELECT count(*) FROM runs WHERE finished_at IS NULL AND state = $2)`, string(model.Queued), string(model.Running))

@@ -54,8 +54,8 @@ func (s *Store) ChangeSite(ctx context.Context, id int64, now time.Time, change 
 	return otherID, err
 }
 
-// leaveClient drops the alerts that wait for the site's former client. If the entry once watched another
-// address, that history was the former client's, so it is kept out of the next client's reports.
+// leaveClient drops the alerts that wait for the site's former client. If the site once had another address, the history
+// of that address belongs to the former client, so it is kept out of the next client's reports.
 func leaveClient(ctx context.Context, tx *sql.Tx, site model.Site) error {
 	return execAll(ctx, tx,
 		statement{"DELETE FROM deliveries WHERE site_id = $1 AND destination IN (SELECT id FROM destinations WHERE client_id = $2)", []any{site.ID, site.ClientID}},

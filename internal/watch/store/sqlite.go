@@ -51,7 +51,7 @@ func openSQLite(name string) (backend, error) {
 		return backend{}, words.Wrap(err, "watch.db.open", words.Text("name", name))
 	}
 	uri := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}
-	// No context ends SQLite's wait for a lock, so that wait must be well within writeTimeout.
+	// A context cannot interrupt SQLite's wait for a lock, so that wait must be much shorter than writeTimeout.
 	dsn := uri.String() + "?_pragma=busy_timeout(3000)"
 	writer, writerErr := sql.Open("sqlite", dsn+"&_pragma=foreign_keys(1)&_pragma=synchronous(normal)&_txlock=immediate")
 	reader, readerErr := sql.Open("sqlite", dsn+"&_pragma=query_only(1)")

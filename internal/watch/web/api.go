@@ -21,7 +21,7 @@ const (
 	maxPageSize     = 500
 )
 
-// siteFrom judges an address and its settings.
+// siteFrom validates an address and its settings, and makes a site of them.
 func (s *Server) siteFrom(address string, given settingsJSON) (model.Site, error) {
 	target, err := monitor.ParseTarget(address, s.Fetch.AllowPrivate)
 	if err != nil {

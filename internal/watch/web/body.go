@@ -16,7 +16,7 @@ import (
 
 const byteOrderMark = "\ufeff"
 
-// queryNumber reads a parameter from 1 up.
+// queryNumber reads a parameter that must be 1 or more.
 func queryNumber(r *http.Request, name string, absent int) (int, error) {
 	text := r.URL.Query().Get(name)
 	if text == "" {

@@ -12,7 +12,7 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/watch/store"
 )
 
-// siteTokenPrefix tells a site's token from the service's, so that a revoked one is refused even by a service that asks for none.
+// siteTokenPrefix tells a site's token from the service's. So a revoked site token is refused even if the service needs no token.
 const siteTokenPrefix = "sitemapctl_site_"
 
 type scopeKey struct{}

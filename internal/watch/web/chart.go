@@ -15,9 +15,10 @@ import (
 )
 
 const (
-	// The limit is drawn only for a site with a fifth of that many URLs. A smaller site's line would be flat at the bottom.
+	// The limit is drawn only if the site has at least a fifth of the URLs that it
+	// allows. A smaller site's line would be flat at the bottom.
 	limitInViewFrom = entry.MaxEntries / 5
-	// A forecast is drawn if it falls within as many days as the history may have.
+	// A forecast is drawn only if it is no further ahead than the history can go back.
 	projectedDays = store.KeepDays
 	// maxMarks bounds the runs that can be pointed at, and maxDots those drawn as dots.
 	maxMarks = 120

@@ -48,7 +48,7 @@ func (c *check) optionsToRead() (audit.Options, error) {
 	return options, c.sent.supply(&options)
 }
 
-// audit reads the check's target, and keeps up to so many examples of each finding.
+// audit reads the check's target, and keeps up to the given number of examples of each finding.
 func (c *check) audit(ctx context.Context, examples int, onProgress func(fetched.Progress)) (*audit.Result, error) {
 	options, err := c.optionsToRead()
 	if err != nil {

@@ -104,7 +104,7 @@ func (s *Server) readCheck(r *http.Request, sent *sentForm) (j *job, view homeVi
 		c.target = site.URL
 		return newJob(checkJob, site.URL, sent.key, c), view, nil
 	}
-	// A folder's address is completed by the file's own name, and not taken for the file's.
+	// If the user gave a folder's address, the file's name is added to it.
 	if !published.IsZero() && strings.HasSuffix(published.RequestURI(), "/") {
 		published = published.WithRest(published.Dir() + weburl.Escape(c.sent.fileName))
 	}

@@ -35,7 +35,7 @@ type sentSitemap struct {
 func (s *sentSitemap) supply(options *audit.Options) (err error) {
 	switch {
 	case s.index != "":
-		// The transport answers every request from the ZIP, so no address is out of bounds.
+		// The transport answers every request from the ZIP, so any address may be asked for.
 		options.Fetch.Transport = s
 		options.Fetch.AllowPrivate = true
 		options.Fetch.Remaps = nil

@@ -54,7 +54,7 @@ func formOf(site model.Site) settingsForm {
 	return form
 }
 
-// readSettings gives site the settings that were sent. They hold only if the form has no Problems.
+// readSettings gives site the settings that were sent. They are valid only if the form has no Problems.
 func (s *Server) readSettings(r *http.Request, site *model.Site) settingsForm {
 	form := formOf(*site)
 	form.hold = func(secrets url.Values) string { return s.drafts.keep(secrets, s.Now()) }

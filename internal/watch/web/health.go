@@ -11,7 +11,7 @@ import (
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
-// status is a health in a few words. Label is a message key that takes Count.
+// status is a site's health in a few words. Label is a message key that takes Count.
 type status struct {
 	Health model.Health
 	Label  string
@@ -141,7 +141,7 @@ type toneCounts struct {
 	ByTone map[string]int
 }
 
-// Tones leaves out the unknown while no site has it.
+// Tones lists the tones to offer as filters. It leaves out "unknown" while no site has that health.
 func (t toneCounts) Tones() (tones []string) {
 	for _, health := range model.Healths {
 		if tone := health.Tone(); health != model.Unknown || t.ByTone[tone] > 0 {

@@ -57,7 +57,7 @@ func (s *Server) toolFormOf(tool jobKind, settings settingsForm) toolForm {
 	return form
 }
 
-// readAccess reads the settings of a form that judges for no engine.
+// readAccess reads the settings of a form that has no choice of search engines.
 func (s *Server) readAccess(r *http.Request, site *model.Site) settingsForm {
 	form := s.readSettings(r, site)
 	delete(form.Problems, "engine")

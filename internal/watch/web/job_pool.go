@@ -16,8 +16,8 @@ import (
 )
 
 const (
-	// maxChecks bounds the jobs in flight, and apart from them the uploads and downloads.
-	// A further one waits up to maxSlotWait, and is then refused.
+	// maxChecks bounds the jobs that run at once. Uploads and downloads have a separate bound of the
+	// same size. A further one waits up to maxSlotWait, and is then refused.
 	maxChecks    = 4
 	maxSlotWait  = 3 * time.Second
 	checkTimeout = 15 * time.Minute

@@ -20,9 +20,9 @@ func (s *Server) health(w http.ResponseWriter, r *http.Request) error {
 	return writeJSON(w, http.StatusOK, map[string]string{"status": "ok"})
 }
 
-// exposition is Prometheus's text format. Its client library would add over a
-// millisecond to the start of every command, for gauges that are all read from
-// the database; the tests hold this to Prometheus's own parser.
+// exposition is Prometheus's text format. Prometheus's client library would add over a
+// millisecond to the start of every command, and all our gauges come from the database
+// anyway. The tests check the output with Prometheus's own parser.
 type exposition struct {
 	bytes.Buffer
 	name string

@@ -19,7 +19,7 @@ const sitesPerPage = 50
 // siteFilter says which sites the overview shows. An empty field lets all pass.
 type siteFilter struct {
 	Search string
-	// Show is a tone. Client is a client's id, or "0" for the sites that have none.
+	// Show is a health, as [model.Health.Tone] spells it. Client is a client's id, or "0" for the sites that have none.
 	Show, Client string
 }
 

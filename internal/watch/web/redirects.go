@@ -25,7 +25,7 @@ type redirectsTask struct {
 	newSite string
 	// newLists has the file that stands in for the new site's sitemap, if there is one.
 	newLists []upload
-	// The old URLs are those of every one of these that is set.
+	// The old URLs are gathered from each of these that is set.
 	oldSite  monitor.Target
 	oldFiles []upload
 	maps     []upload

@@ -20,7 +20,7 @@ type repairView struct {
 	*job
 	*repair.Result
 	Lang words.Lang
-	// Moves are those that were made, and then those that would save rejected URLs.
+	// Moves are the moves that were made, followed by those that would save rejected URLs.
 	Moves                             []move
 	Dates                             string
 	HasAmbiguousDates, IsAddressKnown bool
@@ -30,7 +30,7 @@ type repairView struct {
 	check    *check
 }
 
-// move takes the URLs of one origin to another.
+// move rewrites the URLs of one origin to another origin.
 type move struct {
 	From, To string
 	Count    int

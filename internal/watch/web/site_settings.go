@@ -27,7 +27,7 @@ type settingsView struct {
 	Tokens   grantList
 }
 
-// errRefused undoes a change whose form is to be shown again.
+// errRefused rolls back a change when its form has problems and must be shown again.
 var errRefused = errors.New("the form was refused")
 
 // fieldsOf is what the settings' form shows of a site.
