@@ -76,7 +76,7 @@ func isHTTPStatus(cell string) bool {
 
 // parseDay reads a date as it was downloaded, or as a spreadsheet saved it again.
 func parseDay(from *table.Table, cell string, order date.Order) (date.Value, date.Problem) {
-	// These are the day numbers of 1970, which stands for never, and of 2009 to 2064.
+	// A spreadsheet may have saved the date as a day number. 25569 is 1970, which means never, and the range is 2009 to 2064.
 	if number, ok := parseDecimal(cell); ok && (number == 25569 || number > 40_000 && number < 60_000) {
 		cell = from.ConvertDayNumber(cell)
 	}

@@ -81,8 +81,8 @@ func (d *download) count(of shape) int {
 	return len(slices.DeleteFunc(slices.Clone(d.tables), func(t *pageTable) bool { return t.layout.shape != of }))
 }
 
-// isQueries recognises the queries of a site so small that many of them are its
-// URLs. They have the shape of the pages beside them, but other rows too.
+// isQueries recognises the table of search queries of a very small site, where many queries are the site's own URLs.
+// That table has the same columns as the table of pages, but some of its rows are not URLs.
 func (d *download) isQueries(t *pageTable) bool {
 	hasOnlyURLs := func(t *pageTable) bool { return t.skipped == 0 && len(t.sample.table.Sample) <= len(t.sample.rows)+1 }
 	const maxRowsOfSmallSite = 20

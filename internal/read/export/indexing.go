@@ -43,7 +43,8 @@ func (d *download) describeIndexing(t *pageTable) {
 	}
 }
 
-// noteCap also trusts the chart, since a table that Google cut may be a few rows short of the limit.
+// noteCap marks a table that Google cut at its limit. Such a table may be a few rows short of
+// the limit, so the total in the download's chart counts as evidence too.
 func (d *download) noteCap(t *pageTable) {
 	const nearLimit = googleRowLimit - 10
 	switch {
@@ -56,11 +57,12 @@ func (d *download) noteCap(t *pageTable) {
 	}
 }
 
-// soleMetadata is nil if there is none, or if several downloads were unpacked
-// into one folder, so that nothing shows which table it describes.
+// soleMetadata is the metadata that describes the download's table. It is nil if there is
+// none. It is also nil if several downloads were unpacked into one folder, because
+// nothing then shows which metadata belongs to which table.
 func (d *download) soleMetadata() metadata {
 	candidates := slices.DeleteFunc(slices.Clone(d.metadata), func(m metadata) bool { return !m.isLabelled() })
-	// In a language whose labels are unknown, the filters of Performance look the same.
+	// In a language whose labels we do not know, the filters of a Performance export look like metadata too.
 	if len(candidates) == 0 && len(d.tables) == 1 {
 		candidates = d.metadata
 	}

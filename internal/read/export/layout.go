@@ -6,7 +6,7 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/read/date"
 )
 
-// shape is the report that a table's columns are those of.
+// shape says which of the consoles' reports has the same columns as a table.
 type shape uint8
 
 const (
@@ -55,7 +55,7 @@ func layoutOf(s *sample) *layout {
 }
 
 func indexingLayout(s *sample) *layout {
-	// A validation has one column more, and people add one for their notes.
+	// The export of a validation has one more column, and people add another for their notes.
 	const maxOthers = 3
 	if len(s.others) == 0 || len(s.others) > maxOthers {
 		return nil

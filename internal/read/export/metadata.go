@@ -59,7 +59,7 @@ func (p property) hasMarkOfIssue() bool {
 	return mentions(p.value, "robots", "noindex", "401", "403", "404", "4xx", "5xx") || strings.Contains(p.value, " - ") || strings.Contains(p.value, " – ")
 }
 
-// issue is empty for a table of indexed pages.
+// issue is the reason that the metadata gives for leaving the pages out of the index. It is empty for a table of indexed pages.
 func (m metadata) issue() string {
 	if at := slices.IndexFunc(m, property.isIssue); at >= 0 {
 		return m[at].value

@@ -41,7 +41,7 @@ func performanceLayout(s *sample) *layout {
 	return found
 }
 
-// hasWrittenDates leaves out day numbers, which may be counts.
+// hasWrittenDates reports whether a column holds dates as text. Day numbers do not count, because they could be clicks.
 func (s *sample) hasWrittenDates() bool {
 	return len(s.columnsOf(func(cell string) bool { return !isNumber(cell) && s.isDate(cell) })) > 0
 }

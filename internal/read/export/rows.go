@@ -11,7 +11,7 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
 )
 
-// pageTable is a table of pages that has been read, before the tables beside it have said what it is.
+// pageTable is a table of pages that has been read. Its kind is decided later, from the other tables of its download.
 type pageTable struct {
 	Export
 	sample *sample

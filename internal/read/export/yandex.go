@@ -43,7 +43,7 @@ func isEvent(cell string) bool {
 	return strings.EqualFold(cell, "ADD") || strings.EqualFold(cell, "DELETE")
 }
 
-// isCode is true for a status that Yandex may add.
+// isCode reports whether a cell looks like one of Yandex's status codes, so that a code which Yandex adds later is recognised too.
 func isCode(cell string) bool { return strings.Trim(cell, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_") == "" }
 
 // yandexSearchLayout recognises the tables of searchable pages by their codes, which are the same in every language.
@@ -52,7 +52,7 @@ func yandexSearchLayout(s *sample) *layout {
 	found.event = firstOf(s.columnsOf(isEvent))
 	statuses := s.columnsOf(func(cell string) bool { return !isEvent(cell) && (isCode(cell) || isKnownStatus(cell)) })
 	found.status = firstOf(slices.DeleteFunc(statuses, func(column int) bool {
-		// "Other" alone is also how a page fares in Google's validations.
+		// "Other" alone proves nothing, because Google's validations use that word too.
 		return !s.anyCell(column, func(cell string) bool { return isKnownStatus(cell) && cell != "Other" })
 	}))
 	if found.status == noColumn && found.event == noColumn {

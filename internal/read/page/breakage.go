@@ -19,8 +19,8 @@ const (
 	SentAsDownload Breakage = "download"
 )
 
-// endsInProgramError recognises a fatal error of PHP. That ends the output, so no element is closed
-// after it. An article that quotes such a message goes on, or has it escaped.
+// endsInProgramError recognises a fatal error of PHP. Such an error ends the output, so no element is closed after
+// it. An article that only quotes the message has more markup after it, or has it escaped.
 func endsInProgramError(markup []byte) bool {
 	const longestError = 16 << 10
 	tail := markup[max(0, len(markup)-longestError):]
@@ -39,8 +39,8 @@ func endsInProgramError(markup []byte) bool {
 	return false
 }
 
-// isPageSentAsDownload reads the start of a body whose type says nothing, as happens when a
-// storage service or a server does not know a file's extension. A file that is meant to be saved is no fault.
+// isPageSentAsDownload reads the start of a body whose type says nothing, as happens when a storage service or a
+// server does not know a file's extension. A file that is meant to be saved is not a fault.
 func isPageSentAsDownload(header http.Header, body io.Reader) bool {
 	if !strings.Contains(strings.ToLower(header.Get("Content-Type")), "/octet-stream") || header.Get("Content-Disposition") != "" {
 		return false

@@ -10,8 +10,8 @@ import (
 	"golang.org/x/net/html/atom"
 )
 
-// Content stands for what a page is about: the text of its <main>, or else of
-// its body, without scripts, menus, banners, sidebars and footers.
+// Content has hashes of what a page is about: the text of its <main>, or else of its
+// body, without scripts, menus, banners, sidebars and footers.
 type Content struct {
 	// Text hashes that text and the descriptions of its images, whatever their spacing. Users store this
 	// hash. If a release computed it differently, all their pages would get a new date.
@@ -29,7 +29,7 @@ const maxDepth = 512
 type contentReader struct {
 	open   []openElement
 	pieces []piece
-	// The depths inside these kinds of element.
+	// These count the open elements of each kind.
 	main, article, link, heading int
 	// mains and headings count the <main> and <h1> elements that have begun.
 	mains, headings int
@@ -122,7 +122,7 @@ func (r *contentReader) closeFrom(depth int) {
 	for _, e := range slices.Backward(r.open[depth:]) {
 		r.nest(e, -1)
 		if r.isFurniture(e) {
-			// A page's heading often stands in a banner, and is its content all the same.
+			// A page's heading is often inside a banner, but it still counts as content.
 			kept := slices.DeleteFunc(r.pieces[e.pieces:], func(p piece) bool { return !p.inHeading || e.role == unseenRole })
 			r.pieces = r.pieces[:e.pieces+len(kept)]
 		}
@@ -130,8 +130,9 @@ func (r *contentReader) closeFrom(depth int) {
 	r.open = r.open[:depth]
 }
 
-// isFurniture judges an element that has ended. A name such as "sidebar" or
-// "menu" is also given to what wraps a whole page, and to a restaurant's dishes.
+// isFurniture reports whether an element that has ended is repeated on every page, like a
+// menu or a footer. Its name is not enough: "sidebar" is also given to an element that
+// wraps the whole page, and "menu" to a restaurant's dishes.
 func (r *contentReader) isFurniture(e openElement) bool {
 	if r.mains > e.mains {
 		return false

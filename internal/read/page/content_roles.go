@@ -6,7 +6,8 @@ import (
 	"golang.org/x/net/html/atom"
 )
 
-// elementRole is what an element is to a page's content. Where signs disagree, the later role wins.
+// elementRole says whether an element belongs to a page's content. If an element
+// seems to have several roles, the one declared later wins.
 type elementRole uint8
 
 const (
@@ -19,7 +20,7 @@ const (
 	mainRole
 )
 
-// roleOfTag takes a header for the site's banner, unless it is within the content.
+// roleOfTag treats a <header> as the site's banner, unless it is inside the content.
 func roleOfTag(tag atom.Atom, inContent bool) elementRole {
 	switch tag {
 	case atom.Main:

@@ -34,7 +34,7 @@ type document struct {
 	// bodyText counts the bytes of text in the body, until hasContent is set.
 	bodyText   int
 	hasContent bool
-	// The depths inside these elements.
+	// These count the open elements of each kind.
 	template, noscript int
 }
 

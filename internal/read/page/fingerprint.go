@@ -14,8 +14,8 @@ import (
 
 const fingerprintBits = 4096
 
-// Fingerprint stands for a page's own words, to compare it with the site's error page. It leaves out menus,
-// and also numbers and the page's address, which an error page may change each time.
+// Fingerprint sums up a page's own words, so that the page can be compared with the site's error page. It leaves out
+// menus, and also numbers and the page's address, which an error page may change each time.
 type Fingerprint struct {
 	// SoundsMissing says that the text has a phrase such as "not found" or "coming soon".
 	SoundsMissing bool
@@ -40,10 +40,10 @@ func (f *Fingerprint) Resembles(other *Fingerprint) bool {
 // textReader measures the visible text and, if asked, takes its fingerprint.
 type textReader struct {
 	fingerprint *Fingerprint
-	// These are what the page may echo of its address.
+	// These are the forms in which the page may repeat its own address.
 	path, escapedPath, name []byte
 	size                    int
-	// The depths inside headings, and inside what every page of a site repeats.
+	// These count the open headings, and the open elements that every page repeats, such as menus.
 	heading, furniture int
 }
 

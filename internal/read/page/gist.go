@@ -8,15 +8,15 @@ import (
 	"golang.org/x/net/html/atom"
 )
 
-// Gist stands for the text that a visitor sees, without scripts, menus and footers. It shows
-// whether two pages are the same. It is rougher than [Content], and quick enough for every page.
+// Gist sums up the text that a visitor sees, without scripts, menus and footers. It shows whether two
+// pages are the same. It is rougher than [Content], and quick enough for every page.
 type Gist struct {
 	// Text is a hash of that text. It is 0 for a page that has none. Title is a hash of the title.
 	Text, Title uint64
 	// IsPlaceholder says that the text is short and has a phrase such as "coming soon".
 	IsPlaceholder bool
-	// SoundsUnavailable is like IsPlaceholder, for weaker signs too, such as "not found" and
-	// "log in". Sound pages have those words as well, so it counts only if many pages have the same Text.
+	// SoundsUnavailable is like IsPlaceholder, for weaker signs too, such as "not found" and "log in". Healthy
+	// pages have those words as well, so it counts only if many pages have the same Text.
 	SoundsUnavailable bool
 	// IsListing says that the page is the server's list of the files in a folder.
 	IsListing bool
@@ -50,11 +50,11 @@ type gistReader struct {
 	// start has the text as far as just past longestNotice, and headings has the part of that which is in <h1>.
 	start, headings []byte
 	hasScript       bool
-	// These are the depths inside <h1>, and inside what every page of a site repeats.
+	// These count the open <h1> elements, and the open elements that every page repeats, such as menus.
 	heading, furniture int
 }
 
-// gistOf with onlyIfShort stops as soon as the text is too long for a notice, and then gives no Text.
+// gistOf reads a page's Gist. With onlyIfShort, it stops as soon as the text is longer than longestNotice, and then gives no Text.
 func gistOf(markup []byte, onlyIfShort bool) Gist {
 	r := gistReader{start: make([]byte, 0, longestNotice+1)}
 	for len(markup) > 0 {

@@ -21,7 +21,7 @@ func (d *document) readMarkup(markup []byte) {
 			enough = max(enough, afterLast(markup, "dateModified"))
 		}
 	}
-	var opened atom.Atom // by the last token, if that was a start tag
+	var opened atom.Atom // the element that the last token opened, if it was a start tag
 	for offset := 0; offset < enough || !d.hasContent; {
 		kind := tokens.Next()
 		offset += len(tokens.Raw())
@@ -30,7 +30,7 @@ func (d *document) readMarkup(markup []byte) {
 			return
 		case html.StartTagToken, html.SelfClosingTagToken:
 			opened = tagOf(tokens.Raw()[len("<"):])
-			// <noscript> holds markup for whoever runs no script, and XHTML and SVG may close any tag at once.
+			// <noscript> holds markup and not raw text. In XHTML and SVG any tag may close itself, and then no raw text follows it.
 			if opened == atom.Noscript || kind == html.SelfClosingTagToken {
 				tokens.NextIsNotRawText()
 			}
@@ -171,7 +171,7 @@ func (d *document) characters(parent atom.Atom, tokens *html.Tokenizer) {
 	}
 }
 
-// longestPlaceholder is the most text that a shell shows while it loads, in bytes.
+// longestPlaceholder is the most text that an application's empty shell shows while it loads, in bytes.
 const longestPlaceholder = 40
 
 // isContent reports whether an element shows that the page has something of its own before any script has run.

@@ -11,7 +11,7 @@ func (d *document) meta(a attributes) {
 	case "content-type":
 		d.charset = cmp.Or(d.charset, charsetOf(a.content))
 	case "refresh":
-		if d.noscript == 0 { // the engines run scripts
+		if d.noscript == 0 { // Search engines run scripts, so they ignore what is inside <noscript>.
 			d.readRefresh(a.content)
 		}
 	}

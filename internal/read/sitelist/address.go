@@ -100,8 +100,8 @@ func unwrap(u weburl.URL) weburl.URL {
 }
 
 // Home is the address to watch for one that was typed. A home page, a language's home page, robots.txt
-// and an inner page such as /contact.html give their site. Whatever may be a sitemap stays as it is,
-// and so does a query that is no tracking, since it may hold a token.
+// and an inner page such as /contact.html give their site. Whatever may be a sitemap stays as it is, and
+// so does a query that is not for tracking, since it may hold a token.
 func Home(u weburl.URL) weburl.URL {
 	u = u.WithoutTracking()
 	if u.Query() != "" {

@@ -33,9 +33,9 @@ var (
 	start = lazyPattern(`(?i)(?:([a-z]{2,8}://|[htps]{3,7}(?:[:;]/+|//|:\\\\))(?:[^\s/@<>"]+@)?|((?:mailto:)?[\pL\pN][\pL\pN._%+-]*@))?` + hostPattern + `(?::\d+)?`)
 	// continuation matches the text after a comma or a semicolon that is still part of an address.
 	continuation = lazyPattern(`(?i)^(?:[\w-]+=|[\w,-]*\.(?:xml|gz|txt|php)\b)`)
-	// misspeltHost matches a name that would be a host, if it ended as one does.
+	// misspeltHost matches a name that looks like a host, but may not have a real domain ending.
 	misspeltHost = lazyPattern(`^(?:www\.\S+|[\p{Ll}\pN-]{2,}(?:\.[\p{Ll}\pN-]+)*\.\p{Ll}{2,})$`)
-	// abbreviation matches the likes of "S.Coop" and "Dr.No", which end as a host does.
+	// abbreviation matches the likes of "S.Coop" and "Dr.No", whose ending is also a real domain ending.
 	abbreviation = lazyPattern(`^\p{Lu}\p{Ll}{0,2}\.\p{Lu}\p{Ll}+$`)
 )
 

@@ -8,7 +8,7 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/read/table"
 )
 
-// mark stands for an address while a line is split into cells, so that no address is cut. Clean text has none.
+// mark replaces each address while a line is split into cells, so that no address is cut. Cleaned text never contains it.
 const mark = "\x00"
 
 // line is a line of the list, taken apart.
@@ -47,7 +47,7 @@ func splitLine(text string, nameColumn int) line {
 	return l
 }
 
-// splitCells takes a comma for a separator only where it is not that of a sentence.
+// splitCells divides a line into cells. A comma counts as a separator only if the line does not seem to be a sentence.
 func splitCells(text string) []string {
 	for _, separator := range "\t;|" {
 		if cells := splitAt(text, separator); len(cells) > 1 {

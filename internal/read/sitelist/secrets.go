@@ -39,7 +39,8 @@ func withoutColumns(text string, columns []int) string {
 	return strings.Join(cells, "\t")
 }
 
-// looksLikePassword is for a sheet with no headings. A name such as "Muebles2000" is lost, which is the lesser harm.
+// looksLikePassword is for a sheet with no headings. It also drops a name such as
+// "Muebles2000", but that does less harm than showing a password.
 func looksLikePassword(cell string) bool {
 	const shortest = 8
 	return len(cell) >= shortest && !strings.Contains(cell, " ") && strings.ContainsFunc(cell, unicode.IsDigit)

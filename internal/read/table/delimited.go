@@ -45,9 +45,9 @@ func delimitedRows(from io.Reader, separator Separator, codePage *charmap.Charma
 	}
 }
 
-// delimitedReader splits lines into cells. Package csv would not do: it knows no
-// lone CR, and either refuses a quote inside a cell or, if told to be lazy, lets
-// one that is never closed swallow the rows after it in silence.
+// delimitedReader splits lines into cells. Package csv cannot be used, because it does not
+// accept a lone CR as a line end. It also refuses a quote inside a cell, and with LazyQuotes
+// an unclosed quote silently swallows the rows after it.
 type delimitedReader struct {
 	lines     *lineReader
 	separator Separator

@@ -34,7 +34,7 @@ func (s *sheetExtras) add(column, line int, extra cellExtra) {
 // parts finds the files of an archive as Excel does, whatever their case.
 type parts map[string]*zip.File
 
-// readExtras reads every sheet to its end. That also finds a fault, which excelize would take for the last row.
+// readExtras reads every sheet to its end. That also finds damage in a sheet, which excelize would treat as the end of its rows.
 func readExtras(archive *zip.Reader) (map[string]*sheetExtras, error) {
 	all := parts{}
 	for _, part := range archive.File {

@@ -155,7 +155,7 @@ func unpack(from io.Reader) (content *bufio.Reader, head []byte, err error) {
 func peekHead(from io.Reader) (content *bufio.Reader, head []byte, err error) {
 	content = bufio.NewReaderSize(from, headSize)
 	head, err = content.Peek(headSize)
-	// A cut shows again when the content has been read up to it.
+	// If the file is cut short, the error comes again when the content has been read up to the cut.
 	if errors.Is(err, io.EOF) || errors.Is(err, ErrCut) && len(head) > 0 {
 		err = nil
 	}

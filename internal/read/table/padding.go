@@ -57,7 +57,7 @@ func copyUnpadded(to io.Writer, part *zip.File, limit int64) (kept, dropped int6
 	return u.kept, u.dropped, err
 }
 
-// withoutPadding packs the parts anew.
+// withoutPadding makes a new archive of the parts, with their long runs of white space shortened.
 func withoutPadding(parts []*zip.File) ([]byte, error) {
 	var data bytes.Buffer
 	archive := zip.NewWriter(&data)

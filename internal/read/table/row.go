@@ -33,8 +33,9 @@ func (r *Row) Cell(column int) string {
 	return r.Cells[column]
 }
 
-// OfferNextLines shows take some of the text that follows the row, not cleaned but with LF for every line end.
-// The whole lines that take cuts from its start do not become rows. For a sheet it does nothing.
+// OfferNextLines calls take with some of the text that follows the row. The text is not
+// cleaned, but every line ends in LF. take may remove whole lines from its start, and those
+// do not become rows. For a sheet, OfferNextLines does nothing.
 func (r *Row) OfferNextLines(take func(text string) (rest string, err error)) error {
 	if r.lines == nil {
 		return nil
