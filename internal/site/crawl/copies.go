@@ -45,7 +45,7 @@ func (q *queryCopies) isCopy(loc string, parts uint64) bool {
 	return ok && len(fewer) < len(parameters) && !slices.ContainsFunc(fewer, func(p string) bool { return !slices.Contains(parameters, p) })
 }
 
-// splitQuery sorts the parameters, since their order makes no other page.
+// splitQuery sorts the parameters, since another order does not make another page.
 func splitQuery(loc string) (path string, parameters []string) {
 	path, query, _ := strings.Cut(loc, "?")
 	parameters = strings.FieldsFunc(query, func(r rune) bool { return r == '&' })

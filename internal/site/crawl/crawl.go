@@ -35,8 +35,7 @@ type Crawler struct {
 	unservedInARow int
 }
 
-// MaxUnservedInARow is how many pages in a row may get 429, 503 or no answer
-// before the crawler stops asking.
+// MaxUnservedInARow is how many pages in a row may get 429, 503, 504 or no answer before the crawler stops asking.
 const MaxUnservedInARow = 100
 
 // GaveUp reports whether the crawler stopped at [MaxUnservedInARow].

@@ -29,7 +29,7 @@ type frontier struct {
 // fetched, because a server may serve one and refuse or redirect another.
 type metLinks struct {
 	requests map[uint64]struct{}
-	// otherKeys has the Hash of each link that is not spelt as its key.
+	// otherKeys has the Hash of each link whose spelling differs from its key, which is its normal form.
 	otherKeys map[uint64]struct{}
 }
 

@@ -24,7 +24,7 @@ func (c *Crawler) visitInOrder(ctx context.Context, queue *[]string, get getter,
 	})
 }
 
-// window is how far fetching may run ahead of a page that is slow to answer.
+// window is how many later pages may be fetched while an earlier page is slow to answer.
 const window = 1024
 
 // inOrder calls get for the addresses of a queue, several at once. It passes the results to each in the order of the

@@ -61,7 +61,7 @@ func (c *Client) Close() error {
 
 // Get implements [Site].
 func (c *Client) Get(ctx context.Context, address weburl.URL, kind Kind) (*Response, error) {
-	// A redirect to another spelling of the same URL is no loop, so these are not keys.
+	// These are exact spellings and not keys, because a redirect to another spelling of the same URL is not a loop.
 	var visited []string
 	firstRedirect, setsCookie := 0, false
 	for {

@@ -73,7 +73,7 @@ func (a *attempt) read(p []byte) (int, error) {
 	return n, a.explainGzip(err)
 }
 
-// chooseDecoder ignores labels that are no encoding, such as the common "UTF-8".
+// chooseDecoder ignores labels that do not name a compression, such as the common "UTF-8".
 func (a *attempt) chooseDecoder() (err error) {
 	wire := readerFunc(a.readWire)
 	switch encoding := contentEncoding(a.reply.Header); {
@@ -109,7 +109,7 @@ func newDeflateReader(wire io.Reader) (io.Reader, error) {
 	return flate.NewReader(buffered), nil
 }
 
-// isOfTheData reports whether a decoder's error is the fault of bytes that have all arrived.
+// isOfTheData reports whether a decoder's error comes from damaged data, and not from a failure of the connection.
 func (a *attempt) isOfTheData(err error) bool {
 	return err != nil && !errors.Is(err, io.EOF) && (a.wireErr == nil || errors.Is(a.wireErr, io.EOF))
 }

@@ -65,7 +65,7 @@ func diagnoseTLS(err error) *fetched.Failure {
 	if !ok || len(rejected.UnverifiedCertificates) == 0 {
 		return fail(fetched.TLSFailed, "handshake", innermost(err))
 	}
-	// The certificates are asked, not the error, whose type depends on the system.
+	// The cause is read from the certificates, because the type of the error depends on the system.
 	leaf := rejected.UnverifiedCertificates[0]
 	_, wrongHost := errors.AsType[x509.HostnameError](err)
 	_, unknownAuthority := errors.AsType[x509.UnknownAuthorityError](err)

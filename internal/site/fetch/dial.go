@@ -19,9 +19,8 @@ import (
 type guard struct {
 	mu   sync.Mutex
 	open bool
-	// undecided is the target's host until its first DNS answer, which tells
-	// whether the user named a private site. Later answers change nothing, so
-	// a public name cannot rebind.
+	// undecided is the target's host until its first DNS answer, which tells whether the user named a private site. Later
+	// answers change nothing, so a public name cannot later switch to a private address (DNS rebinding).
 	undecided string
 }
 
@@ -49,14 +48,14 @@ func (g *guard) admit(host string, addresses []netip.Addr) []netip.Addr {
 	return public
 }
 
-// refuses judges a host by its name alone, which is all that a proxy leaves to judge.
+// refuses judges a host by its name alone. Behind a proxy nothing else is known, because the proxy resolves the name.
 func (g *guard) refuses(host string) bool {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	return !g.open && weburl.IsPrivateHost(host)
 }
 
-// dialer connects to the very addresses that its guard, if it has one, has seen.
+// dialer connects only to the IP addresses that its guard, if it has one, has checked.
 type dialer struct {
 	network Network
 	guard   *guard

@@ -28,7 +28,7 @@ type download struct {
 	// waited is the time spent on the server, as opposed to in the reader.
 	waited time.Duration
 
-	// What the reader has had, which another attempt must repeat.
+	// These describe what the reader has received so far. Another attempt must begin with exactly the same.
 	status   int
 	given    int64
 	checksum uint32

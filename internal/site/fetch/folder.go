@@ -148,7 +148,7 @@ func (f *Folder) pathOf(name string) string {
 func (f *Folder) respond(address weburl.URL, kind Kind, name string, file *os.File) *Response {
 	response := &Response{URL: address, Path: f.pathOf(name), Name: name, Status: http.StatusOK, Header: http.Header{}}
 	if kind == Page {
-		// A static host adds the slash, and the page's relative links count on it.
+		// A static host redirects to the address with a final slash, and the page's relative links depend on that.
 		if !strings.HasSuffix(address.Path(), "/") && strings.HasPrefix(path.Base(name), "index.htm") &&
 			!slices.Contains([]string{"index", path.Base(name)}, path.Base(address.Path())) {
 			response.URL = address.WithRest(address.Path() + "/")
@@ -165,7 +165,7 @@ func (f *Folder) respond(address weburl.URL, kind Kind, name string, file *os.Fi
 	return response
 }
 
-// diskBody keeps the promise that a body's error is a *fetched.Failure.
+// diskBody turns a file's errors into a *fetched.Failure, as [Site] promises.
 type diskBody struct {
 	io.ReadCloser
 	response *Response

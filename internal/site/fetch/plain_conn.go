@@ -54,7 +54,7 @@ func (c *plainConn) readReply(request *http.Request, reach func(stage)) (*http.R
 	if err := c.writer.Flush(); err != nil {
 		return nil, err
 	}
-	// The reply cannot have come yet. To let other requests run first spares a read that would find nothing.
+	// The reply cannot have come yet. Letting other requests run first avoids a read that would find nothing.
 	runtime.Gosched()
 	c.limited.N = maxHeaderSize
 	if _, err := c.reader.Peek(1); err != nil {

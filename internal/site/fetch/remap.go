@@ -7,7 +7,7 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
 )
 
-// Remap fetches what is under From from To.
+// Remap makes the addresses that begin with From be fetched from To.
 type Remap struct{ From, To weburl.URL }
 
 // ParseRemap reads the value of --remap: FROM=TO.
@@ -45,7 +45,7 @@ type route struct {
 	remap             *Remap // nil if the two are the same
 }
 
-// routeTo takes the most specific remap, and the last of equals.
+// routeTo takes the most specific remap, or the last one if several are equally specific.
 func routeTo(address weburl.URL, remaps []Remap) route {
 	best := route{published: address, actual: address}
 	for i, remap := range remaps {

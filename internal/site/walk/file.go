@@ -139,9 +139,9 @@ func (f *File) startReading(ctx context.Context, body io.ReadCloser, isLocal boo
 	f.facts.HoldsSitemap = f.reading.IsSitemap() && (isLocal || !f.mayBeErrorPage())
 }
 
-// mayBeErrorPage reports whether a reply that passes for a broken sitemap is more
-// likely the server's error page. That is so for unclear content under a bad
-// status, and for a list without one valid URL at an address that was guessed.
+// mayBeErrorPage reports whether a reply that looks like a broken sitemap is more likely
+// the server's error page. That is so for unclear content under a bad status, and for a
+// list without one valid URL at an address that was guessed.
 func (f *File) mayBeErrorPage() bool {
 	if f.facts.Reply.HasBadStatus() {
 		return f.reading.Format == report.UnknownFormat || f.reading.LacksURLs()

@@ -8,7 +8,7 @@ import (
 // maxUnservedInARow is how many files in a row a host may fail to serve before the walk stops asking it.
 const maxUnservedInARow = 20
 
-// noteAnswer counts a merged file for or against its host.
+// noteAnswer keeps the count of the files in a row that a host has failed to serve.
 func (w *Walk) noteAnswer(f *File) {
 	switch origin := f.facts.URL.Origin; {
 	case f.isGivenUp:

@@ -24,7 +24,7 @@ func (w *Walk) guess(ctx context.Context) {
 		if f.facts.IsLocked() {
 			w.Robots.Lock = f.facts.Final
 		}
-		// Some sites loop at every address that does not exist. If robots.txt loops too, the whole site may.
+		// Some sites redirect in a loop at every address that does not exist. But if robots.txt loops too, the whole site may be looping.
 		siteLoops := fetched.IsRedirectLoop(f.facts.Failure) && fetched.IsRedirectLoop(w.Robots.Failure)
 		if !isUnclear(&f.facts) && !siteLoops {
 			continue
@@ -104,7 +104,7 @@ func (w *Walk) tryAddress(ctx context.Context, address weburl.URL, dir string) (
 	return f, true
 }
 
-// isUnclear reports whether a guess failed in a way that does not show that no sitemap is there.
+// isUnclear reports whether a guess failed in a way that leaves open whether a sitemap is there.
 func isUnclear(f *fetched.File) bool {
 	if f.Failure != nil {
 		failure, ok := errors.AsType[*fetched.Failure](f.Failure)

@@ -39,7 +39,7 @@ func (w *Walk) inferHome(ctx context.Context, dir string, robots *fetched.Robots
 		case format == report.UnknownFormat:
 			continue
 		case len(listed) == 0:
-		// A missing child with the index's own name would be taken for the index.
+		// If the first child has the index's own name and is missing from the disk, the index would be mistaken for it.
 		case format == report.Index && !strings.HasSuffix(listed[0].Path(), address.Path()):
 			ofChild, _ := w.homeOf(dir, listed[0])
 			home = &ofChild

@@ -21,7 +21,7 @@ type task struct {
 	isNext chan struct{}
 	// done is closed once merge and caught are set.
 	done chan struct{}
-	// merge is nil for a mended child that turned out to be no sitemap.
+	// merge is nil for a child whose invalid address was repaired, and which then turned out not to be a sitemap.
 	merge  Merge
 	caught *panics.Panic
 }
