@@ -59,7 +59,7 @@ func (o *Own) hasErrorFor(engine report.Engine) bool {
 	return slices.ContainsFunc(o.file.Findings, func(f report.Finding) bool { return f.Engines[engine] == report.Error })
 }
 
-// whyUnknown also decides what may be submitted, which is only a file that is Lacking.
+// whyUnknown gives the note for a file that the console does not know. Only a file that gets Lacking may be submitted.
 func (o *Own) whyUnknown(verdict report.Verdict) Note {
 	switch {
 	case !o.topLevel:
@@ -89,8 +89,8 @@ func (s *Sitemap) take(record listed) {
 // hasVerdict is true also for a file that the console tried, and could not download.
 func (l listed) hasVerdict() bool { return !l.lastRead.IsZero() || l.errors > 0 || l.urls > 0 }
 
-// judge says whether the two sides agree. A console may report errors on a file
-// that we accept if they cost no entry, or if it adds up those of an index's children.
+// judge says whether the console agrees with our verdict. A console may report errors on a file that we
+// accept if they cost no entry, or if it adds up those of an index's children.
 func (s *Sitemap) judge(own Own, record listed, mayHaveErrors bool) {
 	if !record.hasVerdict() {
 		s.Note = NotReadYet

@@ -135,7 +135,8 @@ func countOf(number json.Number) int {
 	return int(count)
 }
 
-// submit takes the first property in which the account may write. If there is none, Google says so.
+// submit uses the first property in which the account may write. If there is
+// none, it still asks, and Google's refusal is reported.
 func (g *google) submit(ctx context.Context, sitemap weburl.URL) error {
 	at := slices.IndexFunc(g.properties, func(p googleProperty) bool { return !p.hasLevel("siteRestrictedUser") })
 	return g.api.put(ctx, g.properties[max(at, 0)].sitemaps()+"/"+segment(sitemap.String()))

@@ -55,7 +55,7 @@ func (g *google) badKeyFile(key string) error {
 	return &problemError{cause: BadKeyFile, detail: g.options.Lang.Say(key)}
 }
 
-// signIn gets a token that can write only if it has to.
+// signIn asks for a read-only token, unless sitemaps are to be submitted.
 func (g *google) signIn(ctx context.Context) (string, error) {
 	account, err := g.readKeyFile()
 	if err != nil {

@@ -125,7 +125,7 @@ func has(test func(Sitemap) bool) func(Console) bool {
 	return func(c Console) bool { return slices.ContainsFunc(c.Sitemaps, test) }
 }
 
-// failedBy keeps the first problem.
+// failedBy records why asking the console failed. Only the first problem is kept.
 func (c Console) failedBy(p *problemError) Console {
 	if c.State == OK {
 		c.State = p.cause.state()

@@ -141,7 +141,7 @@ func (s Site) sharesHost(address string) bool {
 	return problem == weburl.None && weburl.SameSite(parsed.Origin, s.Home.Origin)
 }
 
-// notAmong explains that no verified address of an account is the site's.
+// notAmong explains that the site is not among the account's verified properties.
 func (s Site) notAmong(verified []string, isPresent bool) *problemError {
 	at := slices.IndexFunc(verified, s.sharesHost)
 	switch {

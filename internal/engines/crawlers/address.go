@@ -26,7 +26,7 @@ func parseAddress(text string) (netip.Prefix, bool) {
 	for kept > 0 && bytes[kept-1] == 0 {
 		kept--
 	}
-	// One IPv6 address in 256 ends in a zero byte by chance, and masking clears at least half.
+	// One IPv6 address in 256 ends in a zero byte by chance. So it counts as masked only if at least half of its bytes are zero.
 	if address.Is6() && kept > len(bytes)/2 {
 		kept = len(bytes)
 	}
@@ -60,7 +60,7 @@ var cloudflare = sync.OnceValue(func() Ranges {
 	return ranges
 })
 
-// isProxy reports whether an address is known to be no client on the internet.
+// isProxy reports whether an address is known to be a proxy's or a private one, and so cannot be a client on the internet.
 func isProxy(address netip.Addr) bool {
 	return weburl.IsPrivateAddr(address) || slices.ContainsFunc(cloudflare(), func(p netip.Prefix) bool { return p.Contains(address) })
 }

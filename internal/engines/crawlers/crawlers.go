@@ -11,7 +11,7 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/read/accesslog"
 )
 
-// Standing is what one request's addresses say of its claim.
+// Standing says whether a request's IP addresses confirm that it came from the engine which it names.
 type Standing uint8
 
 // The standings.
@@ -66,8 +66,8 @@ func (v *Verifier) Checks(engine accesslog.Engine) bool {
 // Claim is a request whose check has begun. It holds no address.
 type Claim struct {
 	engine accesslog.Engine
-	// nearest is of the first address that is no known proxy's, counting from the
-	// server. claimed is of the address at the far end, which a client can make up.
+	// nearest is the evidence about the first address, counting from the server, that is not a known proxy's.
+	// claimed is the evidence about the address at the far end, which a client can make up.
 	nearest, claimed evidence
 }
 

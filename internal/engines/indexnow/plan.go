@@ -47,8 +47,7 @@ type Plan struct {
 	Batches []Batch
 	// Invalid are the values that are left out, since they are no URLs.
 	Invalid []string
-	// Uncovered are the URLs that are sent although the key's file, which
-	// vouches only for its own directory, is not above them.
+	// Uncovered are the URLs outside the directory of the key's file. The key does not cover them, but they are sent anyway.
 	Uncovered []string
 }
 

@@ -27,9 +27,8 @@ type Reply struct {
 	RetryAfter, Location string
 }
 
-// Submit sends batches to endpoint, and to nowhere that it redirects to. It
-// tells onReply of each answer, and counts the URLs that were received. After a
-// refusal it skips the host's other batches, or all of them if the endpoint
+// Submit sends batches to endpoint, and follows no redirect. It tells onReply of each answer, and counts the
+// URLs that were received. After a refusal it skips the host's other batches, or all of them if the endpoint
 // itself is the trouble. The error is for a request that got no answer.
 func Submit(ctx context.Context, endpoint weburl.URL, batches []Batch, options fetch.Options, onReply func(Reply)) (received int, err error) {
 	options.Header = nil // The headers are meant for the site, and may hold its password.

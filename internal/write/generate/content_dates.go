@@ -21,7 +21,7 @@ type contentDates struct {
 	digests []uint64
 }
 
-// loadState comes before any source is read, so that a damaged file costs no crawl.
+// loadState comes before any source is read, so that a damaged file is noticed before a long crawl.
 func (g *generator) loadState() (err error) {
 	switch byContent := g.Source.Dates == source.ContentDates; {
 	case !byContent && g.State == "":

@@ -119,7 +119,7 @@ func (g *generator) joinTranslations(row *source.Row) words.Message {
 	return words.Message{}
 }
 
-// findPagesWithoutLanguage names the pages that could not be among their own alternates.
+// findPagesWithoutLanguage names the pages whose own language no row gave. Such a page cannot have an hreflang link to itself.
 func (g *generator) findPagesWithoutLanguage() {
 	for _, row := range g.unsure {
 		if g.sets.LacksLanguage(row.loc) {

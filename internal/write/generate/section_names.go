@@ -32,8 +32,8 @@ func nameOfSource(target string) string {
 	return strings.TrimSuffix(name, path.Ext(name))
 }
 
-// nameSections gives each id a name of its own, whatever the order of the rows. Where two
-// labels make one name, or a label makes none, letters that follow from the id are added.
+// nameSections gives each id a name of its own, whatever the order of the rows. Where two labels make
+// one name, or a label makes none, letters that are computed from the id are added.
 func nameSections(all []section) map[string]string {
 	const addedLetters = 6
 	slices.SortFunc(all, func(a, b section) int { return strings.Compare(a.id, b.id) })

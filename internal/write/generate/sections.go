@@ -52,7 +52,7 @@ func (s *sections) find(id, label string) uint32 {
 	return at
 }
 
-// findCell takes "Hogar" and "HOGAR" for one section.
+// findCell ignores case, so "Hogar" and "HOGAR" are one section.
 func (s *sections) findCell(cell string) uint32 {
 	if cell == "" {
 		return s.find(emptyCell, "other")

@@ -5,9 +5,9 @@ import (
 	"strconv"
 )
 
-// planBridge is for pages that move into a file which other pages leave, as when
-// two products swap their sections. Whichever file came first, a page would be
-// unlisted for a moment. So those pages stand in passing shards, under a passing index, meanwhile.
+// planBridge is for pages that move into a file which other pages leave, as when two products swap their
+// sections. Whichever file were replaced first, a page would be unlisted for a moment. So during the replacement
+// those pages are listed in temporary ("passing") shards, under a temporary index.
 func (p *publisher) planBridge(plan *plan, shards []*shard, old oldIndex) error {
 	room := p.capacity()
 	bridges := []*shard{{}}
@@ -49,7 +49,7 @@ func (p *publisher) planBridge(plan *plan, shards []*shard, old oldIndex) error 
 	return nil
 }
 
-// bridgeNames are the passing shards, which are deleted at the end.
+// bridgeNames are the names of the temporary shards, which are deleted at the end.
 func (plan *plan) bridgeNames() []string {
 	var names []string
 	for _, file := range plan.passing {

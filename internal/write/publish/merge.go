@@ -124,7 +124,7 @@ func (m *merger) addTag(tag entry.Element) {
 	switch {
 	case tag.Space == entry.ImageSpace && m.images >= entry.MaxImages:
 		m.set.lose(catalogue.ImageInvalid, "publish.lost-images", m.Loc)
-		m.hrefs[identify(tag)] = "" // It is lost once, however often it comes.
+		m.hrefs[identify(tag)] = "" // The tag is counted as lost once, however often it comes.
 	case m.size+size+roomForValues > m.set.largestEntry():
 		m.set.lose(catalogue.FileTooLarge, "publish.lost-oversized", m.Loc)
 	default:
@@ -142,7 +142,7 @@ func (m *merger) remember(tag entry.Element) {
 	}
 }
 
-// identity is equal for two tags that speak of the same thing.
+// identity is equal for two tags that describe the same thing, such as the same image.
 type identity struct{ space, name, subject string }
 
 func identify(e entry.Element) identity {

@@ -10,7 +10,7 @@ import (
 	"unicode/utf8"
 )
 
-// ownMark stands in an index or lone sitemap that this package wrote.
+// ownMark is the comment in an index or a lone sitemap that this package wrote.
 const ownMark = "<!-- Written by sitemapctl -->\n"
 
 // ValidName reports whether name can begin the names of files on every system.
@@ -110,8 +110,8 @@ func (p *publisher) markOf(name string) string {
 	return p.sectionMark(name)
 }
 
-// shardMark stands in a shard. It holds the shard's name, so that a copy that
-// someone made under another name is never deleted.
+// shardMark is the comment in a shard. It holds the shard's name, so that a copy
+// that someone made under another name is never deleted.
 func shardMark(name string) string {
 	return "<!-- Written by sitemapctl as " + inComment(name) + " -->\n"
 }

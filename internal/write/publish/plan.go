@@ -39,7 +39,7 @@ func (file *planned) stagedName() string {
 	return file.Name
 }
 
-// phase is when a file goes live. In this order no surviving page is ever unlisted.
+// phase is when a file goes live. In this order, a page that is in both the old and the new sitemap is listed at every moment.
 type phase uint8
 
 const (

@@ -21,7 +21,7 @@ type record struct {
 	size uint32
 	// modified is in Unix seconds, or 0 without a date.
 	modified uint32
-	// check is the half of the URL's hash that the table does not keep.
+	// check is the half of the URL's hash that the hash table does not keep.
 	check      uint32
 	offsetHigh uint16
 	spaces     entry.Spaces
@@ -93,7 +93,7 @@ func (s *Set) decode(stored string) entry.Entry {
 	return e
 }
 
-// loadLoc reads only the start of a page, since one with many images may be asked for once for each.
+// loadLoc reads only the start of a page, since a page with many images may be looked up once for each image.
 func (s *Set) loadLoc(id pageID) (string, error) {
 	const usualLoc = 4 << 10
 	r := s.record(id)

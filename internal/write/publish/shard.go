@@ -14,8 +14,7 @@ type shard struct {
 	pages []pageID
 	bytes int
 	news  int
-	// reorder says that pages came or went. Until then the old order stands, so
-	// that a shuffled source changes no file.
+	// reorder says that pages came or went. If none did, the old order is kept, so that a shuffled source changes no file.
 	reorder bool
 	// evicts says that a surviving page had to leave for lack of room.
 	evicts bool

@@ -16,7 +16,7 @@ type intake struct {
 	spool spool.Spool
 	held  []heldEntry
 	files []sourceFile
-	// An unusable entry is rejected, and a conflict costs a value. Both are by position in held.
+	// unusable has the entries to reject, and conflicts the values to leave out. Both are indexed by position in held.
 	unusable  map[int]*tidy.Fault
 	conflicts map[int][]tidy.Fault
 	// unclosed has the positions of each address that lacks its end tag.

@@ -24,7 +24,8 @@ type ledger struct {
 	onReject            func(rule string, e Example)
 	// elsewhere counts the entries that were rejected for their origin.
 	elsewhere map[weburl.Origin]int
-	// firstMisread is the first rejection that may cost a real page, which only the input still shows.
+	// firstMisread is the first rejection that may be a real page. Only the input
+	// still has that page, so the input must not be replaced.
 	firstMisread *misread
 }
 

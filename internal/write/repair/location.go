@@ -21,7 +21,7 @@ type location struct {
 	oldAddress string
 	// oldOrigin is the site's before any rewrite, and origin after.
 	oldOrigin, origin weburl.Origin
-	// base completes paths. It is empty if the site is only guessed to be a developer's machine.
+	// base completes paths. It is empty if the site was only guessed, and the guess is a development host.
 	base weburl.Origin
 	// dir begins as oldDir, and moves up as far as it must to cover every URL.
 	oldDir, dir string

@@ -115,7 +115,7 @@ func (r *repairer) result(found *report.Report, inv *inventory.Inventory) *Resul
 	return result
 }
 
-// occurrences are those of one rule in all files. The grave ones are more than notes.
+// occurrences are those of one rule in all files. The grave ones are the errors and warnings.
 type occurrences struct{ all, grave int }
 
 func countFindings(found *report.Report) map[string]occurrences {

@@ -49,7 +49,8 @@ func isPriority(cell string) bool {
 	return ok && len(cell) > 2 && strings.ContainsAny(cell, ".,")
 }
 
-// isFilled accepts a column of URLs that holds none, so that its rows are reported as bad.
+// isFilled accepts any cell that has a value. A column that is headed as URLs but holds
+// none is then still chosen, and its rows are reported as bad.
 func isFilled(cell string) bool { return cell != "" }
 
 // onlyColumn is the position of the one column in which most values pass the test, or 0.

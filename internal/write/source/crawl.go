@@ -37,7 +37,7 @@ func (r *reader) crawl(ctx context.Context) error {
 	for _, page := range site.Entries {
 		row := Row{Entry: entry.Entry{Loc: page.Loc, LastMod: page.LastMod}, Place: Place{Source: r.name}}
 		if r.Dates == ContentDates {
-			// Whoever asks for these does not trust the site's own dates, which a rebuild often moves.
+			// A user who asks for dates by content does not trust the site's own dates, which a rebuild often changes.
 			row.LastMod = ""
 			row.Digest = page.Content.Text
 		}

@@ -67,7 +67,7 @@ func parseNumber(cell string) (float64, bool) {
 	return number, err == nil
 }
 
-// isAsset recognises the media types that are no pages.
+// isAsset recognises the media types that are not pages.
 func isAsset(contentType string) bool {
 	for _, prefix := range [...]string{
 		"image/", "font/", "text/css", "text/javascript", "application/javascript", "application/x-javascript", "application/json", "application/font",
@@ -83,7 +83,7 @@ func isNo(cell string) bool {
 	if cell == "" || cell == "1" {
 		return false
 	}
-	// WooCommerce marks a draft with -1, which an apostrophe may keep from being taken for a formula.
+	// WooCommerce marks a draft with -1. It may put an apostrophe first, so that a spreadsheet does not read a formula.
 	if number, ok := parseNumber(strings.TrimPrefix(cell, "'")); ok {
 		return number <= 0
 	}

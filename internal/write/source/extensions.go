@@ -23,7 +23,7 @@ func (t *tableReader) extensions(row *table.Row) []entry.Element {
 		}
 	}
 	for i, key := range [...]string{"videos", "news"} {
-		// In anybody else's table, a column of that name holds something else.
+		// These columns are read only as `urls` writes them. In anybody else's table, a column of that name holds something else.
 		if cell := t.layout.cell(row, videosColumn+role(i)); strings.Contains(cell, "{") {
 			if value, err := entry.ParseJSON(cell); err == nil {
 				e, _ := entry.FromJSON([]entry.Member{{Key: key, Value: value}}) // These two keys take any shape.

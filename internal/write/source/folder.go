@@ -104,7 +104,7 @@ func (r *reader) readRobots() (*robots.File, error) {
 	return robots.Parse(data), err
 }
 
-// findPages lists the HTML files, and as faulty pages the folders that cannot be listed.
+// findPages lists the HTML files. A folder that cannot be read is listed as a faulty page.
 func (r *reader) findPages(ctx context.Context) ([]*builtPage, error) {
 	var pages []*builtPage
 	var walk func(dir string)

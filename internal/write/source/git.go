@@ -28,7 +28,7 @@ func (r *reader) datesFromGit(ctx context.Context, pages []*builtPage) error {
 		}
 		shallow, prefix, _ := strings.Cut(strings.TrimSuffix(string(facts), "\n"), "\n")
 		if shallow == "true" {
-			// Its oldest commit seems to have added every file.
+			// In a shallow clone, the oldest commit seems to have added every file.
 			r.sink.Note(shallowNote(len(byRepository), string(repository)))
 			continue
 		}
@@ -142,7 +142,7 @@ func (f gitFolder) readHistory(ctx context.Context, undated pagesByPath) error {
 
 func (f gitFolder) command(ctx context.Context, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, "git", append([]string{"-C", string(f)}, args...)...)
-	// In a hook these name the repository as seen from its root, not from the folder.
+	// Inside a git hook, these variables give the repository's path from its root, which is wrong from this folder.
 	cmd.Env = slices.DeleteFunc(os.Environ(), func(setting string) bool {
 		return strings.HasPrefix(setting, "GIT_DIR=") || strings.HasPrefix(setting, "GIT_WORK_TREE=")
 	})

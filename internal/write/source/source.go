@@ -78,7 +78,7 @@ type Sink interface {
 	BlindSpots(BlindSpots)
 }
 
-// BlindSpots are normal on many sites. They are gaps only if pages are known to lie behind them.
+// BlindSpots are what a crawl could not see. They are normal on many sites, so they are gaps only if they are known to hide pages.
 type BlindSpots struct {
 	// Refused are the pages that a crawl was not let into.
 	Refused []string

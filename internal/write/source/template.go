@@ -67,7 +67,7 @@ func (t *Template) columns() []string {
 	return names
 }
 
-// A cell is text, so what would end its place in the address is escaped. Its slashes and escapes stay.
+// A cell is text, so a character that would end its part of the address is escaped. Its slashes and escapes stay.
 var (
 	pathEscaper  = strings.NewReplacer("?", "%3F", "#", "%23", `\`, "%5C")
 	queryEscaper = strings.NewReplacer("&", "%26", "#", "%23", "+", "%2B", "=", "%3D")

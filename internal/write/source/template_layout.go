@@ -6,8 +6,9 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/read/table"
 )
 
-// layoutForTemplate takes for the header the row that names the most columns of the template and, of those, the
-// widest. The layout is not complete if that row lacks any, and then serves to list the columns that there are.
+// layoutForTemplate chooses as the header the row that names the most columns of the template,
+// or the widest of several. If that row lacks some of those columns, the layout is incomplete,
+// and is used only to list the columns that the table has.
 func layoutForTemplate(sample []table.Row, template *Template) (l layout, named int, complete bool) {
 	names := template.columns()
 	best, bestWidth := -1, 0

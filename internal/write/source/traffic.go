@@ -36,7 +36,7 @@ func isBareDateHeading(name string) bool {
 	return folded == "date" || folded == "fecha"
 }
 
-// dropVisitDates keeps the day of a visit from passing for that of a change. It returns the column's name.
+// dropVisitDates keeps the date of a visit from being used as the date of a change. It returns the column's name.
 func (l *layout) dropVisitDates() (name string, dropped bool) {
 	position := l.columns[lastModColumn]
 	if position == 0 || l.header == nil || !isBareDateHeading(l.header[position-1]) || !slices.ContainsFunc(l.header, isTrafficHeading) {

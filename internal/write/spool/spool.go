@@ -84,7 +84,8 @@ func (s *Spool) Each(n int, ref func(int) Ref, visit func(int, *entry.Entry) err
 	})
 }
 
-// EachRecord visits the records at ref(0) to ref(n-1), and reads neighbours together. A record is valid only during its visit.
+// EachRecord visits the records at ref(0) to ref(n-1), and reads adjacent
+// records together. A record is valid only during its visit.
 func (s *Spool) EachRecord(n int, ref func(int) Ref, visit func(int, []byte) error) error {
 	var neighbours []Ref
 	var data []byte

@@ -25,7 +25,7 @@ func undoDoubleEscapes(u *weburl.URL) string {
 	for pass := 0; pass < maxPasses && strings.Contains(rest, ";") && strings.Contains(rest, "&"); pass++ {
 		rest = entities().ReplaceAllStringFunc(rest, undoEntity)
 	}
-	// In the query an escaped escape is right: a parameter may hold a whole URL.
+	// In the query a double escape may be right, because a parameter may hold a whole URL.
 	path, query, hasQuery := strings.Cut(rest, "?")
 	if !strings.Contains(path, "%25") || !breaks(u, catalogue.URLDoubleEscaped) {
 		return rest

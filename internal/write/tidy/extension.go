@@ -113,7 +113,7 @@ func (t *Tidier) knownExtension(e *entry.Element, rule *catalogue.Rule, page *we
 	return true
 }
 
-// judge spares the two commonest tags the cost of a full check, where all their parts are known to be sound.
+// judge checks a tag against the rules. The two commonest tags skip the full check if all their parts are known to be valid.
 func (t *Tidier) judge(e *entry.Element, page *weburl.URL) *findings.Finding {
 	var u weburl.URL
 	address := ""

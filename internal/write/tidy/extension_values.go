@@ -53,7 +53,7 @@ func (t *Tidier) mendAlternate(link *entry.Element) (repaired bool) {
 		switch {
 		case attr.Space != "":
 		case attr.Name == "href":
-			// As for <loc>, so that a page still finds itself among its alternates.
+			// The link is repaired as <loc> is, so that a page's link to itself still matches its <loc>.
 			repaired = t.mendLink(&attr.Value) || repaired
 		case attr.Name == "hreflang" && !t.validCodes[attr.Value]:
 			if code, ok := checks.MendHreflang(attr.Value); ok {
@@ -73,7 +73,7 @@ func (t *Tidier) rememberCode(code string) {
 	t.validCodes[strings.Clone(code)] = true
 }
 
-// mendLink leaves an address that it cannot read for the rules to refuse.
+// mendLink repairs a link's address. One that it cannot read is left as it is, and the rules then refuse it.
 func (t *Tidier) mendLink(address *string) (repaired bool) {
 	var u weburl.URL
 	before := len(t.Mended)
@@ -82,7 +82,7 @@ func (t *Tidier) mendLink(address *string) (repaired bool) {
 		*address = u.Raw
 		repaired = slices.Contains(t.Mended[before:], catalogue.URLInvalid) || slices.Contains(t.Mended[before:], catalogue.URLUnescaped)
 	}
-	t.Mended = t.Mended[:before] // Those rules are about pages.
+	t.Mended = t.Mended[:before] // The repairs of a link are not counted, because their rules are about pages.
 	return repaired
 }
 

@@ -9,8 +9,8 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 )
 
-// mendMedia mends the address of an image or a video, and reports whether it was invalid.
-// It leaves an address that it cannot read for the rules to refuse.
+// mendMedia mends the address of an image or a video, and reports whether it was invalid. An
+// address that it cannot read is left as it is, and the rules then refuse it.
 func (t *Tidier) mendMedia(address *string, page *weburl.URL) (repaired bool) {
 	var u weburl.URL
 	before := len(t.Mended)
@@ -26,7 +26,7 @@ func (t *Tidier) mendMedia(address *string, page *weburl.URL) (repaired bool) {
 	t.escape(&u)
 	*address = u.Raw
 	repaired = repaired || !wasSuspect && slices.Contains(t.Mended[before:], catalogue.URLUnescaped)
-	t.Mended = t.Mended[:before] // Those rules are about pages.
+	t.Mended = t.Mended[:before] // These repairs are not counted, because their rules are about pages.
 	switch {
 	case wasSuspect && checks.SuspectMedia(&u) != "",
 		u.Origin != page.Origin && weburl.IsDevHost(u.Origin.Host()) && !weburl.IsDevHost(page.Origin.Host()):

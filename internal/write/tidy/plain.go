@@ -6,7 +6,7 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/read/entry"
 )
 
-// isPlainByte marks the bytes of a path that no rule, repair or escape is about.
+// isPlainByte marks the bytes of a path that never break a rule, and never need a repair or an escape.
 var isPlainByte = func() (table [256]bool) {
 	for _, c := range "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-._~/+=@()" {
 		table[c] = true

@@ -14,7 +14,7 @@ type Listing interface {
 	Position(address string) (int, bool)
 }
 
-// Settled are the sets once every claim is in. Several goroutines may read them at once.
+// Settled are the sets after the last call of [Sets.Join]. Several goroutines may read them at once.
 type Settled struct {
 	sets *Sets
 	// linksOf has the first link for each position of the listing, or 0.
@@ -97,7 +97,7 @@ func (t *Settled) withDefault(links []link, language string) []link {
 	return append(links, link{language: s.languageFor(Default), page: links[at].page})
 }
 
-// give stores the links in the order of their codes, whatever that of the rows, and hands them to the set's pages.
+// give stores the links in the order of their codes, whatever the order of the rows, and hands them to the set's pages.
 func (t *Settled) give(links []link, root nodeID, listing Listing) {
 	s := t.sets
 	isDefault := func(l link) int { return strings.Count(s.codeOf(l), Default) }

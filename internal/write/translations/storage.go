@@ -20,7 +20,7 @@ func (l *list[ID, T]) at(id ID) *T { return l.items.At(int(id) - 1) }
 
 const addressBlock = 1 << 18
 
-// addresses keeps texts side by side, where the collector need not look at each.
+// addresses keeps many texts in shared blocks, so that the garbage collector need not look at each one.
 type addresses struct {
 	blocks []string
 	last   strings.Builder
