@@ -39,7 +39,7 @@ type rangesFile struct {
 func (a *app) coverageCommand() *cobra.Command {
 	flags := &coverageFlags{inventory: inventory.Defaults()}
 	cmd := a.newCommand("coverage", 1, unlimited, func(ctx context.Context, args []string) error {
-		if len(args) > 1 { // as a shell makes of --log access.log*
+		if len(args) > 1 { // A shell expands --log access.log* into several arguments.
 			return misuse("coverage.extra-file", words.Text("value", args[1]))
 		}
 		return a.coverage(ctx, args[0], flags)
@@ -95,7 +95,7 @@ func (a *app) coverage(ctx context.Context, target string, flags *coverageFlags)
 	if err != nil {
 		return err
 	}
-	if out.format == render.CSV { // which has no place for the period and the remarks
+	if out.format == render.CSV { // CSV has no place for the period and the remarks.
 		for _, sentence := range coverageview.Sentences(result, a.lang) {
 			printLine(a.stderr, sentence)
 		}

@@ -27,7 +27,7 @@ func (v *flagValue) Set(text string) error { return v.set(text) }
 
 func (v *flagValue) String() string { return v.initial }
 
-// Type uses pflag's name for a list, by which completion offers a flag again.
+// Type gives pflag's name for a list where the flag may be repeated, so that completion offers the flag again.
 func (v *flagValue) Type() string {
 	if v.repeatable {
 		return "stringArray"

@@ -27,7 +27,7 @@ func (a *app) collectLater() (ballast []byte) {
 // to remember. That data has no pointers, so a collection costs little.
 func (a *app) collectSooner() (restore func()) { return a.limitGarbage(40) }
 
-// limitGarbage collects whenever the heap has grown by so many percent, unless the user has set GOGC.
+// limitGarbage collects whenever the heap has grown by the given percentage, unless the user has set GOGC.
 func (a *app) limitGarbage(percent int) (restore func()) {
 	if a.userChoseGOGC() {
 		return func() {}

@@ -40,7 +40,7 @@ func (a *app) showLine(textAt func(time.Time) string) (stop func()) {
 				drawn = min(max(drawn, len(line)), room)
 				_, _ = fmt.Fprintf(a.stderr, "\r%-*.*s", drawn, drawn, string(line))
 			case <-quit:
-				if drawn > 0 { // wider by the ^C that the terminal may have echoed
+				if drawn > 0 { // The line is wider by the ^C that the terminal may have echoed.
 					_, _ = fmt.Fprintf(a.stderr, "\r%*s\r", min(drawn+len("^C"), terminalWidth(a.stderr)-1), "")
 				}
 				return

@@ -134,9 +134,9 @@ func (a *app) checkRedirects(ctx context.Context, oldTarget, newTarget string, f
 	return redirects.Check(ctx, old, site, options), nil
 }
 
-// collectFor suits the collector to the number of old URLs, whose requests leave much garbage.
-// A small run gets a ballast, which is never touched and so takes no memory, but spaces out the
-// collections. A large run collects more often, to save memory. collectSooner restores the setting.
+// collectFor tunes the garbage collector for the number of old URLs, whose requests leave much garbage. A small
+// run gets a ballast, which is never touched and so takes no memory, but spaces out the collections. A large
+// run collects more often, to save memory. collectSooner restores the setting.
 func (a *app) collectFor(urls int) (ballast []byte) {
 	const large = 20_000
 	switch {

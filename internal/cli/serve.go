@@ -27,11 +27,12 @@ import (
 const (
 	tokenVariable = "SITEMAPCTL_TOKEN"
 	keyVariable   = "SITEMAPCTL_KEY"
-	// shortestToken is too long to guess, so failed sign-ins need no lockout.
+	// A token of shortestToken characters is too long to guess, so failed sign-ins need no lockout.
 	shortestToken = 16
-	// stopTimeout bounds a stop. What is left undone by then is taken over as after a kill.
+	// stopTimeout is the longest that stopping may take. Another process takes over
+	// what is unfinished by then, as it does after a kill.
 	stopTimeout = 5 * time.Second
-	// memoryLimit makes the collector work harder as the runs near their budget.
+	// memoryLimit makes the garbage collector work harder as the runs near their budget.
 	memoryLimit = 700 << 20
 )
 
@@ -86,7 +87,7 @@ func (a *app) serveCommand() *cobra.Command {
 	return cmd
 }
 
-// watch works the database's queue for as long as foreground runs.
+// watch takes jobs from the database's queue for as long as foreground runs.
 func (a *app) watch(ctx context.Context, flags watchFlags, foreground func(context.Context, *monitor.Monitor) error) (err error) {
 	if flags.db == "" {
 		flags.db, err = store.DefaultPath()

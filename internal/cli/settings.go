@@ -76,7 +76,7 @@ func (s setting) apply(cmd *cobra.Command) error {
 			return words.Wrap(explainValue(invalid), "settings.value-of", key, words.Text("command", cmd.Name()))
 		}
 	}
-	flag.Changed = true // by an empty list too
+	flag.Changed = true // An empty list counts as a value too.
 	mark(flag, fromSettings)
 	return nil
 }

@@ -27,7 +27,7 @@ func (a *app) urls(ctx context.Context, target string, format urllist.Format, op
 	options.Stdin = a.stdin
 	options.OnEntry = func(e inventory.Entry) error { return list.Write(e.Entry, e.File.Name()) }
 	stop := func() {}
-	// What goes into a pipe may well come out on the terminal, among the progress.
+	// Progress is shown only if the output is a file. What goes into a pipe may end up on the terminal, mixed with the progress.
 	if info := statOf(a.stdout); info != nil && info.Mode().IsRegular() {
 		options.OnProgress, stop = a.showProgress()
 	}

@@ -19,7 +19,7 @@ type Options struct {
 	// OnEntry gets every entry of every file but indexes, valid or not, one at
 	// a time and in order. Its error ends the reading.
 	OnEntry func(Entry) error
-	// WithLoose gives OnEntry also each <loc> outside an entry, in an index too.
+	// WithLoose also gives OnEntry each <loc> that is outside any entry, even in an index.
 	WithLoose bool
 	// OnProgress may be called from several goroutines at once.
 	OnProgress func(fetched.Progress)

@@ -17,7 +17,7 @@ const progressEvery = 4096
 // Inspector looks at one file while it is read, so that a caller who wants
 // more than its entries needs no second download.
 type Inspector interface {
-	// Entry gets each entry, those of an index too. The entry is borrowed.
+	// Entry gets each entry, those of an index too. The entry is valid only during the call.
 	Entry(*parse.Entry)
 	// End is called after the last entry, while the file's reader is still open.
 	End(fetched.Content)

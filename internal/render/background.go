@@ -11,7 +11,7 @@ func (l localizer) background(s *site) []string {
 	return append(nonEmpty(l.inferredAddress(s), l.platformEvidence(s)), l.pageAudit(s)...)
 }
 
-// plainBackground is background for a site's owner. It leaves out how the platform was recognised.
+// plainBackground is like background, for a site's owner. It leaves out how the platform was recognised.
 func (l localizer) plainBackground(s *site) []string {
 	platform := ""
 	if s.Platform != nil {

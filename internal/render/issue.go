@@ -70,7 +70,8 @@ func issuesOf(files []report.File) []*issue {
 // file that it is listed under.
 func (i *issue) concernsSite() bool { return catalogue.Of(i.Rule).OfSite }
 
-// costsEngine reports whether the issue may lose pages for an engine. Some faults of pages do although they are warnings.
+// costsEngine reports whether the issue may lose pages for an engine. Some
+// faults of pages do that although they are only warnings.
 func (i *issue) costsEngine(engine report.Engine) bool {
 	level := i.Engines[engine]
 	return level == report.Error || level != "" && catalogue.Of(i.Rule).LosesPage(catalogue.Cause(i.Cause), level)
@@ -121,8 +122,8 @@ type fileEvidence struct {
 	omitted int
 }
 
-// evidence takes examples from each file. The more files there are, the fewer come from
-// each, and the files that get not even one are returned apart. See [Options.MaxExamples].
+// evidence takes examples from each file. The more files there are, the fewer come from each, and the
+// files that show no example are returned separately. See [Options.MaxExamples].
 func (i *issue) evidence(maxExamples int) (shown []fileEvidence, others []fileFinding) {
 	files, perFile := len(i.perFile), i.total
 	if maxExamples >= 0 && files > filesInFull {

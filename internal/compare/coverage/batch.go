@@ -17,7 +17,7 @@ type batch struct {
 type batchedRequest struct {
 	accesslog.Request
 	host *host
-	// exact is the listed page whose key is just what was asked for, under the host's first origin. Otherwise it is noRow.
+	// exact is the listed page whose key equals the requested path under the host's first origin. It is noRow if there is none.
 	exact row
 }
 

@@ -136,7 +136,8 @@ func (s *site) listedAs(address weburl.URL) string {
 	return ""
 }
 
-// noteIndexing believes the row with the later crawl where one engine's tables disagree, and else the bad news.
+// noteIndexing records whether a page is indexed. If one engine's tables disagree, the row with the
+// later crawl wins. If neither is later, the row that says "not indexed" wins.
 func (c *Console) noteIndexing(engine report.Engine, row export.Page) {
 	at := slices.IndexFunc(c.Indexing, func(known Indexing) bool { return known.Engine == engine })
 	if at < 0 {

@@ -12,7 +12,7 @@ import (
 // maxOriginsTried is how many of a site's origins are tried for one request.
 const maxOriginsTried = 32
 
-// doubt is why only the whole log can tell whether a line is the site's.
+// doubt is a reason why a line may or may not be about this site. Only the whole log can settle it.
 type doubt uint8
 
 const (
@@ -149,7 +149,7 @@ func hostName(hostPort string) string {
 	return strings.ToLower(strings.TrimSuffix(hostPort, "."))
 }
 
-// settleTwins gives the twin that stands for the site, if the site's own names are in no line.
+// settleTwins gives the twin name that counts as the site's. That happens only if no line has one of the site's own names.
 func (h *hosts) settleTwins() (twin string) {
 	hasOwnName := false
 	for _, known := range h.byName {

@@ -49,7 +49,7 @@ type waitingRequest struct {
 	key   accountKey
 	at    row
 	crawl Crawl
-	// client is by [clientOf].
+	// client is the hash of the address that the requests came from. See [clientOf].
 	client uint64
 }
 

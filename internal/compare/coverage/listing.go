@@ -110,7 +110,7 @@ func (f *fileListing) Merge(*fetched.Series) {
 
 // addListed gives a page that is listed twice its first spelling and file, and the later of its dates.
 func (s *site) addListed(files []inventory.File, l *listing) {
-	// Room that is never written takes no memory, and spares a large table a copy.
+	// Capacity that is never written takes no real memory, and saves copying a large table later.
 	s.pages = make([]Page, 0, l.count+min(l.count, MaxUnlisted)+len(files))
 	s.rows = newRowIndex(l.count)
 	// lastFile is the position of the last file that has listed each page.

@@ -128,7 +128,7 @@ func (l *locator) findUnlisted(address weburl.URL) row {
 		l.added++
 		l.addedSize += len(key)
 		at = l.site.findOrAdd(key)
-		// The report goes to people who may not see the logs.
+		// Private values are masked, because the report goes to people who may not be allowed to see the logs.
 		l.site.pages[at].URL = weburl.MaskPrivateValues(l.site.pages[at].URL)
 	}
 	if isSitemap && !l.site.pages[at].Listed {

@@ -5,8 +5,8 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 )
 
-// isOtherAddress reports whether a request may only have been redirected from the other
-// scheme. Any other answer is the page's own: a server behind a proxy sees https as http.
+// isOtherAddress reports whether a request may have been only a redirect from the other scheme, such as http to https.
+// Any other answer counts as the page's own, because a server behind a proxy sees https as http.
 func isOtherAddress(r *accesslog.Request, origin weburl.Origin) bool {
 	return r.Scheme != "" && isRedirect(r.Status) && r.Scheme != origin.Scheme()
 }

@@ -80,7 +80,7 @@ func readSite(ctx context.Context, target string, options inventory.Options) (*s
 	return s, nil
 }
 
-// takeOriginOfEmpty lets a sitemap with no pages still be compared, if its address says whose it is.
+// takeOriginOfEmpty takes the site's origin from the sitemap's own address, so that a sitemap with no pages can still be compared.
 func (s *site) takeOriginOfEmpty(target string, inv *inventory.Inventory) error {
 	if !inv.Complete() {
 		gap := inv.Gaps[0]
@@ -134,7 +134,7 @@ func (s *site) findOrAdd(key string) row {
 	return at
 }
 
-// finishPages drops the rows that are no pages or that only fakes visited, and ends the site's use.
+// finishPages drops the rows that are not pages, or that only fake crawlers visited. The site cannot be used afterwards.
 func (s *site) finishPages() []Page {
 	s.rows = rowIndex{}
 	unlisted := slices.DeleteFunc(s.pages[s.listed:], func(p Page) bool {

@@ -11,7 +11,7 @@ import (
 // standings counts requests by their standing.
 type standings [crawlers.Standings]int
 
-// manyForeign is the number of failed requests from which, if none has passed, a proxy is likelier than fakes.
+// If manyForeign requests fail verification and none passes, the cause is more likely a proxy than fake crawlers.
 const manyForeign = 20
 
 // trust says how to count the requests that are in doubt. It is decided from all the logs together.
@@ -86,7 +86,7 @@ func (t trust) judge(e *Engine, requests standings, options Options, result *Res
 	}
 }
 
-// maxClients is enough for a log so short that [manyForeign] is not reached.
+// maxClients can be small, because clients are needed only in a log so short that [manyForeign] is not reached.
 const maxClients = 1000
 
 // clientKinds has a bit for each engine that an address has named, and one for other visitors.

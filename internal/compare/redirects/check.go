@@ -26,7 +26,7 @@ type Options struct {
 
 // Check follows every URL of old, and empties old. If ctx ends early, the result has the URLs that were followed until then.
 func Check(ctx context.Context, old *Old, site *Site, options Options) *Result {
-	// The answers can be freed before the index of the suggestions takes its memory.
+	// This is a separate step, so that the answers can be freed before the index for suggestions is built.
 	result, faulty := followAll(ctx, old, site, options)
 	compareNames(result, site, faulty)
 	return result

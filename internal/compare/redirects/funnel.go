@@ -7,9 +7,9 @@ import (
 
 // A funnel is the old URLs that all redirect to one page, although the map does not ask for that.
 const (
-	// smallestCatchAll is how many of them must have a likelier page before they count as lost.
+	// smallestCatchAll is how many of them must match another page of the sitemap better before they count as lost.
 	smallestCatchAll = 3
-	// smallestSharedTarget is how many different pages make a funnel worth a look, even if none has a likelier page.
+	// smallestSharedTarget is how many different old pages make a funnel get a note, even if none of them matches another page better.
 	smallestSharedTarget = 5
 )
 
@@ -33,8 +33,8 @@ func funnelsOf(urls []URL) map[string][]*URL {
 	return funnels
 }
 
-// judgeFunnel tells pages that were merged from pages that a catch-all rule redirects, which is
-// a soft 404. The evidence for a catch-all is that several of them have a likelier page in the sitemap.
+// judgeFunnel tells pages that were merged from pages that a catch-all rule redirects, which is a soft 404. The
+// evidence for a catch-all is that several of them match another page of the sitemap better.
 func (s *suggester) judgeFunnel(final string, members []*URL) {
 	position := s.site.pages.Find(final)
 	var elsewhere, unknown []*URL
@@ -53,7 +53,7 @@ func (s *suggester) judgeFunnel(final string, members []*URL) {
 	switch {
 	case len(elsewhere) < smallestCatchAll:
 		noteSharedTarget(append(elsewhere, unknown...))
-	// If a third of them have a page of their own, nobody chose this target for the others either.
+	// If a third of them match another page better, the redirect is a catch-all rule for the others too.
 	case 3*len(elsewhere) >= len(members):
 		markCatchAll(append(elsewhere, unknown...))
 	default:

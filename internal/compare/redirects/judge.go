@@ -21,7 +21,7 @@ type judge struct {
 	hidden []*words.Message
 }
 
-// decideAll leaves a URL with no start, which an interruption has cut off, without an outcome.
+// decideAll gives each URL its outcome. A URL that was not fetched because of an interruption gets none.
 func (j *judge) decideAll(urls []URL, starts []*answer) {
 	j.hidden = make([]*words.Message, len(urls))
 	onEveryCore(len(urls), func(i int) {

@@ -78,7 +78,7 @@ func (m *Map) add(row mapRow, from weburl.URL) error {
 	return nil
 }
 
-// rowsFor lists the rows that name an address, the most exact first. People seldom mind https and "www." in a map.
+// rowsFor lists the rows that name an address, the most exact first. People are often careless about https and "www." in a map.
 func (m *Map) rowsFor(origin weburl.Origin, key string) []int32 {
 	var exact, others []int32
 	for _, i := range m.byPath[key] {

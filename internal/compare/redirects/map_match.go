@@ -69,7 +69,7 @@ func (e *expectations) of(address weburl.URL) string {
 	return ""
 }
 
-// accepts reports whether a way ends where the map says, or where the map sends that address in turn.
+// accepts reports whether a chain of redirects ends where the map says, or where the map sends that address in turn.
 func (e *expectations) accepts(way []*answer, expected string) bool {
 	old, final := way[0].address(), way[len(way)-1].address()
 	for range fetch.MaxRedirects {

@@ -54,7 +54,7 @@ func (m *Map) read(l layout, home weburl.URL) error {
 }
 
 func (m *Map) readRow(l layout, cells []string, at place, home weburl.URL) error {
-	// The old address is kept, and a copy of it does not keep the rest of the file in memory.
+	// The old address is copied, so that keeping it does not keep the rest of the file in memory.
 	fromText, toText := strings.Clone(cellAt(cells, l.from)), cellAt(cells, l.to)
 	if len(cells) == 1 && holdsTwoAddresses(cells[0]) {
 		return words.Fail("redirects.map.other-separator", words.Nested("place", at.message()))
@@ -98,12 +98,12 @@ func cellAt(cells []string, column int) string {
 	return cells[column]
 }
 
-// saysNothing is true of a cell that is left for later.
+// saysNothing reports whether a cell gives no new address, as when someone has left it for later.
 func saysNothing(cell string) bool {
 	return table.MeansEmpty(cell) || cell == "?"
 }
 
-// holdsTwoAddresses recognises a row that is divided otherwise than the rest of its file.
+// holdsTwoAddresses recognises a row that has another separator than the rest of its file.
 func holdsTwoAddresses(cell string) bool {
 	parts := strings.FieldsFunc(cell, func(r rune) bool { return strings.ContainsRune(",;\t| ", r) })
 	return len(parts) > 1 && isAddress(parts[0]) && isAddress(parts[1])

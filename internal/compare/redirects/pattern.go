@@ -9,7 +9,7 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 )
 
-// shape is what a rewrite rule usually goes by. The zero value is that of no valid URL.
+// shape is the parts of a URL that a rewrite rule usually matches. An invalid URL has the zero value.
 type shape struct {
 	origin weburl.Origin
 	// folder is the first one after any language, and is * if it is a number such as a year.

@@ -70,8 +70,8 @@ func (s *soft404s) isSoft404(ctx context.Context, last *answer, redirected bool)
 // hasErrorPageName is true of an address such as /404.html.
 func hasErrorPageName(address weburl.URL) bool { return page.Site{}.IsErrorPage(address.Path()[1:]) }
 
-// tellsApart reports whether the host's real pages differ from its missing one. If no old
-// URL has shown that, a few of the listed pages may.
+// tellsApart reports whether the host's real pages differ from its missing one. If no
+// old URL has shown that, it tries a few of the listed pages.
 func (s *soft404s) tellsApart(ctx context.Context, h *host) bool {
 	const samples = 3
 	can, known := s.canTell[h]

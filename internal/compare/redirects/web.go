@@ -59,7 +59,7 @@ func (w *web) follow(ctx context.Context, address weburl.URL) *answer {
 func (w *web) answerAt(address weburl.URL) *answer {
 	request := address.WithoutFragment().String()
 	if request == address.Raw {
-		// The two are equal, but this way the text is held once.
+		// The two strings are equal, and sharing one saves memory.
 		request = address.Raw
 	}
 	w.mu.Lock()

@@ -14,8 +14,8 @@ type Match struct {
 	Confidence float64
 }
 
-// A match needs this fit, and this lead in rank over the next best page. These and the weights
-// in score.go were chosen on one half of the list that docs/performance.md names.
+// A match needs a fit of leastFit, and its rank must exceed that of the next best page by leastLead. These and the
+// weights in score.go were chosen on one half of the list that docs/performance.md names.
 const leastFit, leastLead = 0.75, 0.15
 
 // Find reports false if no page is like the address, or if two are about equally so.

@@ -20,7 +20,7 @@ type Index struct {
 	// weights says how rare each word is. An unknown word has the weight rarest.
 	weights map[token]float64
 	rarest  float64
-	// inFolders has the words of the site's folders, but for those that say only what kind of page is in one.
+	// inFolders has the words of the site's folders, except words such as "product" that only name a kind of page.
 	inFolders map[token]bool
 }
 
@@ -53,7 +53,7 @@ func NewIndex(pages *inventory.URLSet) *Index {
 	for _, word := range kindsOfPage {
 		delete(x.inFolders, tokenOf(stem(word)))
 	}
-	// A small site is weighed as part of a larger one, since its counts say little.
+	// A small site's word counts prove little, so its words are weighed as if it had 100 more pages.
 	total := float64(pages.Len() + 100)
 	for word, count := range x.weights {
 		x.weights[word] = math.Log(1 + total/count)

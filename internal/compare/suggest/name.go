@@ -29,7 +29,7 @@ type name struct {
 	endsInID bool
 	// dates are the numbers in the folders.
 	dates []token
-	// letters stands for the slug without its ids and separators, so that add-ons is addons.
+	// letters is the token of the slug without its ids and separators, so that add-ons matches addons.
 	letters  token
 	language string
 	isMedia  bool
@@ -135,7 +135,7 @@ func (n *name) addToSlug(part []string, letters *strings.Builder) {
 		case marksID(word) && !isLast && isNumber(part[i+1]):
 			continue
 		case !isNumber(word):
-			// The last word is no filler, as in vitamina-a.
+			// The last word is never dropped as a filler, because it may matter, as in vitamina-a.
 			if isLast || !isFiller(word) {
 				n.slug = with(n.slug, tokenOf(stem(word)))
 			}

@@ -14,7 +14,8 @@ func (x *Index) score(old, page *name) score {
 	}
 	slugs := x.slugLikeness(old, page)
 	folders := 0.8 + 0.2*x.sharedFolders(old, page)
-	// A page that has left a folder which still exists is more likely another page of that name.
+	// If the old address is in a folder that still exists, a page in another
+	// folder is more likely a different page with the same name.
 	doubt := 0.3*x.leftBehind(old.folders, page) + 0.25*x.leftBehind(old.parent, page)
 	if len(old.slug) > 1 {
 		doubt /= 2
@@ -61,7 +62,7 @@ func (x *Index) slugLikeness(old, page *name) float64 {
 	return 0.88 * x.coverage(old.slug, page) * x.coverage(page.slug, old)
 }
 
-// isShortened reports whether one slug is the other without some words, and has at least so many.
+// isShortened reports whether one slug is the other without some words, and still has at least the given number of words.
 func isShortened(a, b []token, least int) bool {
 	return min(len(a), len(b)) >= least && (within(a, b) || within(b, a))
 }

@@ -23,7 +23,7 @@ func readable(part string) string {
 	return text
 }
 
-// plainLetters spells the letters that are no other letter with an accent.
+// plainLetters gives an ASCII spelling to the letters that are not just another letter with an accent.
 var plainLetters = strings.NewReplacer("ß", "ss", "æ", "ae", "œ", "oe", "ø", "o", "ł", "l", "đ", "d", "ı", "i", "'", "", "’", "")
 
 func withoutAccents(text string) string {
@@ -75,7 +75,7 @@ func isFiller(word string) bool {
 	return false
 }
 
-// kindsOfPage are the folders that a system names by itself, and that another system names otherwise.
+// kindsOfPage are the folders that a CMS adds to name a kind of page. Another CMS has other names for them.
 var kindsOfPage = strings.Fields("post blog news article page product item shop store category collection catalog content " +
 	"entrada noticia articulo pagina producto tienda categoria coleccion catalogo")
 

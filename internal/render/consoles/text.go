@@ -47,7 +47,7 @@ type text struct {
 	lang words.Lang
 }
 
-// sitemaps names all that have a fault, and the first of each other kind.
+// sitemaps lists every sitemap that has a fault, and only the first few of each other kind.
 func (t text) sitemaps(all []consoles.Sitemap) {
 	alike := map[consoles.Note]int{}
 	leftOut := 0

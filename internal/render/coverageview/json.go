@@ -15,7 +15,7 @@ import (
 // schema is the version of the JSON.
 const schema = 1
 
-// document is all but the pages, which are too many to be held twice.
+// document is the JSON without its pages. There are too many pages to hold twice, so they are written one at a time.
 type document struct {
 	Schema     int                          `json:"schema"`
 	Listed     int                          `json:"listed"`

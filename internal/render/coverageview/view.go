@@ -92,7 +92,7 @@ func (v view) period() words.Message {
 	return words.New("coverage.period.days", words.Nested("from", words.Date(v.Logs.From)), words.Nested("to", words.Date(v.Logs.To)), words.Count(v.Logs.Days()))
 }
 
-// share is in thousandths. It is never all while a page is missing, and never none while there is one.
+// share is in thousandths. It is never rounded up to 100% or down to 0%.
 func share(part, whole int) float64 {
 	thousandths := math.Round(1000 * float64(part) / float64(max(whole, 1)))
 	if 0 < part && part < whole {

@@ -25,7 +25,7 @@ func Search(query string, lang words.Lang) ([]Page, error) {
 	if err := explainMessage(query); err != nil {
 		return nil, err
 	}
-	// A mistyped id fails, so that a script never takes a guess for the rule.
+	// A mistyped id fails, so that a script never gets a guessed rule in place of the one that it asked for.
 	if strings.Contains(query, "-") && !strings.Contains(query, " ") && catalogue.Suggest(query) != "" {
 		return nil, catalogue.NoSuchRule(query)
 	}

@@ -61,7 +61,7 @@ func (t *textWriter) group(g redirects.Group, hasOthers bool) {
 	if g.Pattern != "" {
 		most = textExamples
 	}
-	// To say "and 1 more" would take the line that shows it.
+	// The words "and 1 more" would take a line too, so the last URL is shown instead.
 	if len(g.Members) == most+1 {
 		most++
 	}
