@@ -94,12 +94,13 @@ func TestLargeSitemaps(t *testing.T) {
 			return t.given(text(urlsetStart), numbered(format, entries), padded(rest, "", " ", "</urlset>")).check("-")
 		},
 	}, limit{
-		name: "entries that are compared", most: 1_000_000, within: "url-duplicate", past: "urls=1000001 too-many-urls/\\S+$", mb: 400, seconds: 30,
+		name: "entries that are compared", most: 1_000_000, within: "url-duplicate", past: "urls=1000001 too-many-urls/count location-unknown/no-url text-over-10mb/size$", mb: 400, seconds: 30,
 		try: func(t *trial, entries int) string {
 			return t.given(numbered(site+"/%d\n", entries-1), text(site+"/1\n")).check("-")
 		},
 	}, limit{
-		name: "hreflang links that are followed back", most: 1_000_000, within: "^true$", past: "^false$", mb: 500, seconds: 30,
+		// The limit is checked once for each entry, and the last entry has two links.
+		name: "hreflang links that are followed back", most: 1_000_000, step: 2, within: "^true$", past: "^false$", mb: 500, seconds: 30,
 		try: func(t *trial, links int) string {
 			link := func(code, path string) string {
 				return `<xhtml:link rel="alternate" hreflang="` + code + `" href="` + site + path + `"/>`

@@ -105,7 +105,7 @@ func TestLargeWriting(t *testing.T) {
 		// A file keeps room for the longest head that it could have.
 		name: "bytes of a file", most: 50_000_000 - 2*kiB, step: 2*kiB + 1, within: oneFile, past: twoShards, mb: 300, try: fillingAFile("xml"),
 	}, limit{
-		name: "shards", most: 50_000, within: "^files=50001 exit 0", past: refused + ".* 50,000", mb: 500, seconds: 120,
+		name: "shards", most: 50_000, within: "^files=50001 exit 0", past: refused + ".* cannot list 50,001 files", mb: 500, seconds: 120,
 		try: func(t *trial, shards int) string {
 			return t.given(numbered(site+"/%d\n", shards)).generate("--max-urls", "1")
 		},

@@ -33,6 +33,8 @@ type answer struct {
 	canonical string
 	// looksMissing says that the page resembles its site's answer to a made-up path.
 	looksMissing bool
+	// text is the page's [page.Gist.Text].
+	text uint64
 	// notice is set if the page has only a short text that sounds like a placeholder, an error or a login form.
 	notice *page.Gist
 	// hidden is the rule of robots.txt that keeps some engine from seeing where the address leads, or nil.
@@ -62,9 +64,14 @@ func (w *web) ask(ctx context.Context, a *answer) {
 	line, closed := h.robots.Rules.For(robots.Self).Blocks(address.RequestURI())
 	switch {
 	case closed:
-		a.set(Unverified, ClosedToUs)
-		a.explain(robotsLine(h.origin, line, "sitemapctl"))
 		a.hidden = blockingRule(h.robots.Rules, address)
+		if a.hidden != nil {
+			a.set(Unverified, ClosedToAll)
+			a.detail = a.hidden
+		} else {
+			a.set(Unverified, ClosedToUs)
+			a.explain(robotsLine(h.origin, line, "sitemapctl"))
+		}
 	case h.gaveUp():
 		a.set(Unverified, GaveUp)
 	default:
@@ -137,7 +144,7 @@ func (w *web) leadOn(a *answer, h *host, p *fetched.Page, to *weburl.URL) {
 }
 
 func (a *answer) readPage(h *host, p *fetched.Page) {
-	a.looksMissing = p.LooksMissing
+	a.looksMissing, a.text = p.LooksMissing, p.Facts.Gist.Text
 	if p.Facts.Gist.SoundsUnavailable {
 		a.notice = new(p.Facts.Gist)
 	}

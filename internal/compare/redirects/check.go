@@ -29,6 +29,7 @@ func Check(ctx context.Context, old *Old, site *Site, options Options) *Result {
 	// This is a separate step, so that the answers can be freed before the index for suggestions is built.
 	result, faulty := followAll(ctx, old, site, options)
 	compareNames(result, site, faulty)
+	markSiteWide(result.URLs)
 	return result
 }
 
@@ -53,6 +54,7 @@ func followAll(ctx context.Context, old *Old, site *Site, options Options) (resu
 	})
 	web.settlePlaceholders()
 	web.settleSoft404s(ctx, starts)
+	web.settleCopiesOfHome(ctx, starts)
 
 	j := &judge{site: site, survey: survey, expected: options.Map.match(result.URLs, site)}
 	j.decideAll(result.URLs, starts)

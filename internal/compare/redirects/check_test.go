@@ -30,8 +30,12 @@ func robotsTxt(rules string) http.HandlerFunc {
 	return text(rules + "\nSitemap: " + newSite + "/sitemap.txt\n")
 }
 
+func canonical(address string) string { return `<link rel="canonical" href="` + address + `">` }
+
 func TestOutcomes(t *testing.T) {
 	const noindex = `<meta name="robots" content="noindex">`
+	longText := "<title>Shop</title><p>" + strings.Repeat("Welcome to the shop. ", 100)
+	longHome := text(longText)
 	refresh := func(content string) http.HandlerFunc {
 		return html("wait", `<meta http-equiv="refresh" content="`+content+`">`)
 	}
@@ -46,8 +50,8 @@ func TestOutcomes(t *testing.T) {
 		"another host":       {old: oldSite + "/a", want: "moved", onOld: routes{"/a": moved(newSite + "/new")}},
 		"another spelling":   {old: "/%6eew", want: "moved", onNew: routes{"/%6eew": moved("/new")}},
 		"refused":            {want: "unverified refused", onNew: routes{"/old": moved("/new"), "/new": status(403)}},
-		"closed to us":       {want: "unverified robots", onNew: routes{"/old": moved("/new"), "/robots.txt": robotsTxt("User-agent: *\nDisallow: /new")}},
-		"old host's robots":  {old: oldSite + "/a", want: "unverified robots", onOld: routes{"/robots.txt": robotsTxt("User-agent: *\nDisallow: /")}},
+		"closed to us":       {want: "unverified robots", onNew: routes{"/old": moved("/new"), "/robots.txt": robotsTxt("User-agent: sitemapctl\nDisallow: /new")}},
+		"old host's robots":  {old: oldSite + "/a", want: "unverified robots-engines", onOld: routes{"/robots.txt": robotsTxt("User-agent: *\nDisallow: /")}},
 		"no URL":             {old: "nonsense here", want: "unverified invalid-address"},
 		"circle":             {want: "loop circle", onNew: routes{"/old": moved("/a"), "/a": moved("/old")}},
 		"to itself":          {want: "loop circle", onNew: routes{"/old": moved("/old")}},
@@ -72,7 +76,7 @@ func TestOutcomes(t *testing.T) {
 		"post by its number": {old: "/?p=12", want: "to-home", onNew: routes{"/?p=12": moved("/")}},
 		"old home":           {old: oldSite, want: "moved", onOld: routes{"/": moved(newSite)}},
 		"old index":          {old: "/index.php", want: "moved", onNew: routes{"/index.php": moved("/")}},
-		"a stranger's home":  {want: "unlisted not-in-sitemap", onNew: routes{"/old": moved(oldSite)}, onOld: routes{"/": html("partner", "")}},
+		"a stranger's home":  {want: "unlisted other-site", onNew: routes{"/old": moved(oldSite)}, onOld: routes{"/": html("partner", "")}},
 		"noindex":            {want: "not-indexable noindex", onNew: routes{"/old": to("/new", 302), "/new": html("new", noindex)}},
 		"closed to Bing":     {old: "/new", want: "not-indexable closed-to-engine", onNew: routes{"/robots.txt": robotsTxt("User-agent: bingbot\nDisallow: /new")}},
 		"307 in a chain":     {want: "temporary status", onNew: routes{"/old": moved("/a"), "/a": to("/new", 307)}},
@@ -83,8 +87,20 @@ func TestOutcomes(t *testing.T) {
 		"chain":              {want: "chain", onNew: routes{"/old": moved("/a"), "/a": moved("/extra")}},
 		"unlisted":           {old: "/extra", want: "unlisted not-in-sitemap"},
 		"old site answers":   {old: oldSite + "/a", want: "unlisted left-behind", onOld: routes{"/a": html("a", "")}},
-		"not canonical":      {old: "/new", want: "unlisted not-canonical", onNew: routes{"/new": html("new", `<link rel="canonical" href="/same/">`)}},
+		"not canonical":      {old: "/new", want: "unlisted not-canonical", onNew: routes{"/new": html("new", canonical("/same/"))}},
+		"canonical is home":  {old: "/new", want: "unlisted canonical-home", onNew: routes{"/new": html("new", canonical("/"))}},
+		"canonical, preview": {old: "/new", want: "unlisted canonical-other-site", onNew: routes{"/new": html("new", canonical("https://staging.example.com/new"))}},
+		"keeps a campaign":   {old: "/old?utm_source=x", want: "moved", onNew: routes{"/old?utm_source=x": moved("/new?utm_source=x"), "/new?utm_source=x": html("new", canonical("/new"))}},
+		"query is ignored":   {old: "/?p=7", want: "lost shows-home", onNew: routes{"/?p=7": longHome, "/": longHome}},
+		"so says canonical":  {old: "/?p=7", want: "lost shows-home", onNew: routes{"/?p=7": html("today", canonical("/"))}},
+		"query has its page": {old: "/?p=7", want: "unlisted not-in-sitemap", onNew: routes{"/?p=7": text(longText + "Seven"), "/": longHome}},
+		"query of a visitor": {old: "/?ref=blog", want: "unlisted not-canonical", onNew: routes{"/?ref=blog": html("home", canonical("/"))}},
+		"410, but it exists": {old: "/2020/silla-de-pino/", want: "gone same-name", onNew: routes{"/2020/silla-de-pino/": status(410)}},
+		"listed, redirects":  {old: "/same/", want: "moved still-listed", onNew: routes{"/same/": moved("/new")}},
 
+		"map wants a 410":     {want: "gone planned", onNew: routes{"/old": status(410)}, mapText: "/a,/b\n/old,410"},
+		"map wants a 404":     {want: "gone planned", mapText: "/a,/b\n/old,404"},
+		"map wants no 410":    {want: "gone against-map", onNew: routes{"/old": status(410)}, mapText: "/old,/new"},
 		"map removes it":      {want: "wrong-target", onNew: hops(1), mapText: "/a,/b\n/old,410"},
 		"map agrees":          {want: "moved", onNew: hops(1), mapText: "/old,/new"},
 		"map disagrees":       {want: "wrong-target", onNew: hops(1), mapText: "/old,/same/"},
@@ -326,7 +342,7 @@ func TestFaultsAreGroupedByPattern(t *testing.T) {
 		}
 	}
 	want := []string{
-		"lost 3 " + newSite + "/shop/oak/*.html ", "lost 2 " + newSite + "/item.php?id=* ", "lost 2 " + newSite + "/* ", "lost 1  ",
+		"lost 3 " + newSite + "/shop/oak/*.html ", "lost 2 " + newSite + "/item.php?id=* ", "lost 2 " + newSite + "/20* ", "lost 1  ",
 		"lost 2 " + newSite + "/blog/* " + newSite + "/news/*", "gone 1  ",
 	}
 	if !slices.Equal(got, want) {

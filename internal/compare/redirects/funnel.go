@@ -34,9 +34,9 @@ func funnelsOf(urls []URL) map[string][]*URL {
 }
 
 // judgeFunnel tells pages that were merged from pages that a catch-all rule redirects, which is a soft 404. The
-// evidence for a catch-all is that several of them match another page of the sitemap better.
+// evidence for a catch-all is that several of them match another page of the sitemap better, or are listed themselves.
 func (s *suggester) judgeFunnel(final string, members []*URL) {
-	position := s.site.pages.Find(final)
+	position := s.site.positionOf(final)
 	var elsewhere, unknown []*URL
 	for _, u := range members {
 		// A URL that ends at a page with its own name or number has moved, even if other pages are like it.
@@ -44,10 +44,11 @@ func (s *suggester) judgeFunnel(final string, members []*URL) {
 		if position != inventory.Absent && s.index.Names(old, position) {
 			continue
 		}
-		if match, found := s.find(old); !found {
-			unknown = append(unknown, u)
-		} else if match.Position != position {
+		switch match, found := s.find(old); {
+		case s.isStillListed(u), found && match.Position != position:
 			elsewhere = append(elsewhere, u)
+		case !found:
+			unknown = append(unknown, u)
 		}
 	}
 	switch {

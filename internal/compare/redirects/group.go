@@ -13,7 +13,7 @@ type Fault struct {
 	Cause   Cause
 	Level   report.Severity
 	Tally
-	// Groups has the most clicks first, and then the most URLs.
+	// Groups has the most clicks first, and then the most URLs. The group with no pattern is last.
 	Groups []Group
 }
 
@@ -101,7 +101,12 @@ func groupsOf(urls []*URL) []Group {
 			groups[position].describe()
 		}
 	}
-	slices.SortStableFunc(groups, func(a, b Group) int { return largestFirst(a.Tally, b.Tally) })
+	slices.SortStableFunc(groups, func(a, b Group) int {
+		if a.Pattern == "" || b.Pattern == "" {
+			return cmp.Compare(b.Pattern, a.Pattern)
+		}
+		return largestFirst(a.Tally, b.Tally)
+	})
 	return groups
 }
 

@@ -38,6 +38,27 @@ func namesAPage(address weburl.URL) bool {
 	return false
 }
 
+// hasPageID is stricter than namesAPage. The query must have a number, or a parameter by which a CMS chooses a page.
+func hasPageID(address weburl.URL) bool {
+	for parameter := range strings.SplitSeq(address.WithoutTracking().Query(), "&") {
+		switch name, value, _ := strings.Cut(parameter, "="); name {
+		case "id_lang":
+		case "page", "pagename", "product", "product_cat", "category_name", "tag", "route", "controller", "option":
+			return true
+		default:
+			if isNumber(value) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (s *Site) isHomeAddress(loc string) bool {
+	address, problem := weburl.Parse(loc)
+	return problem == weburl.None && s.isHome(address)
+}
+
 func (s *Site) isHome(address weburl.URL) bool {
 	return s.owns(address.Origin) && (isHomeBelow("/", address) || isHomeBelow(s.Home.Path(), address))
 }

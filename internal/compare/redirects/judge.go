@@ -65,7 +65,7 @@ func (j *judge) decide(u *URL, start *answer) (hidden *words.Message) {
 	if u.Outcome == last.outcome || u.Cause == PrivateURL {
 		u.Detail = last.detail
 	}
-	if u.Cause == NotCanonical {
+	if u.Cause == NotCanonical || u.Cause == CanonicalHome || u.Cause == CanonicalElsewhere {
 		u.Detail = new(words.New("redirects.detail.canonical", words.Text("url", last.canonical)))
 	}
 	if at := slices.IndexFunc(way, func(a *answer) bool { return a.hidden != nil }); at >= 0 {
@@ -82,6 +82,10 @@ func (j *judge) outcomeOf(way []*answer, expected string) (Outcome, Cause) {
 	// An old URL at a private address may be sound for those who can reach it.
 	case last.cause == PrivateHop && len(hops) == 0:
 		return Unverified, PrivateURL
+	case isRemoval(expected) && (last.outcome == Gone || last.status == http.StatusNotFound):
+		return Gone, Planned
+	case last.outcome == Gone && expected != "":
+		return Gone, AgainstMap
 	case last.cause == TargetMissing && len(hops) == 0:
 		return Lost, NoRedirect
 	case !last.isPage():
@@ -98,16 +102,41 @@ func (j *judge) outcomeOf(way []*answer, expected string) (Outcome, Cause) {
 		return Temporary, TemporaryStatus
 	case len(hops) > 1:
 		return Chain, ""
-	case len(hops) == 0 && !j.site.owns(last.address().Origin):
-		return Unlisted, LeftBehind
-	case last.canonical != "":
-		return Unlisted, NotCanonical
-	case !last.isListed:
-		return Unlisted, NotInSitemap
+	}
+	switch cause := j.whyUnlisted(way, expected); {
+	case cause != "":
+		return Unlisted, cause
 	case len(hops) == 1:
 		return Moved, ""
 	}
 	return Kept, ""
+}
+
+// whyUnlisted is empty if the last page is in the sitemap, and is its own canonical.
+func (j *judge) whyUnlisted(way []*answer, expected string) Cause {
+	last := way[len(way)-1]
+	if last.isListed && last.canonical == "" {
+		return ""
+	}
+	address := last.address()
+	canonical, _ := weburl.Parse(last.canonical)
+	isOwn, plain := j.site.owns(address.Origin), address.WithoutTracking()
+	switch {
+	case !isOwn && len(way) == 1:
+		return LeftBehind
+	case !isOwn && expected == "":
+		return OtherSite
+	// A redirect should keep a campaign's parameters. They do not make it another page.
+	case plain.Raw != address.Raw && j.site.lists(plain.Raw) && (canonical.IsZero() || canonical.Key() == plain.Key()):
+		return ""
+	case canonical.IsZero():
+		return NotInSitemap
+	case !weburl.SameSite(canonical.Origin, address.Origin):
+		return CanonicalElsewhere
+	case j.site.isHome(canonical) && !j.site.isHome(address.WithRest(address.Path())):
+		return CanonicalHome
+	}
+	return NotCanonical
 }
 
 func isTemporary(a *answer) bool {
@@ -134,8 +163,8 @@ func (j *judge) isHomeWithQuery(old weburl.URL, a *answer) bool {
 	if a.next != nil || address.Query() == "" || !j.site.isHome(address.WithRest(address.Path())) || a.isListed {
 		return false
 	}
-	if canonical, problem := weburl.Parse(a.canonical); problem == weburl.None {
-		return j.site.isHome(canonical)
+	if a.canonical != "" {
+		return j.site.isHomeAddress(a.canonical)
 	}
 	return !isHomePath(old.Path()) || !strings.EqualFold(address.Query(), old.Query())
 }

@@ -25,8 +25,8 @@ const (
 // Outcomes are in the order in which they are tried. A URL gets the first that applies.
 var Outcomes = [...]Outcome{Unverified, Loop, Failed, Gone, Lost, WrongTarget, ToHome, NotIndexable, Temporary, Chain, Unlisted, Moved, Kept}
 
-// Level is empty for an outcome that is no fault.
-func (o Outcome) Level() report.Severity {
+// level is empty for an outcome that is no fault.
+func (o Outcome) level() report.Severity {
 	switch o {
 	case Loop, Failed, Lost, WrongTarget, ToHome, NotIndexable:
 		return report.Error
@@ -39,11 +39,12 @@ func (o Outcome) Level() report.Severity {
 // Cause tells apart the reasons for one outcome, where they need different advice.
 type Cause string
 
-// The causes. An outcome that has only one reason has no cause.
+// The causes. An outcome that needs no further reason has no cause.
 const (
 	// These lead to Unverified.
 	Refused        Cause = "refused"
 	ClosedToUs     Cause = "robots"
+	ClosedToAll    Cause = "robots-engines"
 	InvalidAddress Cause = "invalid-address"
 	PrivateURL     Cause = "private-url"
 	GaveUp         Cause = "gave-up"
@@ -55,10 +56,14 @@ const (
 	NoAnswer    Cause = "no-answer"
 	BadLocation Cause = "bad-location"
 	PrivateHop  Cause = "private-hop"
+	// These go with Gone.
+	Planned    Cause = "planned"
+	AgainstMap Cause = "against-map"
 	// These lead to Lost.
 	NoRedirect    Cause = "no-redirect"
 	TargetMissing Cause = "target-missing"
 	Soft404       Cause = "soft-404"
+	ShowsHome     Cause = "shows-home"
 	Placeholder   Cause = "placeholder"
 	CatchAll      Cause = "catch-all"
 	// These lead to NotIndexable.
@@ -68,10 +73,14 @@ const (
 	TemporaryStatus Cause = "status"
 	Refresh         Cause = "refresh"
 	// These lead to Unlisted.
-	NotInSitemap Cause = "not-in-sitemap"
-	LeftBehind   Cause = "left-behind"
-	NotCanonical Cause = "not-canonical"
-	// These go with Moved. The redirect works, but its target is in doubt.
+	NotInSitemap       Cause = "not-in-sitemap"
+	LeftBehind         Cause = "left-behind"
+	OtherSite          Cause = "other-site"
+	NotCanonical       Cause = "not-canonical"
+	CanonicalHome      Cause = "canonical-home"
+	CanonicalElsewhere Cause = "canonical-other-site"
+	// These go with Moved. The redirect works, but its target is in doubt. SameName also goes with Gone.
+	StillListed  Cause = "still-listed"
 	SameName     Cause = "same-name"
 	SharedTarget Cause = "shared-target"
 )

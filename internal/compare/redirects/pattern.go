@@ -28,12 +28,14 @@ func shapeOf(loc string) shape {
 	s := shape{origin: address.Origin, language: language, extension: extensionOf(rest), parameter: firstParameter(address)}
 	if folder, _, isFolder := strings.Cut(strings.Trim(rest, "/"), "/"); isFolder {
 		s.folder = folder
-		if strings.Trim(folder, "0123456789") == "" {
+		if isNumber(folder) {
 			s.folder = "*"
 		}
 	}
 	return s
 }
+
+func isNumber(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
 
 func extensionOf(name string) string {
 	const longest = len(".shtml")
@@ -74,6 +76,7 @@ func patternOf(locs []string) string {
 			parameter = ""
 		}
 	}
+	dir += commonDigits(locs, len(first.Origin)+len(dir))
 	switch {
 	case samePath:
 		return string(first.Origin) + first.Path() + "?" + parameter + "*"
@@ -81,4 +84,21 @@ func patternOf(locs []string) string {
 		return string(first.Origin) + dir + "*" + extension + "?" + parameter + "*"
 	}
 	return string(first.Origin) + dir + "*" + extension
+}
+
+// commonDigits is the start of the numbered folders that all the URLs have at an offset, such as the "20" of years.
+func commonDigits(locs []string, offset int) (digits string) {
+	for i, loc := range locs {
+		folder, _, isFolder := strings.Cut(loc[min(offset, len(loc)):], "/")
+		if !isFolder || !isNumber(folder) {
+			return ""
+		}
+		if i == 0 {
+			digits = folder
+		}
+		for !strings.HasPrefix(folder, digits) {
+			digits = digits[:len(digits)-1]
+		}
+	}
+	return digits
 }

@@ -27,6 +27,10 @@ func (j *judge) remark(result *Result, w *web) {
 		add(words.New("redirects.remark.hidden", words.Count(len(hidden)), words.Nested("rule", *hidden[0])))
 		result.HidesRedirects = true
 	}
+	if j.site.listsOnlyOthers {
+		add(words.New("redirects.remark.other-host", words.Text("site", j.site.Home.Raw), words.Text("url", j.site.pages.At(0).Loc)))
+		result.HasCaveat = true
+	}
 	for _, origin := range slices.Sorted(maps.Keys(w.hosts)) {
 		robots := w.hosts[origin].robots
 		if robots.Failure == nil && robots.IsUnavailable() && (j.site.owns(origin) || j.survey.hasOrigin(origin)) {

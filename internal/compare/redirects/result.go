@@ -41,6 +41,8 @@ type URL struct {
 	// Suggestion is the listed page that a lost URL most likely became, if one stands out.
 	Suggestion string
 	Confidence float64
+	// isSiteWide says that most of the old URLs have this one's fault.
+	isSiteWide bool
 }
 
 // Hop is one address on the way, and its answer.
@@ -50,14 +52,6 @@ type Hop struct {
 	Status int `json:"status"`
 	// Refresh says that the page leads on by a meta tag or a Refresh header.
 	Refresh bool `json:"refresh,omitempty"`
-}
-
-// Level is that of the outcome, or a note for a redirect whose target is in doubt. It is empty for a safe URL.
-func (u *URL) Level() report.Severity {
-	if u.Outcome == Moved && u.Cause != "" {
-		return report.Note
-	}
-	return u.Outcome.Level()
 }
 
 // Final is the last address that the URL led to.
@@ -81,16 +75,22 @@ type Summary struct {
 	All, Safe, Errors, Warnings Tally
 	ByOutcome                   map[Outcome]Tally
 	Suggestions                 int
-	hidesRedirects              bool
+	// Levels has, for each outcome, the gravest level among its URLs. A note does not count.
+	Levels         map[Outcome]report.Severity
+	hidesRedirects bool
 }
 
 // Summary adds up the URLs.
 func (r *Result) Summary() Summary {
-	s := Summary{ByOutcome: map[Outcome]Tally{}, hidesRedirects: r.HidesRedirects}
+	s := Summary{ByOutcome: map[Outcome]Tally{}, Levels: map[Outcome]report.Severity{}, hidesRedirects: r.HidesRedirects}
 	for i := range r.URLs {
 		u := &r.URLs[i]
 		s.All.add(u)
-		switch u.Level() {
+		level := u.Level()
+		if level.AtLeast(report.Warning) && level.AtLeast(s.Levels[u.Outcome]) {
+			s.Levels[u.Outcome] = level
+		}
+		switch level {
 		case report.Error:
 			s.Errors.add(u)
 		case report.Warning:

@@ -5,6 +5,7 @@ import (
 	"path"
 	"strings"
 
+	"github.com/sitemapctl/sitemapctl/internal/inventory"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
 )
@@ -25,13 +26,25 @@ func lastName(address string) string {
 // isRenamed is a quick first test. Most migrations keep their slugs, and then need no index of the pages.
 func isRenamed(u *URL) bool { return lastName(u.URL) != lastName(u.Final()) }
 
-func mayHaveWrongTarget(u URL) bool { return u.Outcome == Moved && u.Expected == "" && isRenamed(&u) }
+func mayMissItsPage(u URL) bool {
+	return u.Expected == "" && (u.Outcome == Gone || u.Outcome == Moved && isRenamed(&u))
+}
 
-// noteSameName marks a URL that redirects to a page with another name, although a listed page has its name.
+// isStillListed reports whether the new sitemap lists a URL that redirects, as a page other than the one at which it ends.
+func (s *suggester) isStillListed(u *URL) bool {
+	position := s.site.pages.Find(u.URL)
+	return position != inventory.Absent && position != s.site.positionOf(u.Final())
+}
+
+// noteSameName marks a URL that is gone or redirects to a page with another name, although a listed page has its name.
 func (s *suggester) noteSameName(u *URL) {
+	if u.Outcome == Moved && s.isStillListed(u) {
+		u.Cause = StillListed
+		return
+	}
 	old, _ := weburl.Parse(u.URL)
-	final := s.site.pages.Find(u.Final())
-	if s.index.Names(old, final) {
+	final := s.site.positionOf(u.Final())
+	if u.Outcome == Moved && s.index.Names(old, final) {
 		return
 	}
 	if match, found := s.find(old); found && match.Position != final && s.index.Names(old, match.Position) {

@@ -2,6 +2,8 @@ package redirects
 
 import (
 	"context"
+	"maps"
+	"slices"
 
 	"github.com/sitemapctl/sitemapctl/internal/inventory"
 	"github.com/sitemapctl/sitemapctl/internal/read/fetched"
@@ -19,7 +21,9 @@ type Site struct {
 	pages *inventory.URLSet
 	// origins are those of Home and of the listed pages.
 	origins map[weburl.Origin]bool
-	options fetch.Options
+	// listsOnlyOthers says that the site's sitemap has only pages of other hosts, as after a build for the preview.
+	listsOnlyOthers bool
+	options         fetch.Options
 	// client is the only one that sends the user's headers.
 	client fetch.Site
 	// robots is the robots.txt of Home, if it is known already.
@@ -84,6 +88,8 @@ func readSite(ctx context.Context, w *walk.Walk, target string, options inventor
 		return nil, nil, words.Fail("redirects.new-is-empty", named)
 	}
 	s.pages = pages.Build()
+	isHomeOrigin := func(origin weburl.Origin) bool { return weburl.SameSite(origin, s.Home.Origin) }
+	s.listsOnlyOthers = w.Kind == walk.WebSite && s.pages.Len() > 0 && !slices.ContainsFunc(slices.Collect(maps.Keys(s.origins)), isHomeOrigin)
 	s.origins[s.Home.Origin] = true
 	if w.IsLocal() {
 		s.client = fetch.NewClient(s.Home, options.Fetch)
@@ -97,6 +103,15 @@ func readSite(ctx context.Context, w *walk.Walk, target string, options inventor
 func (s *Site) Close() { _ = s.client.Close() }
 
 func (s *Site) lists(address string) bool { return s.pages.Find(address) != inventory.Absent }
+
+// positionOf finds a page with or without the parameters of a campaign.
+func (s *Site) positionOf(loc string) int {
+	if position := s.pages.Find(loc); position != inventory.Absent {
+		return position
+	}
+	address, _ := weburl.Parse(loc)
+	return s.pages.Find(address.WithoutTracking().Raw)
+}
 
 // owns reports whether an origin is the site's, in any form with or without https and "www.".
 func (s *Site) owns(origin weburl.Origin) bool {

@@ -42,6 +42,28 @@ func (w *web) settleSoft404s(ctx context.Context, starts []*answer) {
 	}
 }
 
+// settleCopiesOfHome marks the old URLs such as /?p=12 whose query the new site ignores, so that they show its home page.
+func (w *web) settleCopiesOfHome(ctx context.Context, starts []*answer) {
+	for _, a := range starts {
+		if a == nil || a.isListed || !a.isPage() {
+			continue
+		}
+		address := a.address()
+		if !w.site.owns(address.Origin) || address.Path() != w.site.Home.Path() || !hasPageID(address) {
+			continue
+		}
+		if w.site.isHomeAddress(a.canonical) || a.canonical == "" && w.hasTextOfHome(ctx, a) {
+			a.set(Lost, ShowsHome)
+			a.detail = nil
+		}
+	}
+}
+
+func (w *web) hasTextOfHome(ctx context.Context, a *answer) bool {
+	home := w.follow(ctx, w.site.Home)
+	return home != nil && a.text != 0 && a.text == home.text
+}
+
 // soft404s remembers what each host does with an address that it does not know.
 type soft404s struct {
 	web     *web

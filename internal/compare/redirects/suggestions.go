@@ -24,7 +24,7 @@ type suggester struct {
 // compareNames suggests a page for each URL that needs a redirect, and finds the redirects whose target looks wrong.
 func compareNames(result *Result, site *Site, faulty []bool) {
 	funnels := funnelsOf(result.URLs)
-	if len(funnels) == 0 && !slices.ContainsFunc(result.URLs, needsRedirect) && !slices.ContainsFunc(result.URLs, mayHaveWrongTarget) {
+	if len(funnels) == 0 && !slices.ContainsFunc(result.URLs, needsRedirect) && !slices.ContainsFunc(result.URLs, mayMissItsPage) {
 		return
 	}
 	s := &suggester{site: site, index: suggest.NewIndex(site.pages), faulty: faulty}
@@ -34,7 +34,7 @@ func compareNames(result *Result, site *Site, faulty []bool) {
 		switch u := &result.URLs[i]; {
 		case needsRedirect(*u):
 			s.suggest(u)
-		case mayHaveWrongTarget(*u):
+		case mayMissItsPage(*u):
 			s.noteSameName(u)
 		}
 	})

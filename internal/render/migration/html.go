@@ -73,7 +73,7 @@ func viewOf(r *redirects.Result, lang words.Lang) view {
 		v.Remarks = append(v.Remarks, safetext.Line(remark.In(lang)))
 	}
 	for _, outcome := range outcomesIn(s) {
-		v.Counts = append(v.Counts, countView{grid.ClassOf(outcome.Level()), outcomeLabel(outcome).In(lang), lang.Number(s.ByOutcome[outcome].URLs)})
+		v.Counts = append(v.Counts, countView{grid.ClassOf(s.Levels[outcome]), outcomeLabel(outcome).In(lang), lang.Number(s.ByOutcome[outcome].URLs)})
 	}
 	for _, f := range r.Faults() {
 		v.Faults = append(v.Faults, faultViewOf(f, s.All, lang))

@@ -59,14 +59,15 @@ func TestConclusions(t *testing.T) {
 
 func TestEveryFaultHasItsWords(t *testing.T) {
 	causes := map[redirects.Outcome][]redirects.Cause{
-		redirects.Unverified:   {redirects.Refused, redirects.ClosedToUs, redirects.InvalidAddress, redirects.PrivateURL, redirects.GaveUp},
-		redirects.Moved:        {"", redirects.SameName, redirects.SharedTarget},
+		redirects.Unverified:   {redirects.Refused, redirects.ClosedToUs, redirects.ClosedToAll, redirects.InvalidAddress, redirects.PrivateURL, redirects.GaveUp},
+		redirects.Moved:        {"", redirects.SameName, redirects.SharedTarget, redirects.StillListed},
+		redirects.Gone:         {"", redirects.Planned, redirects.AgainstMap, redirects.SameName},
 		redirects.Loop:         {redirects.Circle, redirects.TooManyHops},
 		redirects.Failed:       {redirects.ServerError, redirects.NoAnswer, redirects.BadLocation, redirects.PrivateHop},
-		redirects.Lost:         {redirects.NoRedirect, redirects.TargetMissing, redirects.Soft404, redirects.Placeholder, redirects.CatchAll},
+		redirects.Lost:         {redirects.NoRedirect, redirects.TargetMissing, redirects.Soft404, redirects.ShowsHome, redirects.Placeholder, redirects.CatchAll},
 		redirects.NotIndexable: {redirects.NoIndex, redirects.ClosedToEngine},
 		redirects.Temporary:    {redirects.TemporaryStatus, redirects.Refresh},
-		redirects.Unlisted:     {redirects.NotInSitemap, redirects.NotCanonical, redirects.LeftBehind},
+		redirects.Unlisted:     {redirects.NotInSitemap, redirects.NotCanonical, redirects.LeftBehind, redirects.OtherSite, redirects.CanonicalHome, redirects.CanonicalElsewhere},
 	}
 	r := sample()
 	for _, outcome := range redirects.Outcomes {

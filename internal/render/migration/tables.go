@@ -82,7 +82,7 @@ func summaryTable(r *redirects.Result) grid.Table {
 	rows := [][]grid.Cell{{grid.Phrase(conclusionOf(r, s)), {}, grid.Number(s.All.URLs), clicksCell(r, s.All.Clicks)}}
 	for _, outcome := range outcomesIn(s) {
 		tally := s.ByOutcome[outcome]
-		rows = append(rows, []grid.Cell{outcomeCell(outcome), levelCell(outcome.Level()), grid.Number(tally.URLs), clicksCell(r, tally.Clicks)})
+		rows = append(rows, []grid.Cell{outcomeCell(outcome), levelCell(s.Levels[outcome]), grid.Number(tally.URLs), clicksCell(r, tally.Clicks)})
 	}
 	rows = append(rows, nil, []grid.Cell{grid.Text(r.Home)})
 	for _, remark := range r.Remarks {

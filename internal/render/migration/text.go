@@ -108,7 +108,7 @@ func outcomesIn(s redirects.Summary) []redirects.Outcome {
 	var outcomes []redirects.Outcome
 	for _, level := range [...]report.Severity{report.Error, report.Warning, ""} {
 		for _, outcome := range redirects.Outcomes {
-			if outcome.Level() == level && s.ByOutcome[outcome].URLs > 0 {
+			if s.Levels[outcome] == level && s.ByOutcome[outcome].URLs > 0 {
 				outcomes = append(outcomes, outcome)
 			}
 		}

@@ -18,7 +18,7 @@ type Single struct {
 
 // Single returns a fetcher that uses the crawler, which must not be used otherwise from
 // then on. With soft404, it first asks for a page that cannot exist.
-// Only its short pages have a Gist.Text.
+// Only the short pages have a Gist.Text, and the home page with any query.
 func (c *Crawler) Single(ctx context.Context, soft404 bool) *Single {
 	c.shortGistOnly = true
 	if soft404 {
