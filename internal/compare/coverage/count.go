@@ -61,7 +61,9 @@ func (r *Result) countPages() {
 }
 
 func (e *Engine) countPage(page *Page, groups *patterns) {
-	switch crawl := page.Crawls[e.Engine]; {
+	crawl := page.Crawls[e.Engine]
+	e.PageVisits += crawl.Hits()
+	switch {
 	case crawl.hits == 0:
 	case page.Listed:
 		e.Crawled++
@@ -72,6 +74,10 @@ func (e *Engine) countPage(page *Page, groups *patterns) {
 	default:
 		e.Unlisted++
 		e.UnlistedVisits += crawl.Hits()
+		if crawl.Failed() {
+			e.UnlistedFailing++
+			e.UnlistedFailingVisits += crawl.Hits()
+		}
 		groups.add(page.URL, crawl)
 	}
 }

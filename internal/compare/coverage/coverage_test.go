@@ -283,3 +283,47 @@ func TestExportsAreJoined(t *testing.T) {
 		}
 	}
 }
+
+func TestManyFailuresOnUnlistedPagesStandOut(t *testing.T) {
+	dead := visit(1, "/x", 404) + visit(1, "/y", 410) + visit(1, "/z", 500)
+	for name, c := range map[string]struct {
+		log  string
+		want bool
+	}{
+		"a migration":      {dead + visit(1, "/a", 200), true},
+		"among assets":     {dead + strings.Repeat(visit(1, "/s.css", 200), 100), true},
+		"a small share":    {dead + strings.Repeat(visit(1, "/a", 200), 28), false},
+		"one dead link":    {strings.Repeat(visit(1, "/x", 404), 9), false},
+		"redirected since": {dead + visit(2, "/x", 301) + visit(2, "/y", 301), false},
+	} {
+		if got := runLog(t, urlset("/a"), c.log).Engines[0].OftenFailsOnUnlisted(); got != c.want {
+			t.Errorf("%s: got %v", name, got)
+		}
+	}
+}
+
+func TestTheLastCrawlIsNotOneEnginesRefusal(t *testing.T) {
+	bing := func(day, status int) string { return line("192.0.2.1", day, "/a", status, bingbot) }
+	for want, log := range map[int]string{
+		404: visit(1, "/a", 200) + bing(2, 404),
+		301: visit(2, "/a", 301) + bing(1, 404),
+		200: visit(1, "/a", 200) + bing(2, 403),
+		403: bing(2, 403),
+	} {
+		if got := runLog(t, urlset("/a"), log).Pages[0].LastCrawl().Status(); got != want {
+			t.Errorf("got %d, want %d", got, want)
+		}
+	}
+}
+
+func TestTwoLogsOfTheSameRequestsGetARemark(t *testing.T) {
+	log := func(client string, day int) string {
+		return line(client, day, "/a", 200, googlebot) + line(client, day+1, "/b", 200, bingbot)
+	}
+	for second, want := range map[string]bool{log("example.com:443 192.0.2.1", 1): true, log("192.0.2.1", 3): false} {
+		result := run(t, urlset("/a"), Options{Logs: inputs(log("192.0.2.1", 1), second)})
+		if got := slices.ContainsFunc(result.Remarks, func(m words.Message) bool { return m.Key == "coverage.remark.log-copies" }); got != want {
+			t.Errorf("got %v for\n%s", got, second)
+		}
+	}
+}

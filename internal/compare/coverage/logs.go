@@ -24,6 +24,7 @@ type scan struct {
 	// skipped are the files of folders that are no logs.
 	skipped []string
 	period  accesslog.Period
+	copies  logCopies
 }
 
 func (s *site) joinLogs(ctx context.Context, files []logFile, options Options, result *Result) error {
@@ -100,6 +101,7 @@ func (sc *scan) read(input Input) (accesslog.Summary, error) {
 
 func (sc *scan) addSummary(name string, summary accesslog.Summary) {
 	logs := &sc.logs
+	sc.copies.note(name, summary)
 	sc.period.Merge(summary.Period)
 	sc.hosts.unnamed.lines += summary.Skipped
 	logs.Files++

@@ -1,6 +1,7 @@
 package coverage
 
 import (
+	"cmp"
 	"math"
 	"net/http"
 	"time"
@@ -79,6 +80,20 @@ func (c *Crawl) add(other Crawl) {
 		c.lastMilli = other.lastMilli
 		c.status = other.status
 	}
+}
+
+// LastCrawl has the last visit by any engine. A firewall may refuse one engine a page
+// that works, so a refusal counts only if no engine got another answer.
+func (p *Page) LastCrawl() Crawl {
+	var answered, refused Crawl
+	for _, crawl := range p.Crawls {
+		if crawl.wasRefused() {
+			refused.add(crawl)
+		} else {
+			answered.add(crawl)
+		}
+	}
+	return cmp.Or(answered, refused)
 }
 
 // ChangedSinceCrawl reports whether the page's lastmod is later than an engine's

@@ -35,6 +35,9 @@ func (sc *scan) remarkOn(result *Result, twin string) {
 	if len(sc.skipped) > 0 {
 		result.remark(words.New("coverage.remark.skipped", words.Count(len(sc.skipped)), words.Text("files", someNames(sc.skipped))))
 	}
+	if c := sc.copies; c.count > 0 {
+		result.remark(words.New("coverage.remark.log-copies", words.Count(c.count), words.Text("file", c.name), words.Text("original", c.original)))
+	}
 	for _, file := range s.files {
 		if file.isGuessed {
 			result.remark(words.New("coverage.remark.guessed-address", words.Text("url", file.name)))

@@ -86,6 +86,10 @@ type Engine struct {
 	UnlistedIsPartial bool
 	// Visits counts requests, those for assets and sitemaps too.
 	Visits, UnlistedVisits int
+	// UnlistedFailing counts the unlisted pages whose last visit got an error, and UnlistedFailingVisits all the visits to them.
+	UnlistedFailing, UnlistedFailingVisits int
+	// PageVisits counts the visits to the pages that were kept, listed or not.
+	PageVisits int
 	// Fake counts the requests that were left out. Unverified counts those that
 	// could not be checked, and were taken by their agent.
 	Fake, Unverified int
@@ -104,6 +108,13 @@ type Engine struct {
 
 // IsStoppedByRobots reports whether robots.txt last gave an error at which engines stop crawling.
 func (e *Engine) IsStoppedByRobots() bool { return e.Robots.stopsCrawling() }
+
+// OftenFailsOnUnlisted reports whether a large share of the visits went to unlisted pages that fail, as after a
+// migration with no redirects. Every site has a dead link or two. Visits to assets would hide the share, so they do not count.
+func (e *Engine) OftenFailsOnUnlisted() bool {
+	const fewestPages, leastPercent = 3, 10
+	return e.UnlistedFailing >= fewestPages && 100*e.UnlistedFailingVisits >= leastPercent*e.PageVisits
+}
 
 // Sitemap is what one engine did with one file, and with the pages in it.
 type Sitemap struct {

@@ -16,8 +16,9 @@ const shortPeriod = 28
 func Summary(result *coverage.Result, lang words.Lang) string {
 	all := view{result, lang}.conclusion()
 	text := all[0].Text
-	if gravest := slices.IndexFunc(all, func(s statement) bool { return s.Severity == report.Error }); gravest > 0 {
-		text += " " + all[gravest].Text
+	gravest := slices.MaxFunc(all, func(a, b statement) int { return urgency(a) - urgency(b) })
+	if gravest != all[0] && urgency(gravest) > urgency(statement{Severity: good}) {
+		text += " " + gravest.Text
 	}
 	return strings.TrimSuffix(text, ".")
 }
@@ -104,7 +105,7 @@ func (v view) shareOf(e *coverage.Engine, period words.Message) statement {
 	switch sitemaps := outcomesOf(e); {
 	case e.Failing > 0:
 		s.Severity = report.Error
-	case e.NeverCrawled+e.Redirected > 0 || e.Crawled == 0:
+	case e.NeverCrawled+e.Redirected > 0 || e.Crawled == 0 || e.OftenFailsOnUnlisted():
 		s.Severity = report.Warning
 	case e.ChangedSince > 0 || e.IsStoppedByRobots() || sitemaps[fetched] < sitemaps.located():
 		s.Severity = report.Note
@@ -112,7 +113,7 @@ func (v view) shareOf(e *coverage.Engine, period words.Message) statement {
 	return s
 }
 
-// setbacksOf is a sentence about the crawled pages that gave no content, or is empty.
+// setbacksOf tells of the crawled pages that gave no content, or is empty.
 func (v view) setbacksOf(e *coverage.Engine) string {
 	var parts []string
 	if e.Failing > 0 {
@@ -121,8 +122,13 @@ func (v view) setbacksOf(e *coverage.Engine) string {
 	if e.Redirected > 0 {
 		parts = append(parts, v.lang.Say("coverage.setback.redirected", words.Count(e.Redirected)))
 	}
-	if len(parts) == 0 {
-		return ""
+	var sentences []string
+	if len(parts) > 0 {
+		sentences = append(sentences, v.lang.Say("coverage.setback.sentence", words.Text("setbacks", v.lang.List(parts))))
 	}
-	return v.lang.Say("coverage.setback.sentence", words.Text("setbacks", v.lang.List(parts)))
+	if e.OftenFailsOnUnlisted() {
+		sentences = append(sentences, v.lang.Say("coverage.setback.unlisted-failing", nameOf(e),
+			words.Number("urls", e.UnlistedFailing), words.Nested("percent", v.percent(e.UnlistedFailingVisits, e.Visits))))
+	}
+	return strings.Join(sentences, " ")
 }

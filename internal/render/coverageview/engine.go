@@ -97,9 +97,13 @@ func (v view) patternsBlock(e *coverage.Engine) block {
 	if e.UnlistedIsPartial {
 		key = "coverage.heading.unlisted-at-least"
 	}
+	severity, advice := report.Note, "coverage.advice.unlisted"
+	if e.OftenFailsOnUnlisted() {
+		severity, advice = report.Warning, "coverage.advice.unlisted-failing"
+	}
 	return block{
-		statement: v.state(report.Note, words.New(key, words.Count(e.Unlisted), words.Nested("percent", v.percent(e.UnlistedVisits, e.Visits)))),
-		advice:    v.lang.Say("coverage.advice.unlisted"),
+		statement: v.state(severity, words.New(key, words.Count(e.Unlisted), words.Nested("percent", v.percent(e.UnlistedVisits, e.Visits)))),
+		advice:    v.lang.Say(advice),
 		table:     tableOf(e.Patterns, columns(patternColumns...), patternCells), rows: len(e.Patterns),
 	}
 }

@@ -12,17 +12,31 @@ import (
 	"github.com/sitemapctl/sitemapctl/report"
 )
 
-func (v view) exportsSection() section {
-	var earning, respelt []*coverage.Page
+// exportedPages are the pages of the exports that need attention. The conclusion and the section both count
+// these lists, so their figures agree. A page that fails may be in one of the other two lists as well.
+func (v view) exportedPages() (failing, respelt, earning []*coverage.Page) {
 	for i := range v.Pages {
-		switch page := &v.Pages[i]; {
+		page := &v.Pages[i]
+		if page.Clicks() > 0 && page.LastCrawl().Failed() {
+			failing = append(failing, page)
+		}
+		switch {
 		case isListedOtherwise(page):
 			respelt = append(respelt, page)
 		case earnsUnlisted(page):
 			earning = append(earning, page)
 		}
 	}
+	return failing, respelt, earning
+}
+
+func (v view) exportsSection() section {
+	failing, respelt, earning := v.exportedPages()
 	blocks := []block{
+		v.pagesBlock(report.Warning, "failing-clicks", byClicks(failing), columns("url", "clicks", "status", "last-visit"), func(page *coverage.Page) []grid.Cell {
+			crawl := page.LastCrawl()
+			return []grid.Cell{grid.Text(page.URL), grid.Number(page.Clicks()), grid.Number(crawl.Status()), grid.Time(crawl.Last())}
+		}),
 		v.pagesBlock(report.Warning, "listed-otherwise", byClicks(respelt), columns("url", "clicks", "listed-as"), func(page *coverage.Page) []grid.Cell {
 			return []grid.Cell{grid.Text(page.URL), grid.NumberOrEmpty(page.Clicks()), grid.Text(page.Console.ListedAs)}
 		}),

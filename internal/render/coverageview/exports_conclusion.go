@@ -11,16 +11,10 @@ import (
 
 func (v view) exportConclusion() []statement {
 	hasClicks := slices.ContainsFunc(v.Exports, func(e coverage.Export) bool { return e.Kind == export.Performance && e.OfSite > 0 })
-	var unlisted, respelt, clicks, known, notIndexed int
+	failing, respelt, earning := v.exportedPages()
+	var known, notIndexed int
 	for i := range v.Pages {
 		page := &v.Pages[i]
-		if earnsUnlisted(page) {
-			unlisted++
-			clicks += page.Clicks()
-		}
-		if isListedOtherwise(page) {
-			respelt++
-		}
 		if page.Listed && hasIndexing(page) {
 			known++
 		}
@@ -29,15 +23,17 @@ func (v view) exportConclusion() []statement {
 		}
 	}
 	var all []statement
+	if len(failing) > 0 {
+		all = append(all, v.state(report.Warning, words.New("coverage.conclusion.failing-clicks", words.Count(len(failing)), clicksOf(failing))))
+	}
 	switch {
-	case unlisted > 0:
-		all = append(all, v.state(report.Warning, words.New("coverage.conclusion.unlisted-clicks", words.Count(unlisted),
-			words.Nested("clicks", words.New("coverage.clicks", words.Count(clicks))))))
-	case hasClicks:
+	case len(earning) > 0:
+		all = append(all, v.state(report.Warning, words.New("coverage.conclusion.unlisted-clicks", words.Count(len(earning)), clicksOf(earning))))
+	case hasClicks && !slices.ContainsFunc(respelt, earnsUnlisted):
 		all = append(all, v.state(good, words.New("coverage.conclusion.clicks-listed")))
 	}
-	if respelt > 0 {
-		all = append(all, v.state(report.Warning, words.New("coverage.conclusion.listed-otherwise", words.Count(respelt))))
+	if len(respelt) > 0 {
+		all = append(all, v.state(report.Warning, words.New("coverage.conclusion.listed-otherwise", words.Count(len(respelt)))))
 	}
 	switch {
 	case notIndexed > 0:
@@ -59,6 +55,14 @@ func (v view) exportConclusion() []statement {
 		all = append(all, v.state(report.Note, words.New("coverage.conclusion.capped")))
 	}
 	return all
+}
+
+func clicksOf(pages []*coverage.Page) words.Arg {
+	clicks := 0
+	for _, page := range pages {
+		clicks += page.Clicks()
+	}
+	return words.Nested("clicks", words.New("coverage.clicks", words.Count(clicks)))
 }
 
 func earnsUnlisted(page *coverage.Page) bool { return !page.Listed && page.Clicks() > 0 }

@@ -1,6 +1,8 @@
 package coverageview
 
 import (
+	"slices"
+
 	"github.com/sitemapctl/sitemapctl/internal/compare/coverage"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/report"
@@ -27,6 +29,9 @@ func (v view) troubles() []statement {
 	var troubles []statement
 	if 100*v.Logs.Unread >= v.Logs.Lines {
 		troubles = append(troubles, v.state(report.Warning, words.New("coverage.conclusion.unread", words.Nested("percent", v.percent(v.Logs.Unread, v.Logs.Lines)))))
+	}
+	if slices.ContainsFunc(v.Engines, func(e coverage.Engine) bool { return e.OftenFailsOnUnlisted() }) {
+		troubles = append(troubles, v.state(report.Warning, words.New("coverage.conclusion.unlisted-failing")))
 	}
 	for i := range v.Engines {
 		troubles = append(troubles, v.troublesOf(&v.Engines[i])...)
