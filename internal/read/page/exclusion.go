@@ -27,6 +27,9 @@ const (
 	Blocked
 )
 
+// IsWithheld reports whether the page is an ordinary one that the site asks search engines to leave out.
+func (e Exclusion) IsWithheld() bool { return e == NoIndex || e == NotCanonical || e == Blocked }
+
 // Site is what must be known of a site to tell which of its pages belong in a sitemap.
 type Site struct {
 	// Robots may be nil.

@@ -25,6 +25,8 @@ type Map struct {
 	// Blank are the pages that answered 200 with no content, as PHP does when it
 	// fails. Like Refused, they are not in Gaps.
 	Blank []string
+	// Withheld are the pages that the site keeps out of search. The Notes count them too.
+	Withheld []Withheld
 	// NeedsScript says that the links seem to come from JavaScript. One of the Notes says so too.
 	// It is a guess, but the Map should then not replace a larger sitemap.
 	NeedsScript bool
@@ -36,6 +38,12 @@ type Map struct {
 type Entry struct {
 	Loc, LastMod string
 	Content      page.Content
+}
+
+// Withheld is a page of which [page.Exclusion.IsWithheld] is true.
+type Withheld struct {
+	Loc string
+	Why page.Exclusion
 }
 
 // omission is a reason why a page that was reached is not an Entry.
@@ -111,6 +119,9 @@ func (m *mapper) add(p *fetched.Page) {
 	case p.Outcome != fetched.Found || p.Exclusion == page.NotAPage:
 	case p.Exclusion != page.NotExcluded:
 		m.omit(omissionOf[p.Exclusion], p.URL.Raw, p.Referrer)
+		if p.Exclusion.IsWithheld() {
+			m.Withheld = append(m.Withheld, Withheld{p.URL.Raw, p.Exclusion})
+		}
 	default:
 		m.candidates = append(m.candidates, candidate{Entry{p.URL.Raw, p.Facts.Modified, p.Facts.Content}, p.Facts.ModifiedByServer, p.LooksMissing})
 	}

@@ -98,7 +98,7 @@ func Run(ctx context.Context, targets []string, options Options) (*Result, error
 	write := func() (err error) {
 		result.Published, err = g.set.Publish(ctx, g.Publish)
 		if err == nil {
-			result.Notes = append(result.Notes, goneNotes(result.Published.Previous, result.Pages)...)
+			result.Notes = append(result.Notes, g.goneNotes(result.Published.Previous, result.Pages)...)
 		}
 		return err
 	}
@@ -145,6 +145,9 @@ type generator struct {
 	rows       int
 	blindSpots source.BlindSpots
 	hasCrawled bool
+	withheld   withheldPages
+	// isShrinkingExplained says that a gap has given the reason why the sitemap has lost most of its pages.
+	isShrinkingExplained bool
 	// plainLocs is reused by PlainLines.
 	plainLocs []string
 }

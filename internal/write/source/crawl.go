@@ -34,6 +34,10 @@ func (r *reader) crawl(ctx context.Context) error {
 		r.sink.Gap(gap)
 	}
 	r.sink.BlindSpots(BlindSpots{Refused: site.Refused, Blank: site.Blank, NeedsScript: site.NeedsScript, HomeIsPlaceholder: site.HomeIsPlaceholder})
+	for _, page := range site.Withheld {
+		address, _ := weburl.Parse(page.Loc)
+		r.sink.Withhold(Withheld{omissionOf[page.Why], []weburl.URL{address}})
+	}
 	for _, page := range site.Entries {
 		row := Row{Entry: entry.Entry{Loc: page.Loc, LastMod: page.LastMod}, Place: Place{Source: r.name}}
 		if r.Dates == ContentDates {

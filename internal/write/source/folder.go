@@ -29,6 +29,7 @@ type builtPage struct {
 	loc, lastMod string
 	digest       uint64
 	omission     Omission
+	isWithheld   bool
 	err          error
 }
 
@@ -62,6 +63,9 @@ func (r *reader) folder(ctx context.Context) error {
 	pages = slices.DeleteFunc(pages, func(p *builtPage) bool {
 		if p.omission != "" {
 			r.sink.Omit(p.omission)
+		}
+		if p.isWithheld {
+			r.sink.Withhold(Withheld{p.omission, r.addressesOf(p.file)})
 		}
 		return p.omission != ""
 	})
@@ -165,7 +169,9 @@ func (r *reader) readPage(p *builtPage, site page.Site) error {
 	address := addresses[max(chosen, 0)]
 	p.loc = address.Raw
 	p.digest = facts.Content.Text
-	p.omission = omissionOf[site.ExclusionOf(p.file, address, facts)]
+	exclusion := site.ExclusionOf(p.file, address, facts)
+	p.omission = omissionOf[exclusion]
+	p.isWithheld = exclusion.IsWithheld()
 	return nil
 }
 

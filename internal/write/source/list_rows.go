@@ -55,6 +55,7 @@ func (s *listedRows) Omit(why Omission) {
 func (s *listedRows) Note(m words.Message)  { s.Notes = append(s.Notes, m) }
 func (s *listedRows) Gap(m words.Message)   { s.problem(m) }
 func (s *listedRows) BlindSpots(BlindSpots) {}
+func (s *listedRows) Withhold(Withheld)     {}
 
 // finish hands over the rows. A plain list is a text sitemap, whose lines stand as they are written.
 func (s *listedRows) finish(target string, isPlainList bool) error {

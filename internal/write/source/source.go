@@ -76,6 +76,16 @@ type Sink interface {
 	Gap(words.Message)
 	// BlindSpots takes what a crawl could not see.
 	BlindSpots(BlindSpots)
+	// Withhold takes a page of a folder or a crawl that the site keeps out of search. It does not replace Omit or Note.
+	Withhold(Withheld)
+}
+
+// Withheld is a page that exists, and that is left out for its noindex, its canonical link or robots.txt.
+// One wrong setting can do that to a whole site.
+type Withheld struct {
+	Why Omission
+	// Addresses are those at which a sitemap may list the page, the usual one first.
+	Addresses []weburl.URL
 }
 
 // BlindSpots are what a crawl could not see. They are normal on many sites, so they are gaps only if they are known to hide pages.

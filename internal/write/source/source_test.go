@@ -39,6 +39,7 @@ func (t *transcript) Gap(words.Message)                      { t.rows = append(t
 func (t *transcript) PlainLines(text string) (string, error) { return text, nil }
 
 func (t *transcript) BlindSpots(BlindSpots) {}
+func (t *transcript) Withhold(Withheld)     {}
 func (t *transcript) String() string        { return strings.Join(t.rows, " | ") }
 
 func read(data string) (*transcript, error) {
