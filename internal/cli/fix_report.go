@@ -103,6 +103,16 @@ func (p fixPage) outcome(result *repair.Result, options fixOptions) {
 	} else {
 		p.heading(words.New("fix.wrote", path, files))
 	}
+	if result.IsNeedless {
+		p.fill(0, p.lang.Say("fix.needless"))
+	}
+	p.fill(0, p.lang.Say("fix.pages-unseen"))
+	if result.MayBeOnStaging() {
+		p.fill(0, p.lang.Say("fix.staging", words.Text("site", string(result.Origin))))
+	}
+	if result.IsNeedless {
+		return
+	}
 	if result.Sections > 1 {
 		p.fill(0, p.lang.Say("fix.joined", words.Number("sections", result.Sections)))
 	}
@@ -113,6 +123,7 @@ func (p fixPage) outcome(result *repair.Result, options fixOptions) {
 	if !result.Complete {
 		p.fill(0, p.lang.Say("fix.stopgap"))
 	}
+	p.heading(words.New("fix.frozen"))
 	p.fill(0, p.lang.Say("fix.publish", files, words.Text("address", result.PublishAt)))
 	if result.MovedFrom != "" {
 		p.fill(0, p.lang.Say("fix.moved", words.Text("old", result.MovedFrom)))

@@ -39,6 +39,11 @@ type move struct {
 
 func (v repairView) Source(source string) string { return v.check.sourceName(source) }
 
+// StagingRemark is worded here, because the templates' own function gives the text that names a flag.
+func (v repairView) StagingRemark() string {
+	return v.Lang.Say("fix.staging", words.Text("site", string(v.Origin)))
+}
+
 // tally is how often a rule was broken, and what is said of it.
 type tally struct {
 	Rule  string

@@ -62,6 +62,14 @@ func TestARepairMovesURLsAndReadsDatesWhenTold(t *testing.T) {
 	s.submit(check.path+"/repair", "from", "example.org").is(400)
 }
 
+func TestARepairAdvisesPublishingOnlyWithItsWarnings(t *testing.T) {
+	s := start(t)
+	page, _ := s.repair(s.paste(urlset(`<?xml version="1.0" encoding="UTF-8"?>`, "<loc>https://example.com/a</loc>")).path)
+	page.is(200, "Nothing was repaired", "does not look at the pages").lacks("Put it in the place", "staging host", "--pages")
+	page, _ = s.repair(s.paste(urlset("", "<loc>https://staging.example.com/a#top</loc>")).path)
+	page.is(200, "staging host", "will not update", "Put it in the place").lacks("Nothing was repaired", "--rewrite")
+}
+
 func TestARepairLeavesIgnoredRulesAlone(t *testing.T) {
 	s := start(t)
 	check := s.paste(urlset("", "<loc>https://example.com/faq/a#one</loc><lastmod>2030-01-01</lastmod>", "<loc>https://example.com/b#two</loc><priority>9</priority>",

@@ -27,6 +27,8 @@ type Result struct {
 	// LacksFiles says that the input has several files and was not read completely.
 	// The site may then still serve pages that the result lacks, so the result must not be published.
 	LacksFiles bool `json:"-"`
+	// IsNeedless says that nothing was repaired, rewritten or lost. To publish such a copy would only freeze the sitemap.
+	IsNeedless bool `json:"-"`
 	// Sections counts the separate sitemaps that were joined into the result. A numbered series counts as one.
 	Sections int `json:"-"`
 	// PublishAt is the address of Files[0]. Both are empty if no entry was left.
@@ -112,7 +114,13 @@ func (r *repairer) result(found *report.Report, inv *inventory.Inventory) *Resul
 			result.Remaining = append(result.Remaining, RuleCount{rule.ID, remaining})
 		}
 	}
+	result.IsNeedless = result.Complete && len(result.Repairs)+len(result.LeftOut)+result.Rejected == 0 && !r.tidier.HasRewritten
 	return result
+}
+
+// MayBeOnStaging reports whether the copy's URLs seem to be on a development or staging host.
+func (r *Result) MayBeOnStaging() bool {
+	return r.Written > 0 && (weburl.IsDevHost(r.Origin.Host()) || weburl.HasStagingName(r.Origin.Host()))
 }
 
 // occurrences are those of one rule in all files. The grave ones are the errors and warnings.

@@ -41,7 +41,9 @@ func Rewritten(u weburl.URL, rewrites []Rewrite) (weburl.URL, bool) {
 
 func (t *Tidier) rewrite(u *weburl.URL) {
 	before := u.Origin
-	*u, _ = Rewritten(*u, t.Rewrites)
+	moved, fits := Rewritten(*u, t.Rewrites)
+	*u = moved
+	t.HasRewritten = t.HasRewritten || fits
 	if u.Origin != before {
 		t.mended(OriginRule(before, u.Origin))
 	}

@@ -68,6 +68,8 @@ type Tidier struct {
 	LeftOut []Fault
 	// SuspectMedia counts the addresses of images and videos so far that still look wrong.
 	SuspectMedia int
+	// HasRewritten says that one of the Rewrites has fitted some URL so far.
+	HasRewritten bool
 
 	parser     weburl.Parser
 	validCodes map[string]bool
