@@ -146,7 +146,7 @@ type generator struct {
 	blindSpots source.BlindSpots
 	hasCrawled bool
 	withheld   withheldPages
-	// isShrinkingExplained says that a gap has given the reason why the sitemap has lost most of its pages.
+	// isShrinkingExplained says that a gap or a note has given the reason why the sitemap has lost most of its pages.
 	isShrinkingExplained bool
 	// plainLocs is reused by PlainLines.
 	plainLocs []string

@@ -22,7 +22,7 @@ func (g *generator) BlindSpots(blindSpots source.BlindSpots) {
 // fewestGone is how many pages must be lost before a share of them means anything.
 const fewestGone = 3
 
-// findFalseRemovals compares a crawl or a built site with the sitemap that is now in the folder. It adds a gap wherever
+// findFalseRemovals compares a crawl or a built site with the sitemap that is now in the folder. It speaks up wherever
 // listed pages seem to be missing only because the crawl could not see them, or because of a wrong setting of the site.
 func (g *generator) findFalseRemovals(ctx context.Context) error {
 	if !g.hasCrawled && g.withheld.all.total() < fewestGone {
@@ -59,8 +59,14 @@ func (g *generator) findFalseRemovals(ctx context.Context) error {
 		g.Gap(words.New("generate.placeholder-home", counts[1:]...))
 	case hasCollapsed(listed, found) && 2*withheld > listed.Gone:
 		g.isShrinkingExplained = true
-		g.Gap(words.New("generate.withheld.listed", words.Number("gone", withheld), words.Number("listed", listed.Pages),
-			words.Text("url", g.withheld.firstListed), words.Nested("advice", g.withheld.listed.advice())))
+		why := words.New("generate.withheld.listed", words.Number("gone", withheld), words.Number("listed", listed.Pages),
+			words.Text("url", g.withheld.firstListed), words.Nested("advice", g.withheld.listed.advice()))
+		// A folder is read whole, so its sitemap is true to the build. A crawl may have met a passing fault.
+		if g.hasCrawled {
+			g.Gap(why)
+		} else {
+			g.Note(why)
+		}
 	case hasCollapsed(listed, found) && g.hasCrawled:
 		g.Gap(words.New("generate.crawl-collapsed", counts[1:]...))
 	}

@@ -32,30 +32,26 @@ func builtSite(t *testing.T, head, robots string) string {
 	return dir
 }
 
-func TestAFolderThatHidesMostListedPagesReplacesNothing(t *testing.T) {
+func TestAFolderThatHidesMostListedPagesSaysWhy(t *testing.T) {
 	const toHome, noIndex = `<link rel=canonical href="/">`, `<meta name=robots content=noindex>`
 	for name, c := range map[string]struct {
 		head, robots, current string
 		change                func(*Options)
-		isWritten             bool
 		want, never           string
 	}{
 		"canonical":  {head: toHome, current: currentSitemap, want: "its own canonical link", never: "Nearly all"},
-		"noindex":    {head: noIndex, current: currentSitemap, want: "remove 4 of the 5 URLs", never: "canonical"},
+		"noindex":    {head: noIndex, current: currentSitemap, want: "leaves out 4 of the 5 URLs", never: "canonical"},
 		"robots.txt": {head: "<title>Oak</title>", robots: "User-agent: *\nDisallow: /*.html", current: currentSitemap, want: "Disallow line", never: "noindex"},
-		"on purpose": {
-			head: noIndex, current: currentSitemap, change: func(o *Options) { o.SkipInvalid = true },
-			isWritten: true, want: "Removed 4", never: "source is complete",
-		},
+		"one reason": {head: noIndex, current: currentSitemap, want: "Removed 4", never: "source is complete"},
 		"excluded": {
 			head: noIndex, current: currentSitemap, change: func(o *Options) {
 				o.Exclude = []weburl.Glob{weburl.NewGlob("/a*"), weburl.NewGlob("/b*"), weburl.NewGlob("/c*")}
 			},
-			isWritten: true, want: "Removed 4", never: "Nearly all",
+			want: "Removed 4", never: "Nearly all",
 		},
-		"a first run":   {head: toHome, isWritten: true, want: "Nearly all the pages", never: "would remove"},
-		"deleted pages": {current: currentSitemap, isWritten: true, want: "source is complete", never: "would remove"},
-		"other pages":   {head: noIndex, current: "~/\n/w\n/x\n/y\n", isWritten: true, want: "source is complete", never: "would remove"},
+		"a first run":   {head: toHome, want: "Nearly all the pages", never: "still exist"},
+		"deleted pages": {current: currentSitemap, want: "source is complete", never: "still exist"},
+		"other pages":   {head: noIndex, current: "~/\n/w\n/x\n/y\n", want: "source is complete", never: "still exist"},
 	} {
 		options := defaults(t)
 		if c.current != "" {
@@ -69,7 +65,7 @@ func TestAFolderThatHidesMostListedPagesReplacesNothing(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got := told(result); (result.Published != nil) != c.isWritten || !strings.Contains(got, c.want) || strings.Contains(got, c.never) {
+		if got := told(result); result.Published == nil || !strings.Contains(got, c.want) || strings.Contains(got, c.never) {
 			t.Errorf("%s: got %s", name, got)
 		}
 	}
@@ -89,7 +85,7 @@ func TestACrawlOfASiteWithTheWrongAddressSaysToCorrectIt(t *testing.T) {
 		t.Fatal(err)
 	}
 	got := told(result)
-	if result.Published != nil || !strings.Contains(got, "is the public site, correct the site's address") || !strings.Contains(got, "5 of the 5 URLs in the current sitemap although") {
+	if result.Published != nil || !strings.Contains(got, "is the public site, correct the site's address") || !strings.Contains(got, "5 of the 5 URLs of the last sitemap although") {
 		t.Errorf("got %s", got)
 	}
 }
