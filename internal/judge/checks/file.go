@@ -127,7 +127,8 @@ func (c *FileCheck) End(content fetched.Content) *Checked {
 		checked.stylesheet = c.checkStylesheet()
 	}
 	if links := c.extensions.hreflang.links; len(links.spans) > 0 {
-		checked.links = new(links)
+		links.takePages(c.log)
+		checked.links = &links
 	}
 	return checked
 }

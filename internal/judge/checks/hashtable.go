@@ -32,6 +32,7 @@ func (t *hashTable[Place]) reserve(n int) {
 	}
 	old := t.slots
 	t.slots = make([]hashSlot[Place], max(t.slotsFor(n), 2*len(old)))
+	clear(t.slots) // Fresh memory that is first read and then written costs two page faults instead of one.
 	t.count = 0
 	for i := range old {
 		if !old[i].isEmpty() {

@@ -178,11 +178,10 @@ func (c *hreflangCheck) endLinks() {
 	if len(own) == 1 && own[0].hash == c.hash && !inDoubt {
 		c.checkAllSelf(first)
 	}
-	if c.hash == 0 || start >= maxLogged || len(l.spans) == maxLogged {
+	if c.hash == 0 || start >= maxLogged || c.number > maxLogged {
 		l.alternates = l.alternates[:start]
 		return
 	}
 	l.alternates = l.alternates[:start+len(own)]
-	l.pages.add(c.hash, first.Span, c.loc, false)
-	l.spans = append(grow(l.spans, 1, c.number), linkSpan{int32(c.number), int32(len(l.alternates)), inDoubt, sumOfHashes(own)})
+	l.spans = append(grow(l.spans, 1, c.number), linkSpan{int32(c.number), int32(c.number - 1), int32(len(l.alternates)), inDoubt, sumOfHashes(own)})
 }

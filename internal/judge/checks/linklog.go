@@ -7,16 +7,18 @@ import (
 
 // linkLog is a file's record of its hreflang links, for the check of return links.
 type linkLog struct {
-	pages EntryLog
-	// spans has, for each of pages, its entry and where its alternates end.
+	// pages has the URLs of the entries that have links. It may be the log of the whole file.
+	pages *EntryLog
+	// spans has one item for each entry that has links.
 	spans []linkSpan
 	// alternates are distinct within each page.
 	alternates []alternate
 }
 
 type linkSpan struct {
-	entry, end int32
-	inDoubt    bool
+	// row is that of the entry in pages, and end is where its alternates end.
+	entry, row, end int32
+	inDoubt         bool
 	// sum is that of the hashes of the alternates.
 	sum uint64
 }
@@ -25,6 +27,25 @@ type alternate struct {
 	hash         uint64
 	line, column int32
 }
+
+// takePages finds the entries in the file's log. If few have links it copies those, so that the large log can be freed.
+func (l *linkLog) takePages(log *EntryLog) {
+	l.pages = log
+	if 2*len(l.spans) >= len(log.rows) {
+		return
+	}
+	l.pages = new(EntryLog)
+	for page := range l.spans {
+		span := &l.spans[page]
+		logged := log.entry(int(span.row))
+		l.pages.add(log.rows[span.row].hash, logged.Span, logged.URL, false)
+		span.row = int32(page)
+	}
+}
+
+func (l *linkLog) hashOf(page int) uint64 { return l.pages.rows[l.spans[page].row].hash }
+
+func (l *linkLog) urlOf(page int) string { return l.pages.entry(int(l.spans[page].row)).URL }
 
 func (l *linkLog) start(page int) int {
 	if page == 0 {

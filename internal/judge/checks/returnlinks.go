@@ -18,17 +18,18 @@ type linkedPages struct {
 	again map[[2]uint64]bool
 }
 
-// position is a file, and a row of its log.
-type position struct{ file, row int32 }
+// position is a file, and one of its pages that have links.
+type position struct{ file, page int32 }
 
 func newLinkedPages(files []*Checked) *linkedPages {
 	p := &linkedPages{files: files, again: map[[2]uint64]bool{}}
 	p.first.reserve(countLinkedPages(files))
 	for file, c := range files {
-		for page, row := range c.links.pages.rows {
-			if _, isNew := p.first.add(row.hash, position{int32(file), int32(page)}); !isNew {
+		for page := range c.links.spans {
+			hash := c.links.hashOf(page)
+			if _, isNew := p.first.add(hash, position{int32(file), int32(page)}); !isNew {
 				for _, link := range c.links.of(page) {
-					p.again[[2]uint64{row.hash, link.hash}] = true
+					p.again[[2]uint64{hash, link.hash}] = true
 				}
 			}
 		}
@@ -52,10 +53,10 @@ func newLinkSets(files []*Checked) *linkSets {
 	sets := new(linkSets)
 	sets.reserve(countLinkedPages(files))
 	for _, c := range files {
-		for page, row := range c.links.pages.rows {
-			key := c.links.spans[page].sum | 1
-			if _, isNew := sets.add(key, row.hash); !isNew {
-				sets.slot(key).at += row.hash
+		for page := range c.links.spans {
+			key, hash := c.links.spans[page].sum|1, c.links.hashOf(page)
+			if _, isNew := sets.add(key, hash); !isNew {
+				sets.slot(key).at += hash
 			}
 		}
 	}
@@ -70,13 +71,13 @@ func (p *linkedPages) lacksReturn(from, to uint64) bool {
 	if slot.isEmpty() {
 		return false
 	}
-	other, page := p.files[slot.at.file].links, int(slot.at.row)
+	other, page := p.files[slot.at.file].links, int(slot.at.page)
 	return !holds(other.of(page), from) && !other.spans[page].inDoubt && !p.again[[2]uint64{to, from}]
 }
 
 func (p *linkedPages) urlOf(hash uint64) string {
 	at := p.first.slot(hash).at
-	return p.files[at.file].links.pages.entry(int(at.row)).URL
+	return p.files[at.file].links.urlOf(int(at.page))
 }
 
 func (r *Run) checkReturnLinks() {
@@ -85,7 +86,7 @@ func (r *Run) checkReturnLinks() {
 	var pages *linkedPages
 	var oneWay []alternate
 	for _, c := range files {
-		for page, row := range c.links.pages.rows {
+		for page := range c.links.spans {
 			if sets.isMutual(c.links.spans[page].sum) {
 				continue
 			}
@@ -93,15 +94,16 @@ func (r *Run) checkReturnLinks() {
 				pages = newLinkedPages(files)
 			}
 			oneWay = oneWay[:0]
+			hash := c.links.hashOf(page)
 			for _, link := range c.links.of(page) {
-				if link.hash != row.hash && pages.lacksReturn(row.hash, link.hash) {
+				if link.hash != hash && pages.lacksReturn(hash, link.hash) {
 					oneWay = append(oneWay, link)
 				}
 			}
 			// Hashes differ from run to run, and the report may not.
 			slices.SortFunc(oneWay, func(a, b alternate) int { return cmp.Or(int(a.line-b.line), int(a.column-b.column)) })
 			for _, link := range oneWay {
-				from := c.links.pages.entry(page).URL
+				from := c.links.urlOf(page)
 				c.Findings.Add(&findings.Occurrence{Rule: catalogue.HreflangNoReturn, Cause: "one-way", Entry: int(c.links.spans[page].entry), Page: from,
 					Span: xmlscan.Span{Line: link.line, Column: link.column}, Value: pages.urlOf(link.hash)}).
 					Note("finding.note.no-return", words.Text("page", from))

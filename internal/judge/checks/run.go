@@ -38,10 +38,12 @@ func (r *Run) Merge(c *Checked, series *fetched.Series) {
 	r.checkDuplicates(c, series)
 	if r.auditsPages {
 		r.alternates += c.References.limitAlternates(maxAlternates - r.alternates)
-	} else {
-		c.Log.release()
-		c.Log = nil
+		return
 	}
+	if c.links == nil || c.links.pages != c.Log {
+		c.Log.release()
+	}
+	c.Log = nil
 }
 
 // End judges what needs the whole run. The relations are those of the merged files, in the same order.
