@@ -55,7 +55,7 @@ func (f *fixForecast) fateOf(loc string, doubt parse.Doubt) fate {
 }
 
 func fateOfURL(u *weburl.URL) fate {
-	if u.Debris() != weburl.NoDebris || u.Traits&weburl.NonASCII != 0 && strings.Contains(u.Rest, string(utf8.RuneError)) {
+	if u.Debris() != weburl.NoDebris || u.Traits&weburl.NonASCII != 0 && hasReplacementCharacter(u.Rest) {
 		return fate{}
 	}
 	// Escaping makes a URL up to three times as long.
@@ -79,4 +79,10 @@ func (f *fixForecast) base(loc string, problem weburl.Problem) weburl.Base {
 		base.Origin = guess.Origin
 	}
 	return base
+}
+
+// hasReplacementCharacter first looks for the character's first byte, which is rare and quick to rule out.
+func hasReplacementCharacter(text string) bool {
+	const character = string(utf8.RuneError)
+	return strings.IndexByte(text, character[0]) >= 0 && strings.Contains(text, character)
 }

@@ -62,13 +62,19 @@ func (c *extensionCheck) checkImageAddress(loc *parse.Tag) {
 		*host = imageHost{origin, weburl.IsDevHost(origin.Host()), rulesOf(c.file.RobotsOf(origin)).For(robots.GoogleImage)}
 	}
 	c.checkMediaAddress(&address, host.isDev, loc)
-	if line, isBlocked := host.closed.Blocks(address.RequestURI()); isBlocked && !c.isPageBlockedBy(line) {
-		if record := c.flagValue(catalogue.ImageBlocked, "disallowed", loc); record.IsExample() {
-			record.Note("finding.note.robots-line", lineArgs(line)...)
-		}
+	if host.closed != nil {
+		c.checkImageIsOpen(&address, loc)
 	}
 	if c.references != nil && c.hash != 0 {
 		c.references.addImage(&address, c.number, loc.TextSpan, weburl.SameSite(address.Origin, c.home.Origin))
+	}
+}
+
+func (c *extensionCheck) checkImageIsOpen(address *weburl.URL, loc *parse.Tag) {
+	if line, isBlocked := c.imageHost.closed.Blocks(address.RequestURI()); isBlocked && !c.isPageBlockedBy(line) {
+		if record := c.flagValue(catalogue.ImageBlocked, "disallowed", loc); record.IsExample() {
+			record.Note("finding.note.robots-line", lineArgs(line)...)
+		}
 	}
 }
 
@@ -110,7 +116,7 @@ func fixMends(address *weburl.URL, cause catalogue.Cause) bool {
 
 // SuspectMedia says how the address of an image or a video looks spoilt, or "".
 func SuspectMedia(u *weburl.URL) catalogue.Cause {
-	if hasUndefined(u.Rest) {
+	if (u.Traits&weburl.Undefined != 0 || strings.IndexByte(u.Rest, '=') >= 0) && hasUndefined(u.Rest) {
 		return "undefined"
 	}
 	if u.Traits&(weburl.Punctuation|weburl.DoubleSlash) != 0 {
@@ -121,7 +127,7 @@ func SuspectMedia(u *weburl.URL) catalogue.Cause {
 	switch {
 	case u.Traits&(weburl.Punctuation|weburl.OddEscape) != 0 && findDoubleEscape(u) != "":
 		return "double-escaped"
-	case strings.IndexByte(u.Path(), '\\') >= 0, u.Traits&weburl.OddEscape != 0 && strings.Contains(u.Path(), "%5C"):
+	case strings.IndexByte(u.Rest, '\\') >= 0 && strings.Contains(u.Path(), `\`), u.Traits&weburl.OddEscape != 0 && strings.Contains(u.Path(), "%5C"):
 		return "backslash"
 	case u.Traits&weburl.Unsafe != 0 && strings.Contains(u.Rest, " "):
 		return "space"

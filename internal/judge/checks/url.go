@@ -98,12 +98,11 @@ func (c *urlCheck) checkLength(loc *parse.Tag) {
 }
 
 func (c *urlCheck) checkEscapes(loc *parse.Tag) {
-	request := c.url.RequestURI()
 	var record findings.Record
 	var cause catalogue.Cause
 	// Accented letters need no escaping. The control characters past ASCII do, and they all begin with the byte 0xc2.
-	if c.url.Traits&(weburl.Unsafe|weburl.OddEscape) != 0 || strings.IndexByte(request, 0xc2) >= 0 {
-		cause = unescapedCause(request, loc.Flaws)
+	if c.url.Traits&(weburl.Unsafe|weburl.OddEscape) != 0 || strings.IndexByte(c.url.Rest, 0xc2) >= 0 {
+		cause = unescapedCause(c.url.RequestURI(), loc.Flaws)
 	}
 	switch {
 	case cause == "control": // A control character is seldom meant, so we do not advise escaping it.

@@ -28,7 +28,7 @@ const (
 var markupSigns = []string{"</", "/>", "<br", "<b>", "<!", "<?", "]]>", "-->", "CDATA[", "loc>", "url>", "link>", "lastmod>", "item>", "entry>"}
 
 // Debris looks at the address of a page. That of an image may well hold another, as a proxy's does.
-func (u URL) Debris() Debris {
+func (u *URL) Debris() Debris {
 	switch rest := u.Rest; {
 	case u.Traits&(Unsafe|Bracket) != 0 && slices.ContainsFunc(markupSigns, func(sign string) bool { return strings.Contains(rest, sign) }):
 		return Markup
@@ -51,7 +51,7 @@ var secondValue = sync.OnceValue(func() *regexp.Regexp {
 
 // hasSecondURL passes over another site's URL where a segment or a value begins, as in an
 // archive or an exit page, and over the site's own in a parameter that is named for one.
-func (u URL) hasSecondURL() bool {
+func (u *URL) hasSecondURL() bool {
 	for rest := u.Rest; ; {
 		before, after, found := strings.Cut(rest, "://")
 		if !found {
@@ -83,7 +83,7 @@ func endsInLinkParameter(text string) bool {
 }
 
 // HasPlaceholder finds #NAME#, as Bitrix and ColdFusion write it, and Ruby's #{name}.
-func (u URL) HasPlaceholder() bool {
+func (u *URL) HasPlaceholder() bool {
 	const capitals = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 	if u.Traits&(Fragment|OddEscape) == 0 {
 		return false

@@ -35,6 +35,9 @@ func (u *URL) appendKey(key []byte) []byte {
 	if !strings.HasPrefix(u.Rest, "/") {
 		key = append(key, '/')
 	}
+	if u.Traits&(Bracket|Fragment|Unsafe|OddEscape) == 0 {
+		return appendLettersEscaped(key, u.Rest)
+	}
 	if u.Traits&(Bracket|Fragment) == 0 {
 		return appendRecoded(key, u.Rest, true)
 	}

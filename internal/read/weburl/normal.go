@@ -1,7 +1,10 @@
 package weburl
 
 import (
+	"encoding/binary"
+	"math/bits"
 	"strings"
+	"unicode/utf8"
 )
 
 const upperHex = "0123456789ABCDEF"
@@ -57,6 +60,33 @@ func appendRecoded(out []byte, s string, normalize bool) []byte {
 		}
 	}
 	return out
+}
+
+// appendLettersEscaped is a quicker appendRecoded, for a text in which only the bytes past ASCII need escaping.
+func appendLettersEscaped(out []byte, s string) []byte {
+	for {
+		ascii := asciiLength(s)
+		out = append(out, s[:ascii]...)
+		for s = s[ascii:]; s != "" && s[0] >= utf8.RuneSelf; s = s[1:] {
+			out = appendEscape(out, s[0])
+		}
+		if s == "" {
+			return out
+		}
+	}
+}
+
+// asciiLength counts the ASCII bytes with which s begins. It looks at eight at a time.
+func asciiLength(s string) (length int) {
+	for ; length+8 <= len(s); length += 8 {
+		if high := binary.LittleEndian.Uint64([]byte(s[length:length+8])) & 0x8080808080808080; high != 0 {
+			return length + bits.TrailingZeros64(high)/8
+		}
+	}
+	for length < len(s) && s[length] < utf8.RuneSelf {
+		length++
+	}
+	return length
 }
 
 func appendEscape(out []byte, c byte) []byte { return append(out, '%', upperHex[c>>4], upperHex[c&15]) }

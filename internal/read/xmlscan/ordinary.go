@@ -45,11 +45,16 @@ func (s *Scanner) takeOrdinary(start cursor, plain int, kind valueKind, into *Va
 	if classes[s.buf[start.i]]&space != 0 {
 		return false
 	}
+	// The fields are set one by one, because to copy a struct that was just written stalls the processor.
+	var v value
+	v.begin, v.copied, v.decoded = start, start.i, -1
 	before := s.cursor
 	s.cursor = start
-	v := s.beginValue()
 	for s.i = plain; s.i+maxReference < len(s.buf); {
-		if !s.passSpecial(kind, &v) {
+		if s.isAtShortLetter() {
+			s.i += 2
+			s.lineStart++
+		} else if !s.passSpecial(kind, &v) {
 			break
 		}
 		if s.buf[s.i] < utf8.RuneSelf {
@@ -120,11 +125,15 @@ func visibleReference(text string) (r rune, size int) {
 	return r, len(body) + len("&;")
 }
 
+// isAtShortLetter reports whether a character of two bytes is next. XML allows all of those, and
+// they hold the Latin, Greek, Cyrillic and Arabic letters.
+func (s *Scanner) isAtShortLetter() bool {
+	first := s.buf[s.i]
+	return 0xc2 <= first && first <= 0xdf && !utf8.RuneStart(s.buf[s.i+1]) && s.options.Undecodable == nil
+}
+
 // letterSize is the size of the character past ASCII with which input begins. It is 0 if there is none, or if it is a fault.
 func (s *Scanner) letterSize(input []byte) int {
-	if s.options.Undecodable == nil && 0xc2 <= input[0] && input[0] <= 0xdf && !utf8.RuneStart(input[1]) {
-		return 2 // XML allows every character of two bytes. They hold the Latin, Greek, Cyrillic and Arabic letters.
-	}
 	r, size := utf8.DecodeRune(input)
 	if size == 1 || !isChar(r) || s.options.Undecodable != nil && s.options.Undecodable(r) {
 		return 0
