@@ -20,7 +20,9 @@ type Options struct {
 	Ignore  []catalogue.Ignore
 	// MaxExamples bounds the examples of each finding; 0 keeps all.
 	MaxExamples int
-	Now         func() time.Time
+	// NamesEveryPage lifts that bound for the faults of the pages that are fetched.
+	NamesEveryPage bool
+	Now            func() time.Time
 	// Platform names the platform, or turns its recognition off.
 	Platform platform.Choice
 

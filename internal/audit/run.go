@@ -28,7 +28,8 @@ func Run(ctx context.Context, target string, options Options) (*Result, error) {
 		return nil, words.Fail("pages.lone-file", words.Text("target", target))
 	}
 
-	policy := &findings.Policy{Engines: options.Engines, Ignore: options.Ignore, MaxExamples: options.MaxExamples, Now: options.Now()}
+	policy := &findings.Policy{Engines: options.Engines, Ignore: options.Ignore, MaxExamples: options.MaxExamples,
+		NamesEveryPage: options.NamesEveryPage, Now: options.Now()}
 	run := checks.NewRun(policy, siteAddress(w), auditsPages)
 	var signs []fileSigns
 	inv, err := inventory.Take(ctx, w, options.Options, func(file *fetched.File, reader *parse.Reader) inventory.Inspector {

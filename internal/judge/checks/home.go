@@ -31,26 +31,28 @@ func (r *Run) checkHomeIndexable(found *findings.Collector, home *fetched.Home) 
 // checkHomeAnswer adds a note if the home page is missing or broken. A folder
 // that has only sitemaps needs no home page.
 func (r *Run) checkHomeAnswer(found *findings.Collector, site Site) {
-	var why words.Message
-	switch home := site.Home; {
-	case site.OnDisk && (!site.HasPages || home.Outcome != fetched.Missing || r.home.IsZero()):
+	if site.OnDisk && (!site.HasPages || site.Home.Outcome != fetched.Missing || r.home.IsZero()) {
 		return
-	case home.Outcome == fetched.Found:
-		why = flawOfHome(home.Facts)
-	case home.Outcome != fetched.Redirects || home.Location == nil:
-		why = home.Explanation()
-	case home.IsLoop:
-		why = words.New("pages.home.loop")
-	default:
-		why = words.New("pages.home.leaves", words.Text("url", findings.Short(home.Location.Raw)))
 	}
-	if why.Key != "" {
+	if why := FlawOfHome(site.Home); why.Key != "" {
 		found.Add(&findings.Occurrence{Rule: catalogue.PageUnverified, Cause: "home", Level: report.Note}).With(words.Nested("why", why))
 	}
 }
 
-// flawOfHome says why a home page that was found is not the real one. It is zero if it seems to be.
-func flawOfHome(facts *page.Facts) words.Message {
+// FlawOfHome says, as a clause, why the site's real home page was not seen. It is zero if it seems to have been.
+func FlawOfHome(home *fetched.Home) words.Message {
+	switch {
+	case home.Outcome == fetched.Found:
+		return flawOfContent(home.Facts)
+	case home.Outcome != fetched.Redirects || home.Location == nil:
+		return home.Explanation()
+	case home.IsLoop:
+		return words.New("pages.home.loop")
+	}
+	return words.New("pages.home.leaves", words.Text("url", findings.Short(home.Location.Raw)))
+}
+
+func flawOfContent(facts *page.Facts) words.Message {
 	switch {
 	case facts.Empty:
 		return words.New("pages.home.empty")

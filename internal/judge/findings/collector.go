@@ -24,7 +24,9 @@ type Policy struct {
 	Ignore  []catalogue.Ignore
 	// MaxExamples is 0 for all.
 	MaxExamples int
-	Now         time.Time
+	// NamesEveryPage lifts that bound for the faults of the pages that are fetched.
+	NamesEveryPage bool
+	Now            time.Time
 }
 
 // Collector gathers the findings of one file.
@@ -172,7 +174,7 @@ const maxExamples = 10 * entry.MaxEntries
 
 func (c *Collector) hasRoom(f *Finding) bool {
 	most := c.policy.MaxExamples
-	return (most == 0 || len(f.examples) < most) && (c.examples < maxExamples || len(f.examples) == 0)
+	return (most == 0 || len(f.examples) < most || c.policy.NamesEveryPage && f.Rule.NeedsPages()) && (c.examples < maxExamples || len(f.examples) == 0)
 }
 
 func (c *Collector) findingOf(o *Occurrence) *Finding {

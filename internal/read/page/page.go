@@ -118,8 +118,8 @@ func Read(address weburl.URL, header http.Header, body io.Reader, options Option
 	}
 	markup := withoutByteOrderMark(buffer.Bytes())
 	d.facts.HTML = (header == nil || contentType != "" || isHTML(http.DetectContentType(markup))) && !isOtherFormat(markup)
+	d.facts.Empty = len(bytes.Trim(markup, space)) == 0
 	if d.facts.HTML {
-		d.facts.Empty = len(bytes.Trim(markup, space)) == 0
 		d.facts.Gist = gistOf(markup, options.ShortGistOnly)
 		if endsInProgramError(markup) {
 			d.facts.Breakage = ProgramError

@@ -26,7 +26,9 @@ func (w *Walk) guess(ctx context.Context) {
 		}
 		// Some sites redirect in a loop at every address that does not exist. But if robots.txt loops too, the whole site may be looping.
 		siteLoops := fetched.IsRedirectLoop(f.facts.Failure) && fetched.IsRedirectLoop(w.Robots.Failure)
-		if !isUnclear(&f.facts) && !siteLoops {
+		// A server refuses a folder that has no index file, whatever the query. That says nothing of a sitemap.
+		isBareFolder := address.Path() == address.Dir() && f.facts.Reply.Status == http.StatusForbidden
+		if isBareFolder || !isUnclear(&f.facts) && !siteLoops {
 			continue
 		}
 		firstUnclear = cmp.Or(firstUnclear, f)

@@ -14,8 +14,8 @@ import (
 
 // Site is a web site on loopback whose robots.txt names /sitemap.xml.
 type Site struct {
-	URL             string
-	handler, robots atomic.Pointer[http.HandlerFunc]
+	URL                   string
+	handler, robots, home atomic.Pointer[http.HandlerFunc]
 }
 
 // NewSite starts a site that lists the given number of pages.
@@ -27,6 +27,10 @@ func NewSite(t *testing.T, pages int) *Site {
 			(*site.robots.Load())(w, r)
 			return
 		}
+		if r.URL.RequestURI() == "/" {
+			(*site.home.Load())(w, r)
+			return
+		}
 		(*site.handler.Load())(w, r)
 	}))
 	t.Cleanup(func() {
@@ -35,19 +39,25 @@ func NewSite(t *testing.T, pages int) *Site {
 	})
 	site.URL = server.URL
 	site.Robots(http.StatusOK, "Sitemap: "+site.URL+"/sitemap.xml\n")
+	site.Home(http.StatusOK, "<!doctype html><title>Home</title><p>Welcome to our shop.")
 	site.List(site.Pages(0, pages)...)
 	return site
 }
 
-// Handle has handler answer for every path but robots.txt.
+// Handle has handler answer for every path but robots.txt and the home page.
 func (s *Site) Handle(handler http.HandlerFunc) { s.handler.Store(&handler) }
 
 // Robots changes the answer for robots.txt.
-func (s *Site) Robots(status int, body string) {
-	s.robots.Store(new(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+func (s *Site) Robots(status int, body string) { s.robots.Store(answer(status, body)) }
+
+// Home changes the answer for the home page.
+func (s *Site) Home(status int, body string) { s.home.Store(answer(status, body)) }
+
+func answer(status int, body string) *http.HandlerFunc {
+	return new(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		w.WriteHeader(status)
 		_, _ = io.WriteString(w, body)
-	})))
+	}))
 }
 
 // Files makes /sitemap.xml an index of the given paths, each of which lists its

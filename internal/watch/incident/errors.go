@@ -33,11 +33,17 @@ func (r *review) reviewErrors(c faultChanges) {
 	if len(c.cleared) > 0 {
 		r.announce(model.ErrorsCleared, r.describeCleared(c.cleared), incidentsOf(c.cleared)...)
 	}
+	if len(c.fallen) > 0 {
+		r.announce(model.ErrorsCleared, r.describeFallen(c.fallen), incidentsOf(c.fallen)...)
+	}
 	if worse := slices.Concat(c.appeared, c.grown); len(worse) > 0 {
 		r.announce(model.ErrorsAppeared, r.describeWorse(c.appeared, c.grown, c.was), incidentsOf(worse)...)
 		for _, fault := range c.appeared {
 			r.New = withKey(r.New, fault.FindingKey)
 		}
+	}
+	if len(c.lasting) > 0 {
+		r.announce(model.ErrorsAppeared, r.describeLeft(c.lasting).lasting(), incidentsOf(c.lasting)...)
 	}
 }
 
@@ -50,12 +56,18 @@ func (r *review) updateErrorsIncident(key model.IncidentKey, isOpen bool, c faul
 	if r.unreadEntries(left)*2 > entriesIn(r.next.Files) {
 		health = model.Critical
 	}
+	isPaused := len(presentKeys(left)) == 0
+	if isPaused {
+		summary = summary.paused()
+	}
 	switch {
 	case !isOpen && len(left) == 0:
 	case !isOpen:
 		r.record(key, model.Opened, health, r.describeWorse(left, nil, nil), summary)
 	case len(appeared)+len(grown) > 0:
 		r.record(key, model.Grew, health, r.describeWorse(appeared, grown, c.was), summary)
+	case len(own(c.lasting)) > 0:
+		r.record(key, model.Grew, health, r.describeLeft(own(c.lasting)).lasting(), summary)
 	case len(left) == 0 && len(cleared) > 0:
 		r.close(key, r.describeResolved(cleared))
 	case len(left) == 0 && len(own(c.hidden)) > 0:
@@ -64,10 +76,14 @@ func (r *review) updateErrorsIncident(key model.IncidentKey, isOpen bool, c faul
 		r.close(key, say("alert.untraced"))
 	case len(cleared) > 0:
 		r.record(key, model.Eased, health, r.describeResolved(cleared), summary)
+	case len(own(c.fallen)) > 0:
+		r.record(key, model.Eased, health, r.describeFallen(own(c.fallen)), summary)
 	case len(own(c.hidden)) > 0:
 		r.record(key, model.Eased, health, say("alert.partly-ignored"), summary)
 	case health == model.Attention && slices.ContainsFunc(r.State.Incidents, func(i model.Incident) bool { return i.IncidentKey == key && i.Health == model.Critical }):
 		r.record(key, model.Eased, health, say("alert.mostly-read"), summary)
+	case isPaused, slices.ContainsFunc(left, func(f model.Fault) bool { _, isFound := c.places[idOf(f)]; return isFound }):
+		r.restate(key, health, summary)
 	}
 }
 
@@ -146,10 +162,14 @@ func (r *review) describeCleared(cleared []model.Fault) text {
 	switch {
 	case left > 0:
 		headline = say("alert.cleared-some", words.Count(len(byKind(cleared))), words.Number("left", left))
-	case r.seen.hasOtherErrors():
+	case r.seen.hasOtherErrors() || r.incident(model.HomeIncident) != nil:
 		headline = say("alert.cleared", words.Count(len(byKind(cleared))))
 	}
 	return headline.and(r.listResolved(cleared))
+}
+
+func (r *review) describeFallen(fallen []model.Fault) text {
+	return say("alert.fallen", words.Count(len(byKind(fallen)))).and(r.describe(fallen, nil))
 }
 
 func (r *review) describeResolved(cleared []model.Fault) text {

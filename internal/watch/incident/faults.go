@@ -15,17 +15,20 @@ type faultChanges struct {
 	// grown are those that have grown sharply, and was has their earlier counts.
 	grown []model.Fault
 	was   map[faultID]int
+	// fallen have fallen back from a high count, and lasting have stopped coming and going.
+	fallen, lasting []model.Fault
 	// cleared have gone, and hidden are no longer reported because of the site's settings.
 	cleared, hidden []model.Fault
+	// places has the position of each fault that the run found, in the order of its report.
+	places map[faultID]int
 }
 
 // faultReview is the comparison of one run's faults with those before.
 type faultReview struct {
 	*review
 	faultChanges
-	// now has the faults of the run, and places has the position of each in now.
-	now    []model.Fault
-	places map[faultID]int
+	// now has the faults of the run.
+	now []model.Fault
 	// gone has the earlier faults that this run did not find, and growth says by how much each kind of fault grew.
 	gone   []model.Fault
 	growth map[model.FindingKey]int
@@ -131,12 +134,15 @@ func (f *faultReview) admit(fault *model.Fault) {
 		return
 	}
 	fault.Incident = f.seen.Run
+	if fault.Count > leastSharpGrowth {
+		expectFall(fault, 0)
+	}
 	if joined := f.incidents[fault.FindingKey]; joined != 0 && !fault.Unread {
 		fault.Incident = joined
 	}
 	if fault.Failing && f.flappingServer != 0 {
 		fault.Incident = f.flappingServer
-		fault.Flapping = true
+		fault.Episode = f.flappingEpisode()
 		return
 	}
 	fault.Episode = f.newEpisode(problemOf(*fault))

@@ -1,7 +1,6 @@
 package incident
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -9,18 +8,6 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/watch/model"
 	"github.com/sitemapctl/sitemapctl/report"
 )
-
-// maxRevisited is how many pages of each fault are fetched again at the next run.
-const maxRevisited = 3
-
-// PagesToRevisit lists the pages that the next run must fetch again. Each run samples other pages, so a
-// broken page would otherwise seem to be corrected just because it was not fetched.
-func PagesToRevisit(memory model.Memory) (pages []string) {
-	for _, fault := range memory.Faults {
-		pages = append(pages, fault.Pages...)
-	}
-	return pages
-}
 
 // faultID identifies a fault from run to run.
 type faultID struct{ file, rule, cause string }
@@ -58,7 +45,9 @@ func (o Observation) faults() (faults []model.Fault) {
 				faults[place].Count += fault.Count
 			}
 			if fault.File == "" {
-				addPagesToRevisit(&faults[place], file.Source, finding)
+				for _, example := range finding.Examples {
+					o.rememberPage(&faults[place], pageOf(example), file.Source)
+				}
 			}
 		}
 	}
@@ -81,15 +70,6 @@ func (o Observation) faultOf(file *report.File, finding report.Finding) model.Fa
 		fault.Failing = o.Files[file.Source].Failing
 	}
 	return fault
-}
-
-func addPagesToRevisit(fault *model.Fault, source string, finding report.Finding) {
-	for _, example := range finding.Examples {
-		if len(fault.Pages) < maxRevisited {
-			fault.Pages = append(fault.Pages, cmp.Or(example.Page, example.Value))
-			fault.PageFiles = append(fault.PageFiles, source)
-		}
-	}
 }
 
 // ignoresOf lists the site's settings that ignore a rule, wholly or for some paths.
@@ -136,11 +116,11 @@ func (r *review) couldNotSee(old model.Fault) bool {
 	case rule.Evidence == catalogue.InRobots:
 		return r.couldNotSeeRobots()
 	case rule == catalogue.SiteNoindex:
-		return r.seen.Pages.HomeUnread
+		return !r.seen.Home.WasRead
 	case rule == catalogue.SiteUnlisted:
 		return !r.seen.report().Summary.Complete && !r.seen.Pages.ListsOwn
 	case old.File == "":
-		return r.seen.Pages.Sample == 0 || slices.ContainsFunc(old.PageFiles, isUnread) || r.mayStillHave(old)
+		return r.seen.Pages.Sample == 0 || r.mayStillHave(old)
 	case old.File == r.seen.Robots.Source:
 		return r.seen.ReadNothing() || r.couldNotSeeRobots() && rule != catalogue.RobotsUnreachable
 	}

@@ -8,7 +8,7 @@ import (
 
 // A problem flaps when it returns after it has ended twice, each time within rememberedRuns of
 // the time before. It then stays one incident until it has been absent for leastGoodRuns in a
-// row. That number doubles each time that the problem flaps again.
+// row, or present for as many. That number doubles each time that the problem flaps again.
 const (
 	flapsAfter     = 2
 	rememberedRuns = 20
@@ -16,6 +16,8 @@ const (
 	mostDoublings  = 3
 	// After longAbsence, leastGoodRuns are always enough.
 	longAbsence = 24 * time.Hour
+	// After longPresence, a second run with the problem is always enough.
+	longPresence = 6 * time.Hour
 )
 
 func olderByOneRun(before map[string]model.Endings) map[string]model.Endings {
@@ -49,13 +51,41 @@ func (r *review) countGoodRun(problem string, episode *model.Episode) bool {
 		r.countEnding(problem)
 	}
 	episode.GoodRuns++
+	episode.BadRuns, episode.BadSince = 0, time.Time{}
 	if !episode.Flapping {
 		return true
 	}
 	endings := r.next.Endings[problem]
 	endings.Age = 0
 	r.next.Endings[problem] = endings
-	return episode.GoodRuns >= leastGoodRuns<<min(max(endings.Episodes-1, 0), mostDoublings) || episode.GoodRuns >= leastGoodRuns && r.seen.At.Sub(episode.GoodSince) >= longAbsence
+	return episode.GoodRuns >= r.runsToSettle(problem) || episode.GoodRuns >= leastGoodRuns && r.seen.At.Sub(episode.GoodSince) >= longAbsence
+}
+
+// countBadRun counts a run with the problem, and reports whether a flapping problem has now stayed. It then flaps no longer.
+func (r *review) countBadRun(problem string, episode *model.Episode) (hasStayed bool) {
+	if !episode.Flapping {
+		return false
+	}
+	if episode.BadRuns == 0 {
+		*episode = r.flappingEpisode()
+		return false
+	}
+	episode.BadRuns++
+	if episode.BadRuns < r.runsToSettle(problem) && r.seen.At.Sub(episode.BadSince) < longPresence {
+		return false
+	}
+	*episode = model.Episode{}
+	return true
+}
+
+// runsToSettle is how many runs in a row must agree before a flapping problem counts as gone, or as lasting.
+func (r *review) runsToSettle(problem string) int {
+	return leastGoodRuns << min(max(r.next.Endings[problem].Episodes-1, 0), mostDoublings)
+}
+
+// flappingEpisode is the episode of a flapping problem that this run has found again.
+func (r *review) flappingEpisode() model.Episode {
+	return model.Episode{Flapping: true, BadRuns: 1, BadSince: r.seen.At}
 }
 
 // newEpisode begins the episode of a problem that has just appeared.
@@ -66,33 +96,57 @@ func (r *review) newEpisode(problem string) model.Episode {
 	endings := r.next.Endings[problem]
 	endings.Episodes = r.before.Endings[problem].Episodes + 1
 	r.next.Endings[problem] = endings
-	return model.Episode{Flapping: true}
+	return r.flappingEpisode()
 }
 
 // begin opens an incident and raises its alert. It is for the kinds of which a site has at most one incident at a time.
-func (r *review) begin(kind model.IncidentKind, health model.Health, event model.Event, what text) {
+func (r *review) begin(kind model.IncidentKind, health model.Health, what text) {
 	episode := r.newEpisode(string(kind))
 	if episode.Flapping {
 		what = what.and(say("alert.flapping"))
 	}
-	r.announce(event, what, r.open(kind, health, what))
+	r.announce(eventOf(kind), what, r.open(kind, health, what))
 	r.next.Episodes[kind] = episode
 }
 
-// notePresence notes that the problem of an open incident is still there. The incident's history says so if the
-// problem had paused, or has become critical. The latter raises an alert only if the incident was acknowledged.
+// notePresence notes that the problem of an open incident is still there. The incident's history
+// says so if the problem had paused, has stopped flapping or has become critical.
 func (r *review) notePresence(incident *model.Incident, health model.Health, what text) {
-	episode := r.next.Episodes[incident.Kind]
-	switch {
-	case episode.GoodRuns > 0:
-		r.record(incident.IncidentKey, model.Returned, health, what, what.and(say("alert.flapping")))
-	case health == model.Critical && incident.Health != model.Critical:
-		r.record(incident.IncidentKey, model.Grew, health, what, what)
-		if incident.State == model.Acknowledged {
-			r.announce(model.ErrorsAppeared, what, incident.IncidentKey)
-		}
+	key, episode := incident.IncidentKey, r.next.Episodes[incident.Kind]
+	hadPaused := episode.GoodRuns > 0
+	hasStayed := r.countBadRun(string(incident.Kind), &episode)
+	r.next.Episodes[incident.Kind] = episode
+	summary := what
+	if episode.Flapping {
+		summary = what.and(say("alert.flapping"))
 	}
-	r.next.Episodes[incident.Kind] = model.Episode{Flapping: episode.Flapping}
+	switch {
+	case hasStayed:
+		r.record(key, model.Grew, health, what.lasting(), summary)
+		r.announce(eventOf(incident.Kind), what.lasting(), key)
+	case hadPaused:
+		r.record(key, model.Returned, health, what, summary)
+	case health == model.Critical && incident.Health != model.Critical:
+		r.record(key, model.Grew, health, what, summary)
+		// The first alert about robots.txt has said already that it cannot be read.
+		if incident.Kind != model.RobotsIncident || incident.State == model.Acknowledged {
+			r.announce(eventOf(incident.Kind), what, key)
+		}
+	default:
+		r.restate(key, incident.Health, summary)
+	}
+}
+
+// eventOf is the event of the bad news about an incident that may flap.
+func eventOf(kind model.IncidentKind) model.Event {
+	switch kind {
+	case model.DropIncident:
+		return model.URLsDropped
+	case model.FailureIncident:
+		return model.WatchFailed
+	default:
+		return model.ErrorsAppeared
+	}
 }
 
 // noteAbsence notes that the problem of an open incident is not there, and reports whether that closed it.
@@ -104,7 +158,7 @@ func (r *review) noteAbsence(incident *model.Incident, why text) (closed bool) {
 	}
 	r.next.Episodes[incident.Kind] = episode
 	if episode.GoodRuns == 1 {
-		r.record(incident.IncidentKey, model.Eased, model.Attention, why, stored(incident.Texts))
+		r.record(incident.IncidentKey, model.Eased, model.Attention, why, stored(incident.Texts).paused())
 	}
 	return false
 }

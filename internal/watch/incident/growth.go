@@ -11,18 +11,28 @@ import (
 // A fault has grown sharply when its count has doubled and has also risen by at least leastSharpGrowth.
 const leastSharpGrowth = 5
 
-// follow continues a fault that the last run had too, and notes whether it has grown sharply.
+// follow continues a fault that the last run had too, and notes whether it has grown sharply, fallen back or stopped flapping.
 func (f *faultReview) follow(fault *model.Fault, old model.Fault) {
-	fault.Incident = old.Incident
-	fault.Flapping = old.Flapping
-	fault.BaseCount = old.BaseCount
-	count, problem := f.comparableCount(*fault, old), "growth of "+problemOf(*fault)
+	fault.Incident, fault.Episode = old.Incident, old.Episode
+	fault.BaseCount, fault.FallsBackAt = old.BaseCount, old.FallsBackAt
+	if fault.File == "" {
+		f.keepOldPages(fault, old)
+	}
+	hasStayed := f.countBadRun(problemOf(*fault), &fault.Episode)
+	count, problem := f.comparableCount(*fault), "growth of "+problemOf(*fault)
 	switch {
 	case fault.Incident != 0 && f.hasGrown(*fault, old, f.flaps(problem)):
+		was := min(old.BaseCount, old.Count)
+		expectFall(fault, was+fault.Count-count)
 		fault.BaseCount = count
 		f.countEnding(problem)
 		f.grown = append(f.grown, *fault)
-		f.was[idOf(*fault)] = min(old.BaseCount, old.Count)
+		f.was[idOf(*fault)] = was
+	case hasStayed:
+		f.lasting = append(f.lasting, *fault)
+	case f.countLowRun(fault, old, f.flaps(problem)):
+		fault.BaseCount, fault.FallsBackAt, fault.LowRuns = count, 0, 0
+		f.fallen = append(f.fallen, *fault)
 	case f.flaps(problem):
 		// While a count keeps rising and falling, its growth is measured from its highest value.
 		if count < old.Count {
@@ -33,10 +43,35 @@ func (f *faultReview) follow(fault *model.Fault, old model.Fault) {
 	}
 }
 
+// expectFall notes that an alert tells of a high count. The fault has fallen back when three quarters of its rise have gone.
+func expectFall(fault *model.Fault, from int) {
+	if fault.FallsBackAt == 0 && fault.Count > from {
+		fault.FallsBackAt = from + (fault.Count-from)/4
+	}
+}
+
+// countLowRun reports whether a fault has fallen back. A count that keeps rising and falling must stay low for several runs.
+func (f *faultReview) countLowRun(fault *model.Fault, old model.Fault, swings bool) bool {
+	// The remembered pages include those that could not be seen in this run.
+	if max(fault.Count, len(fault.Pages)) > fault.FallsBackAt {
+		return false
+	}
+	if f.isHiddenBySettings(old) {
+		fault.FallsBackAt = 0
+		return false
+	}
+	// The occurrences may only have moved to another file, or may be in a part that was not read.
+	if fault.File != "" && (f.couldNotSee(old) || old.LowRuns == 0 && f.growth[fault.FindingKey] >= 0) {
+		return false
+	}
+	fault.LowRuns = old.LowRuns + 1
+	return !swings || fault.LowRuns >= leastGoodRuns
+}
+
 // comparableCount leaves out the pages that were fetched only because they had the fault.
-func (f *faultReview) comparableCount(fault, old model.Fault) int {
+func (f *faultReview) comparableCount(fault model.Fault) int {
 	count := fault.Count
-	for _, page := range old.Pages {
+	for _, page := range fault.Pages {
 		if slices.Contains(f.seen.Pages.Revisited, page) {
 			count--
 		}
@@ -45,10 +80,13 @@ func (f *faultReview) comparableCount(fault, old model.Fault) int {
 }
 
 func (f *faultReview) hasGrown(fault, old model.Fault, swings bool) bool {
-	more := f.comparableCount(fault, old) - old.BaseCount
+	more := f.comparableCount(fault) - old.BaseCount
 	isSharp := more >= max(old.BaseCount, leastSharpGrowth)
 	if fault.File == "" {
-		return isSharp || f.seen.Pages.Sample > 0 && more > 1 && more*2 > f.seen.Pages.Sample
+		sample := f.seen.Pages.Sample
+		// When every page is checked, the count is exact, so the threshold is that of any other loss of URLs.
+		isLargeLoss := f.seen.Pages.All && more > 0 && more*dropOneIn > sample-old.BaseCount
+		return isSharp || isLargeLoss || sample > 0 && more > 1 && more*2 > sample
 	}
 	// Occurrences that have only moved here from another file do not count as growth.
 	if isSharp && f.growth[fault.FindingKey]*2 >= more {

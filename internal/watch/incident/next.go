@@ -59,6 +59,7 @@ func Next(before State, seen Observation) Result {
 		r.next.Files = NextFiles(before.Files, seen)
 		if !r.reviewOutage() {
 			loss := usableLoss(before.Files, r.next.Files)
+			r.reviewHome()
 			r.reviewRobots()
 			if before.Robots.Unread && !r.next.Robots.Unread {
 				clear(loss.costlier) // The URLs that robots.txt blocks count as lost again now that it can be read. That is not a new loss.
@@ -122,6 +123,16 @@ func (r *review) record(key model.IncidentKey, change model.Change, health model
 		(*incidents)[i].State = model.Open
 	}
 	r.Steps = append(r.Steps, step)
+}
+
+// restate brings the summary of an incident up to date. That is no event, so it adds nothing to the incident's history.
+func (r *review) restate(key model.IncidentKey, health model.Health, summary text) {
+	texts := inEachLanguage("", summary)
+	if !slices.ContainsFunc(r.State.Incidents, func(i model.Incident) bool {
+		return i.IncidentKey == key && i.Health == health && maps.Equal(i.Texts, texts)
+	}) {
+		r.record(key, model.Restated, health, summary, summary)
+	}
 }
 
 // announce adds a text to the alert for an event. A run sends one alert for each event.

@@ -15,11 +15,12 @@ type Observation struct {
 	Site model.Site
 	Run  int64
 	At   time.Time
-	// Reports is nil if the run failed.
+	// Reports is nil if the run failed. A finding of the sampled pages has an example for each of its pages.
 	Reports map[words.Lang]*report.Report
 	// Files has what the report does not say of each sitemap.
 	Files  map[string]File
 	Robots Robots
+	Home   Home
 	// URLs is nil if they could not be compared.
 	URLs  *URLs
 	Pages Pages
@@ -52,6 +53,34 @@ type Robots struct {
 	Named []string
 }
 
+// Home is the result of asking for the site's home page.
+type Home struct {
+	Answer HomeAnswer
+	URL    string
+	// Why says what is wrong with it, as a clause. It is zero if nothing is.
+	Why words.Message
+	// WasRead says that the server gave a page, even if that is not the real one.
+	WasRead bool
+	// IsListed says that a sitemap lists it.
+	IsListed bool
+}
+
+// HomeAnswer is how a home page answered.
+type HomeAnswer uint8
+
+// The answers.
+const (
+	// HomeNotAsked is the answer of a site that is watched by the address of its sitemap, or that could not be reached.
+	HomeNotAsked HomeAnswer = iota
+	HomeWorks
+	// HomeDoubtful is a refusal, a placeholder or a redirect to another site. Visitors may still get what they should.
+	HomeDoubtful
+	// HomeGone is a 404, an empty page or the server's list of files.
+	HomeGone
+	// HomeFails is a server error, a redirect loop or no answer.
+	HomeFails
+)
+
 // URLs compares the site's URLs with those of the run before. The entries of feeds
 // and news sitemaps, which are meant to leave, are not counted.
 type URLs struct {
@@ -68,10 +97,10 @@ type Pages struct {
 	Sample int
 	// Revisited were fetched on top of those, because they had a fault.
 	Revisited []string
+	// Skipped had a fault and are still listed, but could not be fetched, as when robots.txt blocks them.
+	Skipped []string
 	// ListsOwn says that some sitemap lists a page at the site's own address.
 	ListsOwn bool
-	// HomeUnread says that the home page was asked for and gave no page.
-	HomeUnread bool
 	// All says that the sample was the whole site.
 	All bool
 }

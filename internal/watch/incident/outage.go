@@ -31,7 +31,7 @@ func (r *review) reviewOutage() (isOut bool) {
 
 func (r *review) noteOutage(incident *model.Incident) {
 	health, headline := model.Critical, say("alert.unreadable")
-	if r.seen.Robots.Failing && r.seen.isFailing() {
+	if r.seen.Robots.Failing && r.seen.isFailing() || r.seen.Home.Answer == HomeFails || r.seen.Home.Answer == HomeGone && r.before.HomeWorked {
 		headline = say("alert.down")
 	} else if !r.seen.isFailing() && r.seen.wasRefused() {
 		health, headline = model.Unknown, say("alert.refused")
@@ -40,7 +40,7 @@ func (r *review) noteOutage(incident *model.Incident) {
 	if slices.ContainsFunc(errs, func(f model.Fault) bool { return f.Rule == catalogue.SiteNoindex.ID }) {
 		headline = say("alert.down-noindex")
 	}
-	what := headline.and(r.describe(errs, nil))
+	what := headline.and(r.describe(errs, nil)).and(r.seen.describeHome())
 	if incident != nil {
 		r.notePresence(incident, health, what)
 		return
@@ -48,7 +48,7 @@ func (r *review) noteOutage(incident *model.Incident) {
 	for _, fault := range errs {
 		r.New = withKey(r.New, fault.FindingKey)
 	}
-	r.begin(model.OutageIncident, health, model.ErrorsAppeared, what)
+	r.begin(model.OutageIncident, health, what)
 }
 
 // wasRefused reports whether the site blocked this tool. The search engines may still have access.
@@ -77,7 +77,7 @@ func (r *review) reviewRobots() {
 	}
 	switch {
 	case isBroken && incident == nil:
-		r.begin(model.RobotsIncident, health, model.ErrorsAppeared, r.describeRobots())
+		r.begin(model.RobotsIncident, health, r.describeRobots())
 	case isBroken && incident.Health == model.Critical && health != model.Critical:
 		r.record(incident.IncidentKey, model.Eased, health, r.describeRobots(), r.describeRobots())
 	case isBroken:
@@ -132,7 +132,7 @@ func (r *review) reviewFailure() {
 	}
 	what := say("alert.failed").and(func(lang words.Lang) []string { return []string{r.seen.Failure.In(lang)} })
 	if incident == nil {
-		r.begin(model.FailureIncident, model.Attention, model.WatchFailed, what)
+		r.begin(model.FailureIncident, model.Attention, what)
 	} else {
 		r.notePresence(incident, model.Attention, what)
 	}

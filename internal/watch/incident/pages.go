@@ -1,13 +1,11 @@
 package incident
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/internal/watch/model"
-	"github.com/sitemapctl/sitemapctl/report"
 )
 
 // leastUnverified keeps a very small sample from raising an alert by chance.
@@ -39,50 +37,7 @@ func (r *review) reviewUnverifiedPages() {
 		if incident != nil {
 			r.notePresence(incident, model.Unknown, what)
 		} else if r.before.PagesWereVerified {
-			r.begin(model.PagesIncident, model.Unknown, model.ErrorsAppeared, what)
+			r.begin(model.PagesIncident, model.Unknown, what)
 		}
 	}
-}
-
-// mayStillHave reports whether the pages that had a fault were not shown to be free of it: they could not
-// be seen, or they now break the same rule in another way. A report names only the first few pages of a
-// finding, so a finding of many pages is assumed to include them.
-func (r *review) mayStillHave(old model.Fault) bool {
-	hadFault := func(example report.Example) bool {
-		return slices.Contains(old.Pages, cmp.Or(example.Page, example.Value))
-	}
-	hidden, alike, hasUnnamed := 0, 0, false
-	for _, file := range r.seen.report().Files {
-		for _, finding := range file.Findings {
-			switch {
-			case finding.Rule == old.Rule:
-				alike += finding.Count
-			case r.hides(finding, old):
-				hidden += finding.Count
-			default:
-				continue
-			}
-			if slices.ContainsFunc(finding.Examples, hadFault) {
-				return true
-			}
-			hasUnnamed = hasUnnamed || finding.Count > len(finding.Examples)
-		}
-	}
-	return hasUnnamed && (hidden*2 >= r.seen.Pages.Sample || alike*2 >= old.Count)
-}
-
-// hides reports whether a finding means that its pages' real content was not
-// seen. An older fault of those pages may then still be there.
-func (r *review) hides(finding report.Finding, old model.Fault) bool {
-	rule := catalogue.Of(finding.Rule)
-	switch {
-	case rule.PageUnseen && finding.Severity == report.Note:
-		// The pages all look alike. That is normal if JavaScript fills them in, so it counts only if the site has an incident for it.
-		return r.incident(model.PagesIncident) != nil
-	case rule.PageUnseen:
-		return !catalogue.Of(old.Rule).PageUnseen || old.Severity == report.Error
-	case rule == catalogue.PageRedirects:
-		return finding.Severity == report.Error // Most pages lead elsewhere, such as to a sign-in page.
-	}
-	return rule == catalogue.PageSoft404 || rule == catalogue.PageRedirectLoop
 }

@@ -10,6 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/sitemapctl/sitemapctl/internal/testkit/proptest"
+	"github.com/sitemapctl/sitemapctl/internal/watch/incident"
 	"github.com/sitemapctl/sitemapctl/internal/watch/model"
 )
 
@@ -39,7 +40,7 @@ func randomPast(t *rapid.T) *site {
 			s.files[name] = soundFiles(isSeries)[name]
 		}
 		file := s.files[name]
-		switch rapid.IntRange(0, 7).Draw(t, "change") {
+		switch rapid.IntRange(0, 8).Draw(t, "change") {
 		case 0:
 			s.status = statuses.Draw(t, "index")
 		case 1:
@@ -54,6 +55,8 @@ func randomPast(t *rapid.T) *site {
 			delete(s.files, name)
 		case 7:
 			s.acknowledge()
+		case 8:
+			s.home = rapid.SampledFrom([]incident.HomeAnswer{incident.HomeWorks, incident.HomeWorks, incident.HomeDoubtful, incident.HomeGone, incident.HomeFails}).Draw(t, "home page")
 		}
 		s.check()
 	}
@@ -64,16 +67,50 @@ func TestAnUnchangedSiteNeverAlerts(t *testing.T) {
 	t.Parallel()
 	proptest.Check(t, func(t *rapid.T) {
 		s := randomPast(t)
-		isFlapping := func() bool {
-			return slices.ContainsFunc(s.state.Faults, func(f model.Fault) bool { return f.GoodRuns > 0 }) ||
-				slices.ContainsFunc(slices.Collect(maps.Values(s.state.Episodes)), func(episode model.Episode) bool { return episode.GoodRuns > 0 })
-		}
 		for range enoughGoodRuns {
-			// The one alert that is owed is the all-clear of a problem that was flapping.
-			owesAllClear := isFlapping()
-			if events := s.check(); events != "" && (events != cleared || !owesAllClear) || s.removed != 0 {
+			// The only alerts that are owed say how a problem that was flapping has settled: it has gone, or it has stayed.
+			owed := s.owedEvents()
+			isOwed := func(event string) bool { return owed[event] }
+			if events := s.check(); len(slices.DeleteFunc(strings.Fields(events), isOwed)) > 0 || s.removed != 0 {
 				t.Fatalf("got %q, with %d URLs removed: %v", events, s.removed, s.last.Alerts)
 			}
+		}
+		if events := s.check(); events != "" {
+			t.Fatalf("a settled site gave %q: %v", events, s.last.Alerts)
+		}
+	})
+}
+
+func (s *site) owedEvents() map[string]bool {
+	owed := map[string]bool{}
+	note := func(episode model.Episode, badNews string) {
+		owed[cleared] = owed[cleared] || episode.GoodRuns > 0
+		owed[badNews] = owed[badNews] || episode.BadRuns > 0
+	}
+	for _, fault := range s.state.Faults {
+		note(fault.Episode, appeared)
+		owed[cleared] = owed[cleared] || fault.LowRuns > 0
+	}
+	for kind, episode := range s.state.Episodes {
+		if kind == model.DropIncident {
+			note(episode, dropped)
+		} else {
+			note(episode, appeared)
+		}
+	}
+	return owed
+}
+
+func TestAHomePageThatFailsIsAlwaysACriticalIncident(t *testing.T) {
+	t.Parallel()
+	proptest.Check(t, func(t *rapid.T) {
+		s := randomPast(t)
+		s.home = incident.HomeFails
+		s.check()
+		if !slices.ContainsFunc(s.state.Incidents, func(i model.Incident) bool {
+			return i.Kind == model.HomeIncident && i.Health == model.Critical || i.Kind == model.OutageIncident
+		}) {
+			t.Fatalf("the incidents are %+v", s.state.Incidents)
 		}
 	})
 }
@@ -125,7 +162,7 @@ func TestEveryIncidentClosesWhenItsCauseHasGone(t *testing.T) {
 	t.Parallel()
 	proptest.Check(t, func(t *rapid.T) {
 		s := randomPast(t)
-		s.status, s.robots, s.files = 0, 0, soundFiles(false)
+		s.status, s.robots, s.home, s.files = 0, 0, incident.HomeWorks, soundFiles(false)
 		s.check()
 		for _, open := range s.state.Incidents {
 			wasFlapping := s.state.Episodes[open.Kind].Flapping || slices.ContainsFunc(s.state.Faults, func(f model.Fault) bool { return f.Flapping })

@@ -299,9 +299,12 @@ func TestWhatFlapsAlertsAFewTimes(t *testing.T) {
 	for name, set := range map[string]func(s scenario, turn int, isBad bool){
 		"the site":   func(s scenario, _ int, isBad bool) { s.status = pick(isBad, 503, 0) },
 		"robots.txt": func(s scenario, _ int, isBad bool) { s.robots = pick(isBad, 500, 0) },
-		"an error":   func(s scenario, _ int, isBad bool) { s.products.faults[foreign] = pick(isBad, 200, 0) },
-		"its count":  func(s scenario, _ int, isBad bool) { s.products.faults[foreign] = pick(isBad, 200, 1) },
-		"the URLs":   func(s scenario, _ int, isBad bool) { s.products.end = pick(isBad, 100, 300) },
+		"the home page": func(s scenario, _ int, isBad bool) {
+			s.home = map[bool]incident.HomeAnswer{true: incident.HomeFails, false: incident.HomeWorks}[isBad]
+		},
+		"an error":  func(s scenario, _ int, isBad bool) { s.products.faults[foreign] = pick(isBad, 200, 0) },
+		"its count": func(s scenario, _ int, isBad bool) { s.products.faults[foreign] = pick(isBad, 200, 1) },
+		"the URLs":  func(s scenario, _ int, isBad bool) { s.products.end = pick(isBad, 100, 300) },
 		"one file after another": func(s scenario, turn int, isBad bool) {
 			for i := range 30 {
 				s.files[fmt.Sprint(i)] = &sitemap{first: 1000 + i, end: 1001 + i, status: pick(isBad && i == turn/2, 504, 0)}
@@ -326,6 +329,113 @@ func TestWhatFlapsAlertsAFewTimes(t *testing.T) {
 			s.runs("", "")
 		})
 	}
+}
+
+func TestWhatFlappedAlertsWhenItStays(t *testing.T) {
+	for name, test := range map[string]struct {
+		set             func(s scenario, isBad bool)
+		kind, bad, good string
+	}{
+		"the site": {func(s scenario, isBad bool) { s.status = pick(isBad, 503, 0) }, "outage", appeared, cleared},
+		"a file":   {func(s scenario, isBad bool) { s.products.status = pick(isBad, 503, 0) }, "errors", appeared, cleared},
+		"the URLs": {func(s scenario, isBad bool) { s.products.end = pick(isBad, 100, 300) }, "urls-dropped", dropped, ""},
+	} {
+		for every, silentRuns := range map[time.Duration]int{time.Hour: 2, 24 * time.Hour: 1} {
+			t.Run(fmt.Sprint(name, " every ", every), func(t *testing.T) {
+				s := begin(t)
+				s.every = every
+				for turn := range 8 {
+					test.set(s, turn%2 == 0)
+					s.check()
+				}
+				s.shows("the last check did not find this")
+				test.set(s, true)
+				for range silentRuns {
+					s.runs("", test.kind)
+				}
+				s.runs(test.bad, test.kind, "now it has stayed")
+				s.runs("", test.kind)
+				test.set(s, false)
+				s.runs(test.good, "")
+			})
+		}
+	}
+}
+
+// shows wants a text in the headline of the first incident.
+func (s scenario) shows(want string) {
+	s.t.Helper()
+	if headline := s.state.Incidents[0].Texts.Headline(words.English); !strings.Contains(headline, want) {
+		s.t.Errorf("run %d: %q lacks %q", s.run, headline, want)
+	}
+}
+
+func TestAnIncidentShowsThePresentCountAndSaysWhenItFallsBack(t *testing.T) {
+	s := begin(t)
+	s.products.faults[blocked] = 2
+	s.runs(appeared, "errors")
+	s.products.faults[blocked] = 3
+	s.runs("", "errors")
+	s.shows("3 cases")
+	s.products.faults[blocked] = 300
+	s.runs(appeared, "errors", "grown sharply")
+	s.products.faults[blocked] = 200
+	s.runs("", "errors")
+	s.shows("200 cases")
+	s.products.faults[blocked] = 2
+	s.runs(cleared, "errors", "fallen back", "2 of url-blocked")
+	s.shows("2 cases")
+	s.runs("", "errors")
+
+	// A count that swings must stay low before that is announced, so that no rise after the good news is silent.
+	for range 2 {
+		s.products.faults[blocked] = 300
+		s.runs(appeared, "errors", "grown sharply")
+		s.products.faults[blocked] = 2
+		s.runs("", "errors")
+		s.runs("", "errors")
+		s.runs(cleared, "errors", "fallen back")
+	}
+}
+
+func TestACountThatSettingsLowerHasNotFallenBack(t *testing.T) {
+	s := begin(t)
+	s.products.faults[foreign] = 100
+	s.runs(appeared, "errors")
+	s.products.faults[foreign] = 1
+	s.run++
+	seen, _ := s.observe()
+	seen.Site.Settings.Ignore = []string{"url-invalid:/old/**"}
+	s.take(seen)
+	if s.events() != "" {
+		t.Errorf("got %v", s.last.Alerts)
+	}
+}
+
+func TestABrokenHomePageAlertsWhateverElseIsOpen(t *testing.T) {
+	for answer, health := range map[incident.HomeAnswer]model.Health{
+		incident.HomeFails: model.Critical, incident.HomeGone: model.Critical, incident.HomeDoubtful: model.Attention,
+	} {
+		s := withDeadBlog(t)
+		s.home = answer
+		s.runs(appeared, "errors home-page", "Home page: it is empty (https://example.com/)")
+		s.runs("", "errors home-page")
+		if got := s.state.Incidents[1].Health; got != health {
+			t.Errorf("answer %d: health %s", answer, got)
+		}
+		s.home = incident.HomeWorks
+		s.runs(cleared, "errors", "the home page works again")
+	}
+}
+
+func TestAHomePageThatNeverWorkedAlertsOnlyWhenItFails(t *testing.T) {
+	s := scenario{site: newSite(), t: t}
+	s.home = incident.HomeGone
+	s.runs("", "home-page")
+	s.home = incident.HomeFails
+	s.runs(appeared, "home-page", "does not work")
+	s.home = incident.HomeNotAsked
+	s.runs("", "")
 }
 
 func pick(isBad bool, bad, good int) int {

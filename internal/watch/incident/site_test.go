@@ -56,6 +56,7 @@ type site struct {
 	files map[string]*sitemap
 	// status is that of the index, and robots that of robots.txt. They are 0 for 200.
 	status, robots int
+	home           incident.HomeAnswer
 	settings       model.Settings
 	every          time.Duration
 
@@ -67,7 +68,7 @@ type site struct {
 }
 
 func newSite() *site {
-	return &site{every: time.Hour, files: map[string]*sitemap{
+	return &site{every: time.Hour, home: incident.HomeWorks, files: map[string]*sitemap{
 		"products": {end: 300, faults: map[string]int{}},
 		"blog":     {first: 9000, end: 9020, faults: map[string]int{}},
 	}}
@@ -137,6 +138,10 @@ func (s *site) observe() (incident.Observation, *listing.Builder) {
 		Reports: map[words.Lang]*report.Report{words.English: found, words.Spanish: found},
 		Files:   map[string]incident.File{"index": {Failing: s.status >= 500}}, Limits: map[string]incident.Limit{},
 		Robots: incident.Robots{Source: "robots.txt", Named: []string{"index"}}, Pages: incident.Pages{Sample: s.settings.Sample, ListsOwn: true},
+	}
+	seen.Home = incident.Home{Answer: s.home, URL: "https://example.com/", WasRead: s.home == incident.HomeWorks}
+	if s.home > incident.HomeWorks {
+		seen.Home.Why = words.New("pages.home.empty")
 	}
 	if s.robots != 0 {
 		seen.Robots = incident.Robots{Source: "robots.txt", Trouble: new(words.New("alert.robots-fails")), Failing: s.robots >= 500}

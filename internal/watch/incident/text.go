@@ -29,10 +29,19 @@ func (t text) and(more text) text {
 }
 
 // afterBadNews adds to the headline of good news that the same run found a new problem.
-func (t text) afterBadNews() text {
+func (t text) afterBadNews() text { return t.inHeadline("alert.after-bad-news") }
+
+// paused adds to the headline of a flapping problem that the last run did not find it.
+func (t text) paused() text { return t.inHeadline("alert.paused") }
+
+// lasting adds to the headline of a problem that it no longer comes and goes.
+func (t text) lasting() text { return t.inHeadline("alert.lasting") }
+
+// inHeadline puts the headline inside the message under key.
+func (t text) inHeadline(key string) text {
 	return func(lang words.Lang) []string {
 		lines := t(lang)
-		lines[0] = lang.Say("alert.after-bad-news", words.Text("news", lines[0]))
+		lines[0] = lang.Say(key, words.Text("news", lines[0]))
 		return lines
 	}
 }

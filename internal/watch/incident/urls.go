@@ -55,13 +55,22 @@ func (r *review) reviewURLs(loss loss) {
 	case incident.State == model.Acknowledged && r.seen.At.Sub(incident.AcknowledgedAt) >= acceptedAfter:
 		r.close(incident.IncidentKey, say("alert.accepted"))
 	case incident.Health == model.Critical && r.healthAfter(r.before.Drop) != model.Critical:
-		missing := say("alert.missing", words.Count(max(urls.Missing, r.before.Drop.Before-urls.Now)))
-		r.record(incident.IncidentKey, model.Eased, model.Attention, say("alert.partly-returned"), missing.and(say("alert.dropped-advice")))
+		r.record(incident.IncidentKey, model.Eased, model.Attention, say("alert.partly-returned"), r.describeMissing())
+	case r.next.Episodes[model.DropIncident].BadRuns > 0:
+		r.notePresence(incident, incident.Health, r.describeMissing())
+	case 0 < urls.Missing && urls.Missing < r.before.Drop.Lost && r.before.Drop.Floor == 0:
+		r.restate(incident.IncidentKey, incident.Health, r.describeMissing())
 	}
 	if r.incident(model.DropIncident) == nil {
 		r.next.Drop = model.Drop{}
 		r.KeepsMissing = false
 	}
+}
+
+// describeMissing sums up an open drop by the URLs that have still not returned.
+func (r *review) describeMissing() text {
+	urls := r.seen.URLs
+	return say("alert.missing", words.Count(max(urls.Missing, r.before.Drop.Before-urls.Now))).and(say("alert.dropped-advice"))
 }
 
 // ForgetURLs is for a site whose stored URLs are lost. An open drop can no longer
@@ -143,7 +152,7 @@ func (r *review) noteDrop(incident *model.Incident, drop model.Drop, what text) 
 		}
 		r.KeepsMissing = false
 		r.next.Drop = drop
-		r.begin(model.DropIncident, r.healthAfter(drop), model.URLsDropped, what)
+		r.begin(model.DropIncident, r.healthAfter(drop), what)
 	}
 }
 

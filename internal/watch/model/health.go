@@ -82,7 +82,7 @@ func (r Run) Health() Health {
 		return health
 	case slices.Contains(statuses, report.Unknown):
 		return Unknown
-	case slices.ContainsFunc(statuses, func(status report.Status) bool { return status != report.Accepted }):
+	case r.HomeDown, slices.ContainsFunc(statuses, func(status report.Status) bool { return status != report.Accepted }):
 		return Attention
 	}
 	return OK

@@ -11,6 +11,7 @@ const (
 	ErrorsIncident  IncidentKind = "errors"
 	DropIncident    IncidentKind = "urls-dropped"
 	RobotsIncident  IncidentKind = "robots"
+	HomeIncident    IncidentKind = "home-page"
 	PagesIncident   IncidentKind = "pages-unverified"
 	LimitIncident   IncidentKind = "limit-approaching"
 	StaleIncident   IncidentKind = "sitemap-stale"
@@ -59,6 +60,8 @@ const (
 	// Returned is for a problem that keeps coming and going.
 	Returned Change = "returned"
 	Ended    Change = "ended"
+	// Restated only brings the incident's summary up to date, and is not kept in its history.
+	Restated Change = "restated"
 )
 
 // Step is one entry in the history of an incident.

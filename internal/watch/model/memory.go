@@ -40,6 +40,8 @@ type Memory struct {
 	ChangedOn []int `json:"changed_on,omitempty"`
 	Stale     bool  `json:"stale,omitempty"`
 
+	// HomeWorked says that some run has seen the site's real home page.
+	HomeWorked bool `json:"home_worked,omitempty"`
 	// PagesWereVerified says that some run could verify at least three quarters of its sample.
 	PagesWereVerified bool `json:"pages_were_verified,omitempty"`
 	// Sampled has, for each file, the hash of the last page that this round of samples took.
@@ -95,7 +97,11 @@ type Fault struct {
 	// Count is how often it occurs, and BaseCount is the count from which its growth is measured.
 	Count     int `json:"count"`
 	BaseCount int `json:"told,omitempty"`
-	// Pages are a few pages that have it, and PageFiles the files that list them.
+	// FallsBackAt is the count at which a high count that was announced has fallen back, or 0.
+	// LowRuns counts the runs in a row in which the count was that low.
+	FallsBackAt int `json:"falls_back_at,omitempty"`
+	LowRuns     int `json:"low_runs,omitempty"`
+	// Pages are the first few pages that were seen to have it, and PageFiles the files that list them.
 	Pages     []string `json:"pages,omitempty"`
 	PageFiles []string `json:"page_files,omitempty"`
 	// Engines are those for which it has its severity, and Ignores are the
@@ -115,6 +121,9 @@ type Episode struct {
 	// GoodRuns counts the runs without the problem since GoodSince.
 	GoodRuns  int       `json:"calm,omitempty"`
 	GoodSince time.Time `json:"calm_since,omitzero"`
+	// BadRuns counts the runs with a flapping problem since BadSince.
+	BadRuns  int       `json:"bad_runs,omitempty"`
+	BadSince time.Time `json:"bad_since,omitzero"`
 }
 
 // Endings records how one problem has come and gone in recent runs.

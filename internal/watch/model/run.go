@@ -84,6 +84,8 @@ type Outcome struct {
 	Round      Round    `json:"round,omitzero"`
 	// LimitAt is the first day on which a file is forecast to reach a limit.
 	LimitAt time.Time `json:"limit_at,omitzero"`
+	// HomeDown says that the home page was down, which a report gives only as a note.
+	HomeDown bool `json:"home_down,omitempty"`
 	// Stale says that the sitemap used to change and has stopped.
 	Stale    bool         `json:"stale,omitempty"`
 	New      []FindingKey `json:"new,omitempty"`

@@ -52,6 +52,12 @@ func (m *Monitor) check(ctx context.Context, run *store.ActiveRun, options audit
 	result.Alerts = next.Alerts
 	outcome := &result.Outcome
 	outcome.New, outcome.Resolved, outcome.Stale = next.New, next.Resolved, next.State.Stale
+	outcome.HomeDown = slices.ContainsFunc(next.State.Incidents, func(i model.Incident) bool {
+		return i.Kind == model.HomeIncident && i.Health == model.Critical && seen.Home.Answer != incident.HomeWorks
+	})
+	for _, found := range result.Reports {
+		keepFewExamples(found, options.MaxExamples)
+	}
 	outcome.Carried = carriedIn(files, seen.Reports[words.English])
 	if seen.Pages.Sample > 0 {
 		outcome.Round = read.sample.round
@@ -131,6 +137,17 @@ func resultOf(read *reading, seen incident.Observation) store.Result {
 		result.Robots = robots.Text
 	}
 	return result
+}
+
+// keepFewExamples drops the examples that only the comparison of the runs needed.
+func keepFewExamples(found *report.Report, most int) {
+	for _, file := range found.Files {
+		for i, finding := range file.Findings {
+			if most > 0 && len(finding.Examples) > most {
+				file.Findings[i].Examples = finding.Examples[:most]
+			}
+		}
+	}
 }
 
 func overviewOf(found *report.Report) model.Overview { return model.Overview(render.OverviewOf(found)) }

@@ -27,7 +27,7 @@ func TestLargeSitesAreComparedUpToTheLimitOfURLText(t *testing.T) {
 	captest.Large(t)
 	captest.Cap{MB: 500, CPU: time.Minute}.Test(t, func() {
 		const length = 128
-		urls, file := newURLCollector(), &fetched.File{}
+		urls, file := newURLCollector(nil), &fetched.File{}
 		add := func(n int) {
 			urls.add(inventory.Entry{File: file, Entry: entry.Entry{Loc: fmt.Sprintf("https://example.com/%0*d", length-len("https://example.com/"), n)}})
 		}

@@ -2,8 +2,10 @@ package monitor
 
 import (
 	"net/http"
+	"slices"
 
 	"github.com/sitemapctl/sitemapctl/internal/inventory"
+	"github.com/sitemapctl/sitemapctl/internal/judge/checks"
 	"github.com/sitemapctl/sitemapctl/internal/read/fetched"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
@@ -30,12 +32,29 @@ func (read *reading) observe(seen *incident.Observation) {
 	if robots := ownRobots(read.Inventory); robots != nil {
 		seen.Robots = observeRobots(robots)
 	}
-	seen.Pages.HomeUnread = read.Home == nil || read.Home.Outcome != fetched.Found
+	if read.Home != nil {
+		seen.Home = observeHome(read.Home)
+		seen.Home.IsListed = read.urls.lists(seen.Site.URL)
+	}
 	if read.sampleWasChecked(seen.Reports[words.English]) {
 		seen.Pages.Sample = len(read.sample.picked)
 		seen.Pages.Revisited = read.sample.revisited
+		seen.Pages.Skipped = slices.DeleteFunc(read.sample.notRevisited(), func(page string) bool { return !read.urls.lists(page) })
 		seen.Pages.All = len(read.sample.picked) == read.sample.round.Pages
 	}
+}
+
+func observeHome(home *fetched.Home) incident.Home {
+	seen := incident.Home{Answer: incident.HomeDoubtful, URL: home.URL.Raw, Why: checks.FlawOfHome(home), WasRead: home.Outcome == fetched.Found}
+	switch {
+	case seen.Why.Key == "":
+		seen.Answer = incident.HomeWorks
+	case home.Outcome == fetched.Failed, home.IsLoop:
+		seen.Answer = incident.HomeFails
+	case home.Outcome == fetched.Missing, seen.WasRead && (home.Facts.Empty || home.Facts.Gist.IsListing):
+		seen.Answer = incident.HomeGone
+	}
+	return seen
 }
 
 // sampleWasChecked reports whether the sample was fetched. A few picks may be

@@ -55,9 +55,15 @@ func (r *reader) read(ctx context.Context, site model.Site, memory model.Memory,
 	var read *reading
 	err := r.claim.read(ctx, site.LastDone.URLs, r.lease.release, func(ctx context.Context, onProgress func(fetched.Progress)) (err error) {
 		read, err = r.readOnce(ctx, site, memory, options, onProgress)
-		if err == nil && len(options.LastNamed) > 0 && hasMoved(read.Inventory) {
-			options.LastNamed = nil
-			read, err = r.readOnce(ctx, site, memory, options, onProgress)
+		if err != nil || len(options.LastNamed) == 0 || !hasMoved(read.Inventory) {
+			return err
+		}
+		guessing := options
+		guessing.LastNamed = nil
+		moved, err := r.readOnce(ctx, site, memory, guessing, onProgress)
+		// If the usual paths have no sitemap either, the news is that the known ones are gone.
+		if err == nil && slices.ContainsFunc(moved.Inventory.Files, func(file inventory.File) bool { return file.HoldsSitemap }) {
+			read = moved
 		}
 		return err
 	})
@@ -69,10 +75,15 @@ func (r *reader) read(ctx context.Context, site model.Site, memory model.Memory,
 }
 
 func (r *reader) readOnce(ctx context.Context, site model.Site, memory model.Memory, options audit.Options, onProgress func(fetched.Progress)) (*reading, error) {
-	read := &reading{urls: newURLCollector(), sample: &sampler{size: site.Settings.Sample, taken: memory.Sampled, revisit: incident.PagesToRevisit(memory)}}
+	revisit := incident.PagesToRevisit(memory)
+	read := &reading{
+		urls:   newURLCollector(append([]string{site.URL}, revisit...)),
+		sample: &sampler{size: site.Settings.Sample, taken: memory.Sampled, revisit: revisit},
+	}
 	r.entries.Store(0)
 	r.noteProgress()
 	options.Choose = read.sample.choose
+	options.NamesEveryPage = true
 	// The budget follows OnProgress, which also counts the entries of the files that are read ahead. OnEntry gets those only later.
 	options.OnProgress = func(p fetched.Progress) {
 		r.entries.Store(int64(p.URLs))

@@ -70,6 +70,13 @@ func (s *sampler) choose(listings []pages.Listing) []string {
 	return slices.Concat(s.picked, s.revisited)
 }
 
+// notRevisited lists the pages that should have been fetched again, and were not among those that may be.
+func (s *sampler) notRevisited() []string {
+	return slices.DeleteFunc(slices.Clone(s.revisit), func(page string) bool {
+		return slices.Contains(s.picked, page) || slices.Contains(s.revisited, page)
+	})
+}
+
 func turnsOf(listing pages.Listing, taken map[string]uint64) *turns {
 	t := &turns{file: listing.File, pages: make([]hashedPage, len(listing.Pages))}
 	last, hasBegun := taken[listing.File]

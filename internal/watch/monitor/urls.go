@@ -35,11 +35,26 @@ type urlCollector struct {
 	origins    []string
 	lastOrigin string
 
+	// sought has the keys of the few pages that lists may be asked about, and whether each was found.
+	sought map[string]*bool
+
 	file *fetched.File
 	name string
 }
 
-func newURLCollector() *urlCollector { return &urlCollector{hashes: map[*fetched.File]uint64{}} }
+func newURLCollector(sought []string) *urlCollector {
+	c := &urlCollector{hashes: map[*fetched.File]uint64{}, sought: map[string]*bool{}}
+	for _, page := range sought {
+		c.sought[strings.Clone(c.keyer.Key(page))] = new(false)
+	}
+	return c
+}
+
+// lists reports whether a sitemap lists one of the pages that were sought.
+func (c *urlCollector) lists(page string) bool {
+	isFound := c.sought[c.keyer.Key(page)]
+	return isFound != nil && *isFound
+}
 
 func (c *urlCollector) add(e inventory.Entry) {
 	if e.Loc == "" {
@@ -50,6 +65,9 @@ func (c *urlCollector) add(e inventory.Entry) {
 	}
 	key := c.keyer.Key(e.Loc)
 	c.noteOrigin(key)
+	if isFound := c.sought[key]; isFound != nil {
+		*isFound = true
+	}
 	var hash xxhash.Digest
 	hash.Reset()
 	_, _ = hash.WriteString(key) // a hash takes every write

@@ -103,7 +103,7 @@ func (r *Report) advise(ctx context.Context, source Source, site *Site, kept mod
 		}
 		action := render.Action{Severity: report.Warning, Title: incident.Text, Remedy: r.lang.Say("monthly.remedy.unsettled")}
 		switch incident.Kind {
-		case model.DropIncident, model.LimitIncident, model.StaleIncident, model.PagesIncident, model.FailureIncident:
+		case model.HomeIncident, model.DropIncident, model.LimitIncident, model.StaleIncident, model.PagesIncident, model.FailureIncident:
 			action.Remedy = r.lang.Say("monthly.remedy." + string(incident.Kind))
 		default:
 			if isExplained {

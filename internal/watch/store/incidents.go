@@ -93,6 +93,8 @@ func applyStep(ctx context.Context, tx *sql.Tx, siteID int64, step model.Step) e
 	case model.Opened, model.Grew:
 		change.sql = "UPDATE incidents SET health = $2, texts = $3, state = $4, worsened_at = $5, acknowledged_at = NULL, closed_at = NULL WHERE id = $1"
 		change.args = append(change.args, string(model.Open), at)
+	case model.Restated:
+		return execAll(ctx, tx, change)
 	case model.Ended:
 		change = statement{"UPDATE incidents SET state = $2, closed_at = $3 WHERE id = $1", []any{id, string(model.Closed), at}}
 	default:

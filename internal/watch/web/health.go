@@ -31,6 +31,8 @@ func statusOfRun(run model.Run) status {
 		s.Label = "web.state." + string(run.State)
 	case shown.Errors > 0 && !run.Complete && run.URLs == 0:
 		s.Label = "web.health.unread"
+	case run.HomeDown:
+		s.Label = "web.kind.home-page"
 	case shown.Errors > 0:
 		s.Label, s.Count = "report.errors", shown.Errors
 	case s.Health == model.Unknown:
@@ -56,7 +58,7 @@ func hasLosses(shown model.Overview) bool {
 
 // gravestFirst orders the kinds of incident that can give a site its label.
 var gravestFirst = []model.IncidentKind{
-	model.OutageIncident, model.DropIncident, model.ErrorsIncident, model.RobotsIncident, model.PagesIncident,
+	model.OutageIncident, model.DropIncident, model.ErrorsIncident, model.HomeIncident, model.RobotsIncident, model.PagesIncident,
 	model.FailureIncident, model.LimitIncident, model.StaleIncident,
 }
 
@@ -85,10 +87,11 @@ func rowOf(site model.Site, now time.Time) siteRow {
 	if row.gravity == len(gravestFirst) {
 		return row
 	}
-	// Lost URLs always give the label. Otherwise the report's errors give it, and an incident gives it only when there are none.
+	// A home page that is down gives the label, and then lost URLs do. Otherwise the report's errors give it, and an incident gives it only when there are none.
 	kind := gravestFirst[row.gravity]
 	hasErrors := site.LastRun.Shown().Errors > 0
 	switch {
+	case site.LastRun.HomeDown:
 	case kind == model.DropIncident:
 		row.Status.Label = "web.health.dropped"
 	case hasErrors || site.LastRun.State == model.Failed:
