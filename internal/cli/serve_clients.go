@@ -18,10 +18,8 @@ func (f *watchFlags) forClients() (server *notify.MailServer, look render.Option
 			return nil, look, err
 		}
 	}
-	if server != nil && server.FromName == "" {
-		// The server may be that of a --notify address, whose own mail keeps its sender.
-		server = new(*server)
-		server.FromName = f.brand
+	if server != nil {
+		server = server.WithDefaultName(f.brand)
 	}
 	look = render.Options{Brand: f.brand, Version: currentVersion()}
 	if f.logo != "" {

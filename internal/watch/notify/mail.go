@@ -61,6 +61,14 @@ func ParseMailServer(text string) (*MailServer, error) {
 	return nil, words.Fail("clients.notify.bad-smtp")
 }
 
+// WithDefaultName gives a copy whose sender has that name, unless the address names one. The
+// original may belong to a --notify address, whose own mail keeps its sender.
+func (s MailServer) WithDefaultName(name string) *MailServer {
+	s.Config = new(*s.Config)
+	s.FromName = cmp.Or(s.FromName, name)
+	return &s
+}
+
 // MailServerAmong is the server of the first destination that is a mailbox, or nil.
 func MailServerAmong(destinations []Destination) *MailServer {
 	for _, destination := range destinations {
