@@ -159,6 +159,9 @@ func (r *review) describeLeft(left []model.Fault) text {
 	return func(lang words.Lang) []string {
 		kinds := byKind(left)
 		headline := r.seen.titleOf(lang, kinds[0])
+		if catalogue.Of(kinds[0][0].Rule).Evidence == catalogue.InRobots {
+			headline = r.seen.describeKind(lang, kinds[0]) // Only the report's message says whether the whole site is closed.
+		}
 		if len(kinds) > 1 {
 			headline = lang.Say("alert.and-others", words.Text("title", headline), words.Count(len(kinds)-1))
 		}

@@ -376,15 +376,15 @@ func TestAnIncidentShowsThePresentCountAndSaysWhenItFallsBack(t *testing.T) {
 	s.runs(appeared, "errors")
 	s.products.faults[blocked] = 3
 	s.runs("", "errors")
-	s.shows("3 cases")
+	s.shows("3 of url-blocked")
 	s.products.faults[blocked] = 300
 	s.runs(appeared, "errors", "grown sharply")
 	s.products.faults[blocked] = 200
 	s.runs("", "errors")
-	s.shows("200 cases")
+	s.shows("200 of url-blocked")
 	s.products.faults[blocked] = 2
 	s.runs(cleared, "errors", "fallen back", "2 of url-blocked")
-	s.shows("2 cases")
+	s.shows("2 of url-blocked")
 	s.runs("", "errors")
 
 	// A count that swings must stay low before that is announced, so that no rise after the good news is silent.
