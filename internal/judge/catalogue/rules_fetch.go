@@ -7,7 +7,7 @@ var fetchSection = Section{Name: "fetch", Rules: []*Rule{
 	FetchTimeout, HTTPResponseInvalid, HTTPStatus, ResponseEmpty, GzipCorrupt, GzipTwice,
 	GzipMissing, HTMLPage, ContentTypeWrong, SitemapRedirects, RedirectLoop, SitemapBlocked,
 	RobotsUnreachable, SitemapNotInRobots, AddressRefused,
-	SitemapCached, StylesheetBroken,
+	SitemapCached, SitemapFrozen, StylesheetBroken,
 }}
 
 // The rules about getting the file.
@@ -294,6 +294,18 @@ Age: 3456000
 <urlset>…</urlset>`,
 		Good: `https://example.com/sitemap.xml → 200
 Age: 600
+<urlset>…</urlset>`,
+	}
+
+	SitemapFrozen = &Rule{
+		ID: "sitemap-frozen", Owner: report.Server, Cost: CostsNothing,
+		Levels:  Levels{asWarning, asWarning, asWarning, asWarning},
+		Assumed: AllEngines,
+		Bad: `https://example.com/wp-sitemap.xml → 200
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Written by sitemapctl -->
+<urlset>…</urlset>`,
+		Good: `https://example.com/wp-sitemap.xml → 200
 <urlset>…</urlset>`,
 	}
 

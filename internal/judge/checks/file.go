@@ -125,6 +125,7 @@ func (c *FileCheck) End(content fetched.Content) *Checked {
 	checked.References.seal()
 	if c.file.HoldsSitemap {
 		checked.stylesheet = c.checkStylesheet()
+		c.checkFrozenCopy()
 	}
 	if links := c.extensions.hreflang.links; len(links.spans) > 0 {
 		checked.links = new(links)
