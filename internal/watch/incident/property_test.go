@@ -129,10 +129,12 @@ func TestEveryLossOfUsableURLsPastTheThresholdAlerts(t *testing.T) {
 		s := randomPast(t)
 		// The site answers again, with all its faults and perhaps a dead file, and nothing flaps any more.
 		s.status = 0
-		s.files["dead"] = &sitemap{status: 404}
-		for name, file := range s.files {
-			file.status = pick(name == "dead", 404, 0)
+		for _, file := range s.files {
+			file.status = 0
 		}
+		s.check()
+		// The dead file comes a run later. Otherwise it may be the new name of a file that has left, whose URLs would still count.
+		s.files["dead"] = &sitemap{status: 404}
 		s.check()
 		if rapid.Bool().Draw(t, "no dead file") {
 			delete(s.files, "dead")
