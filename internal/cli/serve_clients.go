@@ -18,6 +18,9 @@ func (f *watchFlags) forClients() (server *notify.MailServer, look render.Option
 			return nil, look, err
 		}
 	}
+	if server != nil {
+		server = server.WithDefaultName(f.brand)
+	}
 	look = render.Options{Brand: f.brand, Version: currentVersion()}
 	if f.logo != "" {
 		look.Logo, err = readLogo(f.logo)
