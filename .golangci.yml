@@ -92,7 +92,7 @@ linters:
     depguard:
       rules:
         text:
-          files: ["${base-path}/internal/text/**", "!$test"]
+          files: ["${base-path}/internal/text/**", "${base-path}/internal/bulk/**", "!$test"]
           list-mode: lax
           deny: &module [pkg: github.com/sitemapctl/sitemapctl/]
           allow: [&text github.com/sitemapctl/sitemapctl/internal/text/]
@@ -120,12 +120,12 @@ linters:
           files: ["${base-path}/internal/inventory/**", "!$test"]
           list-mode: lax
           deny: *module
-          allow: [&inventory github.com/sitemapctl/sitemapctl/internal/inventory, *site, *read, *report, *text]
+          allow: [&inventory github.com/sitemapctl/sitemapctl/internal/inventory, *site, *read, *report, *text, &bulk github.com/sitemapctl/sitemapctl/internal/bulk]
         judge:
           files: ["${base-path}/internal/judge/**", "!$test"]
           list-mode: lax
           deny: *module
-          allow: [&judge github.com/sitemapctl/sitemapctl/internal/judge/, *read, *report, *text]
+          allow: [&judge github.com/sitemapctl/sitemapctl/internal/judge/, *read, *report, *text, *bulk]
         audit:
           files: ["${base-path}/internal/audit/**", "!$test"]
           list-mode: lax
@@ -145,7 +145,7 @@ linters:
           files: ["${base-path}/internal/write/**", "!$test"]
           list-mode: lax
           deny: *module
-          allow: [&write github.com/sitemapctl/sitemapctl/internal/write/, *compare, *engines, *audit, *judge, *inventory, *site, *read, *report, *text]
+          allow: [&write github.com/sitemapctl/sitemapctl/internal/write/, *compare, *engines, *audit, *judge, *inventory, *site, *read, *report, *text, *bulk]
         render:
           files: ["${base-path}/internal/render/**", "!$test"]
           list-mode: lax

@@ -5,8 +5,6 @@ import (
 	"context"
 	"io"
 	"path/filepath"
-	"runtime"
-	"runtime/debug"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -57,7 +55,6 @@ func (a *app) redirects(ctx context.Context, oldTarget, newTarget string, f redi
 			return err
 		}
 	}
-	defer a.collectSooner()()
 	result, err := a.checkRedirects(ctx, oldTarget, newTarget, f)
 	if err != nil {
 		return err
@@ -127,24 +124,19 @@ func (a *app) checkRedirects(ctx context.Context, oldTarget, newTarget string, f
 	if err != nil {
 		return nil, err
 	}
-	defer runtime.KeepAlive(a.collectFor(old.Len()))
+	defer a.collectFor(old.Len())()
 	update, stop := a.showProgress()
 	defer stop()
 	options.OnProgress = update
 	return redirects.Check(ctx, old, site, options), nil
 }
 
-// collectFor tunes the garbage collector for the number of old URLs, whose requests leave much garbage. A small
-// run gets a ballast, which is never touched and so takes no memory, but spaces out the collections. A large
-// run collects more often, to save memory. collectSooner restores the setting.
-func (a *app) collectFor(urls int) (ballast []byte) {
+// collectFor tunes the garbage collector for the number of old URLs, whose requests
+// leave much garbage. A small run collects less often to save time, and a large run more often to save memory.
+func (a *app) collectFor(urls int) (restore func()) {
 	const large = 20_000
-	switch {
-	case a.userChoseGOGC():
-	case urls < large:
-		return make([]byte, 96<<20)
-	default:
-		debug.SetGCPercent(25)
+	if urls < large {
+		return a.limitGarbage(200)
 	}
-	return nil
+	return a.limitGarbage(25)
 }

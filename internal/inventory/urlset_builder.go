@@ -3,7 +3,7 @@ package inventory
 import (
 	"strings"
 
-	"github.com/sitemapctl/sitemapctl/internal/inventory/blocks"
+	"github.com/sitemapctl/sitemapctl/internal/bulk"
 	"github.com/sitemapctl/sitemapctl/internal/read/date"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 )
@@ -17,7 +17,7 @@ type URLSetBuilder struct {
 	KeysOnly bool
 
 	set    URLSet
-	rows   blocks.List[row]
+	rows   bulk.List[row]
 	block  strings.Builder
 	parser weburl.Parser
 }
@@ -62,7 +62,7 @@ func (b *URLSetBuilder) store(page Page) row {
 func (b *URLSetBuilder) Build() *URLSet {
 	set := &b.set
 	set.rows = set.sortedRows(&b.rows)
-	b.rows = blocks.List[row]{}
+	b.rows = bulk.List[row]{}
 	distinct := set.rows[:0]
 	for _, r := range set.rows {
 		last := len(distinct) - 1

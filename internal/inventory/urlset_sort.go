@@ -5,7 +5,7 @@ import (
 	"encoding/binary"
 	"slices"
 
-	"github.com/sitemapctl/sitemapctl/internal/inventory/blocks"
+	"github.com/sitemapctl/sitemapctl/internal/bulk"
 )
 
 // sortItem is a row, with eight bytes of its key as a number.
@@ -18,7 +18,7 @@ func (i sortItem) chunk() uint64 { return uint64(i.high)<<32 | uint64(i.low) }
 // sortedRows orders the rows by their keys, and those of one key as they were
 // added. Comparing the keys themselves would miss the processor's cache at nearly
 // every step in a large set. This reads each key once for every eight bytes that decide its place.
-func (s *URLSet) sortedRows(rows *blocks.List[row]) []row {
+func (s *URLSet) sortedRows(rows *bulk.List[row]) []row {
 	items := make([]sortItem, rows.Len())
 	for i := range items {
 		items[i].row = uint32(i)
@@ -32,7 +32,7 @@ func (s *URLSet) sortedRows(rows *blocks.List[row]) []row {
 }
 
 // sortFrom takes items whose keys agree in their first depth bytes.
-func (s *URLSet) sortFrom(depth int, items []sortItem, rows *blocks.List[row]) {
+func (s *URLSet) sortFrom(depth int, items []sortItem, rows *bulk.List[row]) {
 	const few, deepest = 8, 4096
 	if len(items) <= few || depth > deepest {
 		slices.SortFunc(items, func(a, b sortItem) int {

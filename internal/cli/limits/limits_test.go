@@ -2,7 +2,7 @@
 // at the limit and one past it, under a cap on memory and CPU time.
 //
 // The numbers are copied from the manual, not imported, so a test fails if the two differ.
-// Limits on time are tried where the clock can be replaced: in fetch, crawl and crawlers.
+// Limits on time are tried where the clock can be replaced: in fetch and crawlers.
 package limits_test
 
 import (

@@ -2,6 +2,8 @@ package checks
 
 import (
 	"iter"
+	"math"
+	"strings"
 	"sync"
 
 	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
@@ -20,7 +22,13 @@ const (
 // EntryLog is a compact record of a file's entries, for what can be settled only later.
 type EntryLog struct {
 	rows []logRow
+	// text has the URLs, each without the start that it shares with the first.
 	text []byte
+	// first is the start of the first URL, and common is how much of that all the URLs so far have.
+	first  string
+	common int
+	// size counts the bytes of the whole URLs.
+	size int
 }
 
 type logRow struct {
@@ -28,6 +36,8 @@ type logRow struct {
 	hash         uint64
 	line, column int32
 	textEnd      uint32
+	// shared is how many bytes of the log's first URL come before the row's text.
+	shared uint8
 	// pastRoot marks an entry after the root's end. A duplicate there is not reported, since the trailing content is.
 	pastRoot bool
 }
@@ -44,7 +54,7 @@ var logs = sync.Pool{New: func() any { return new(EntryLog) }}
 
 func newEntryLog() *EntryLog { return logs.Get().(*EntryLog) }
 
-func (l *EntryLog) reset() { l.rows, l.text = l.rows[:0], l.text[:0] }
+func (l *EntryLog) reset() { *l = EntryLog{rows: l.rows[:0], text: l.text[:0]} }
 
 func (l *EntryLog) release() {
 	l.reset()
@@ -55,9 +65,12 @@ func (l *EntryLog) add(hash uint64, place xmlscan.Span, url string, pastRoot boo
 	if len(l.rows) == maxLogged {
 		return
 	}
-	if hash == 0 || len(url) > maxLoggedURL || len(l.text)+len(url) > maxLoggedText {
+	if hash == 0 || len(url) > maxLoggedURL || l.size+len(url) > maxLoggedText {
 		url = ""
 	}
+	l.size += len(url)
+	shared := l.sharedStart(url)
+	url = url[shared:]
 	if len(l.text)+len(url) > cap(l.text) || len(l.rows) == cap(l.rows) {
 		l.text, l.rows = grow(l.text, len(url), len(l.rows)), grow(l.rows, 1, len(l.rows))
 	}
@@ -66,6 +79,22 @@ func (l *EntryLog) add(hash uint64, place xmlscan.Span, url string, pastRoot boo
 	l.rows = l.rows[:len(l.rows)+1]
 	row := &l.rows[len(l.rows)-1]
 	row.hash, row.line, row.column, row.textEnd, row.pastRoot = hash, place.Line, place.Column, uint32(len(l.text)), pastRoot
+	row.shared = uint8(shared)
+}
+
+// sharedStart is how much of a URL need not be kept, which is usually its origin and often its folder.
+func (l *EntryLog) sharedStart(url string) int {
+	if url == "" {
+		return 0
+	}
+	if l.first == "" {
+		l.first = strings.Clone(url[:min(len(url), math.MaxUint8)])
+		l.common = len(l.first)
+	}
+	for !strings.HasPrefix(url, l.first[:l.common]) {
+		l.common--
+	}
+	return l.common
 }
 
 // grow makes room for n more items in s, which the given number of entries have filled so far. Once a file
@@ -88,7 +117,7 @@ func (l *EntryLog) entry(i int) LoggedEntry {
 	if i > 0 {
 		start = l.rows[i-1].textEnd
 	}
-	return LoggedEntry{Number: i + 1, Span: xmlscan.Span{Line: row.line, Column: row.column}, URL: string(l.text[start:row.textEnd])}
+	return LoggedEntry{Number: i + 1, Span: xmlscan.Span{Line: row.line, Column: row.column}, URL: l.first[:row.shared] + string(l.text[start:row.textEnd])}
 }
 
 // All yields the entries with a valid URL, in order.

@@ -1,6 +1,10 @@
 package checks
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/sitemapctl/sitemapctl/internal/bulk"
+)
 
 // hashTable remembers where each URL first stood, by its hash, which is odd.
 // It is an open table without pointers: ten million URLs in a Go map would take
@@ -31,8 +35,7 @@ func (t *hashTable[Place]) reserve(n int) {
 		return
 	}
 	old := t.slots
-	t.slots = make([]hashSlot[Place], max(t.slotsFor(n), 2*len(old)))
-	clear(t.slots) // Fresh memory that is first read and then written costs two page faults instead of one.
+	t.slots = bulk.MakeSlots[hashSlot[Place]](max(t.slotsFor(n), 2*len(old)))
 	t.count = 0
 	for i := range old {
 		if !old[i].isEmpty() {

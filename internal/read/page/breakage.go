@@ -27,6 +27,9 @@ func endsInProgramError(markup []byte) bool {
 	if bytes.Contains(tail, []byte(`<div class="wp-die-message">`)) {
 		return true
 	}
+	if bytes.HasSuffix(bytes.TrimSpace(tail), []byte("</html>")) {
+		return false
+	}
 	for _, start := range [...]string{"Fatal error", "Parse error"} {
 		_, message, found := bytes.Cut(tail, []byte(start))
 		if !found || !bytes.HasPrefix(bytes.TrimPrefix(message, []byte("</b>")), []byte(":")) {

@@ -61,7 +61,7 @@ func (d *document) keep(list *[]string, reference string) bool {
 func (d *document) finish() *Facts {
 	f := d.facts
 	f.NoIndex, f.NoFollow, f.NoIndexBy = d.robots.result()
-	f.IsShell = d.scripted && !d.hasContent
+	f.IsShell = d.scripted && !d.hasContent && !d.options.Brief
 	if d.options.Modified {
 		f.Modified, f.ModifiedByServer = d.dates.believable(d.options.Now)
 	}

@@ -3,6 +3,7 @@ package page
 import (
 	"bytes"
 	"strings"
+	"sync"
 
 	"github.com/cespare/xxhash/v2"
 	"golang.org/x/net/html/atom"
@@ -54,9 +55,13 @@ type gistReader struct {
 	heading, furniture int
 }
 
+var noticeBuffers = sync.Pool{New: func() any { return new([longestNotice + 1]byte) }}
+
 // gistOf reads a page's Gist. With onlyIfShort, it stops as soon as the text is longer than longestNotice, and then gives no Text.
 func gistOf(markup []byte, onlyIfShort bool) Gist {
-	r := gistReader{start: make([]byte, 0, longestNotice+1)}
+	room, _ := noticeBuffers.Get().(*[longestNotice + 1]byte)
+	defer noticeBuffers.Put(room)
+	r := gistReader{start: room[:0]}
 	for len(markup) > 0 {
 		text, rest := cutAtByte(markup, '<')
 		r.readText(text)

@@ -22,7 +22,7 @@ func (d *document) readMarkup(markup []byte) {
 		}
 	}
 	var opened atom.Atom // the element that the last token opened, if it was a start tag
-	for offset := 0; offset < enough || !d.hasContent; {
+	for offset := 0; offset < enough || !d.hasContent && !d.options.Brief; {
 		kind := tokens.Next()
 		offset += len(tokens.Raw())
 		switch kind {
@@ -46,34 +46,6 @@ func (d *document) readMarkup(markup []byte) {
 			d.characters(opened, tokens)
 		default:
 		}
-	}
-}
-
-// afterLastSetting is an offset inside the last thing that looks like a meta, link or base tag.
-func afterLastSetting(markup []byte) (last int) {
-	for at := 0; ; {
-		skipped := bytes.IndexByte(markup[at:], '<')
-		if skipped < 0 {
-			return last
-		}
-		at += skipped + 1
-		// All three names have four letters, which few other tags do.
-		if name := markup[at:]; len(name) > 4 && name[0] >= 'A' && name[3] >= 'A' && name[4] < 'A' {
-			if tag := tagOf(name); tag == atom.Meta || tag == atom.Link || tag == atom.Base {
-				last = at
-			}
-		}
-	}
-}
-
-// afterLast is the offset past the last occurrence of word, or 0. It searches forward, which is many times faster.
-func afterLast(markup []byte, word string) (last int) {
-	for {
-		skipped := bytes.Index(markup[last:], []byte(word))
-		if skipped < 0 {
-			return last
-		}
-		last += skipped + len(word)
 	}
 }
 

@@ -31,8 +31,8 @@ type Options struct {
 	Links bool
 	// Text, Modified and Content ask for the Facts of those names.
 	Text, Modified, Content bool
-	// ShortGistOnly saves time by leaving Gist.Text 0 for a page that is too long to be a notice.
-	ShortGistOnly bool
+	// Brief saves time. It leaves IsShell false, and Gist.Text 0 for a page that is too long to be a notice.
+	Brief bool
 	// Now is the time with which the page's dates are compared. If it is zero, no date has passed.
 	Now time.Time
 }
@@ -120,7 +120,7 @@ func Read(address weburl.URL, header http.Header, body io.Reader, options Option
 	d.facts.HTML = (header == nil || contentType != "" || isHTML(http.DetectContentType(markup))) && !isOtherFormat(markup)
 	d.facts.Empty = len(bytes.Trim(markup, space)) == 0
 	if d.facts.HTML {
-		d.facts.Gist = gistOf(markup, options.ShortGistOnly)
+		d.facts.Gist = gistOf(markup, options.Brief)
 		if endsInProgramError(markup) {
 			d.facts.Breakage = ProgramError
 		}

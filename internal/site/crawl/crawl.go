@@ -28,9 +28,9 @@ type Crawler struct {
 	// Dates and Content ask for each page's date and for the hash of its content.
 	Dates, Content bool
 
-	// shortGistOnly is passed on as [page.Options.ShortGistOnly].
-	shortGistOnly bool
-	missingPage   missingPage
+	// isBrief is passed on as [page.Options.Brief].
+	isBrief     bool
+	missingPage missingPage
 	// unservedInARow counts the latest pages that the server would not serve.
 	unservedInARow int
 }

@@ -15,7 +15,6 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/read/fetched"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 	"github.com/sitemapctl/sitemapctl/internal/site/fetch"
-	"github.com/sitemapctl/sitemapctl/internal/text/words"
 )
 
 const origin = "https://example.com"
@@ -97,31 +96,6 @@ func TestAServerThatKeepsRefusingIsLeftInPeace(t *testing.T) {
 	if !c.GaveUp() || visited != 51+MaxUnservedInARow {
 		t.Errorf("visited %d", visited)
 	}
-}
-
-// dripping is a site whose pages never end.
-type dripping struct{ ctx context.Context }
-
-func (dripping) Close() error { return nil }
-
-func (dripping) Get(ctx context.Context, address weburl.URL, _ fetch.Kind) (*fetch.Response, error) {
-	return &fetch.Response{URL: address, Status: 200, Body: dripping{ctx}}, nil
-}
-
-func (d dripping) Read(p []byte) (int, error) {
-	time.Sleep(time.Second)
-	return copy(p, "<p>"), d.ctx.Err()
-}
-
-func TestAPageThatDripsFails(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		c, trouble := newCrawler(nil, 1), ""
-		c.Site = dripping{}
-		c.Visit(t.Context(), numbered(1), func(p *fetched.Page) { trouble = p.Explanation().In(words.English) })
-		if trouble != "the page took over 30s to arrive" {
-			t.Errorf("got %q", trouble)
-		}
-	})
 }
 
 func TestSoft404s(t *testing.T) {

@@ -20,7 +20,7 @@ type Single struct {
 // then on. With soft404, it first asks for a page that cannot exist.
 // Only the short pages have a Gist.Text, and the home page with any query.
 func (c *Crawler) Single(ctx context.Context, soft404 bool) *Single {
-	c.shortGistOnly = true
+	c.isBrief = true
 	if soft404 {
 		c.askForMissingPage(ctx)
 	}

@@ -6,17 +6,12 @@ import (
 	"errors"
 	"net/http"
 	"strings"
-	"time"
 
 	"github.com/sitemapctl/sitemapctl/internal/read/fetched"
 	"github.com/sitemapctl/sitemapctl/internal/read/page"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 	"github.com/sitemapctl/sitemapctl/internal/site/fetch"
 )
-
-// pageTime is how long a page's body may take after its headers have arrived.
-// If the user's timeout is longer, that applies.
-const pageTime = 30 * time.Second
 
 // visit is a page on its way from the goroutine that fetched it to the caller.
 type visit struct {
@@ -42,7 +37,7 @@ func isUnserved(p *fetched.Page) bool {
 func (c *Crawler) visit(ctx context.Context, address weburl.URL, withLinks bool) *visit {
 	missing := c.missingPage.text
 	v := c.fetch(ctx, address, page.Options{Links: withLinks, Text: missing != nil, Modified: c.Dates, Content: c.Content,
-		ShortGistOnly: c.shortGistOnly && address.Path() != c.Home.Path(), Now: c.Now})
+		Brief: c.isBrief && address.Path() != c.Home.Path(), Now: c.Now})
 	if v != nil && v.Outcome == fetched.Found {
 		v.LooksMissing = address.Key() != c.Home.Key() && v.Facts.Text.Resembles(missing)
 		v.Facts.Text = nil
@@ -73,14 +68,10 @@ func (c *Crawler) hasPage(ctx context.Context, name string) bool {
 }
 
 func (c *Crawler) fetch(ctx context.Context, address weburl.URL, options page.Options) *visit {
-	request, cancel := context.WithCancel(ctx)
-	defer cancel()
 	v := &visit{Page: fetched.Page{URL: address}}
-	patience := max(pageTime, c.Options.Timeout)
-	response, err := c.Site.Get(request, address, fetch.Page)
+	response, err := c.Site.Get(ctx, address, fetch.Page)
 	if err == nil {
 		defer func() { _ = response.Body.Close() }()
-		defer time.AfterFunc(patience, cancel).Stop()
 		err = v.read(response, options)
 	}
 	if err == nil {
@@ -90,8 +81,8 @@ func (c *Crawler) fetch(ctx context.Context, address weburl.URL, options page.Op
 		return nil
 	}
 	failure, ok := errors.AsType[*fetched.Failure](err)
-	if !ok {
-		failure = &fetched.Failure{Problem: fetched.TooSlow, Cause: "page", URL: address.String(), Detail: patience.String()}
+	if !ok { // Only the reading of a file on disk gives a plain error.
+		failure = &fetched.Failure{Problem: fetched.NotOnDisk, Cause: "unreadable", URL: address.String(), Detail: v.file}
 	}
 	v.Failure = failure
 	switch {

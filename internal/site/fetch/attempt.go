@@ -11,8 +11,12 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/read/fetched"
 )
 
-// maxDownloadTime ends a download that is very slow, but never pauses for as long as the timeout.
-const maxDownloadTime = 15 * time.Minute
+// These end a body that is very slow, but never pauses for as long as the timeout.
+const (
+	maxFileTime = 15 * time.Minute
+	// maxPageTime gives way to a timeout that is longer.
+	maxPageTime = 30 * time.Second
+)
 
 // attempt is one request and its reply.
 type attempt struct {
@@ -87,18 +91,21 @@ func (a *attempt) explain(err error) error {
 // readWire reads the body as it was sent.
 func (a *attempt) readWire(p []byte) (int, error) {
 	d := a.download
-	if a.wireErr == nil && d.waited >= maxDownloadTime {
-		a.wireErr = fail(fetched.TooSlow, "download", "").At(d.route.published)
-	}
 	if a.wireErr != nil {
 		return 0, a.wireErr
 	}
+	timeout, allowed := d.client.options.Timeout, d.timeAllowed()
+	isLastChance := allowed-d.waited < timeout
 	began := time.Now()
-	a.watchdog.Reset(d.client.options.Timeout)
+	a.watchdog.Reset(min(timeout, allowed-d.waited))
 	n, err := a.reply.Body.Read(p)
 	a.watchdog.Stop()
 	d.waited += time.Since(began)
-	if err != nil && !errors.Is(err, io.EOF) {
+	switch {
+	case errors.Is(err, io.EOF):
+	case isLastChance && a.stalled.Load(), err == nil && d.waited >= allowed:
+		err = d.tooSlow()
+	case err != nil:
 		err = a.explain(err)
 	}
 	a.wireErr = err

@@ -77,6 +77,21 @@ func (d *download) start() error {
 	}
 }
 
+// timeAllowed is the longest that the whole body may keep us waiting.
+func (d *download) timeAllowed() time.Duration {
+	if d.kind == Page {
+		return max(maxPageTime, d.client.options.Timeout)
+	}
+	return max(maxFileTime, d.client.options.Timeout)
+}
+
+func (d *download) tooSlow() error {
+	if d.kind == Page {
+		return fail(fetched.TooSlow, "page", d.timeAllowed().String()).At(d.route.published)
+	}
+	return fail(fetched.TooSlow, "download", "").At(d.route.published)
+}
+
 func (d *download) mayRetry() bool { return d.retries < d.client.options.Retries }
 
 func (d *download) backOff(atLeast time.Duration) error {

@@ -58,6 +58,9 @@ func newPacer(perSecond float64) *pacer {
 
 // wait returns when the next page may be asked for.
 func (p *pacer) wait(ctx context.Context) error {
+	if p.isFree() {
+		return ctx.Err()
+	}
 	for {
 		if err := sleep(ctx, p.limiter.Reserve().Delay()); err != nil {
 			return err
@@ -74,12 +77,20 @@ func (p *pacer) wait(ctx context.Context) error {
 	}
 }
 
+// isFree reports whether the host has no set rate, and has never asked us to slow down.
+func (p *pacer) isFree() bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.gap == 0 && p.slowedAt.IsZero()
+}
+
 // observe slows down quickly on 429 and 503, and recovers slowly.
 func (p *pacer) observe(status int, sent time.Time, pause time.Duration) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	switch now := time.Now(); {
+	switch {
 	case status == http.StatusTooManyRequests || status == http.StatusServiceUnavailable:
+		now := time.Now()
 		if until := now.Add(pause); pause <= maxRetryAfter && until.After(p.heldUntil) {
 			p.heldUntil = until
 		}

@@ -4,7 +4,7 @@ import (
 	"hash/maphash"
 	"strings"
 
-	"github.com/sitemapctl/sitemapctl/internal/inventory/blocks"
+	"github.com/sitemapctl/sitemapctl/internal/bulk"
 	"github.com/sitemapctl/sitemapctl/internal/read/entry"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
 	"github.com/sitemapctl/sitemapctl/internal/write/spool"
@@ -15,7 +15,7 @@ import (
 type Set struct {
 	format  Format
 	spool   spool.Spool
-	records blocks.List[record]
+	records bulk.List[record]
 	table   table
 	seed    maphash.Seed
 	// hashes is reused by AddPlain.

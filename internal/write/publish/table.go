@@ -1,6 +1,10 @@
 package publish
 
-import "iter"
+import (
+	"iter"
+
+	"github.com/sitemapctl/sitemapctl/internal/bulk"
+)
 
 // table finds pages by hash, in a third of the memory of a map. The upper half of a slot is
 // the upper half of the hash, which also decides the slot's place. The lower half is the page's id plus one.
@@ -51,9 +55,7 @@ func (t *table) insert(hash uint64, id pageID) {
 func (t *table) grow() {
 	const fewestSlots, smallTable = 2048, 1 << 21
 	old := t.slots
-	t.slots = make([]uint64, max(fewestSlots, 2*len(old), min(4*len(old), smallTable)))
-	// New memory that is read before it is written costs two page faults instead of one.
-	clear(t.slots)
+	t.slots = bulk.MakeSlots[uint64](max(fewestSlots, 2*len(old), min(4*len(old), smallTable)))
 	for _, slot := range old {
 		if slot != 0 {
 			t.put(slot)

@@ -3,11 +3,11 @@ package translations
 import (
 	"strings"
 
-	"github.com/sitemapctl/sitemapctl/internal/inventory/blocks"
+	"github.com/sitemapctl/sitemapctl/internal/bulk"
 )
 
 // list gives its items ids that count from 1, so that 0 can mean none.
-type list[ID ~uint32, T any] struct{ items blocks.List[T] }
+type list[ID ~uint32, T any] struct{ items bulk.List[T] }
 
 func (l *list[ID, T]) add(item T) ID {
 	l.items.Add(item)

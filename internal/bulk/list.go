@@ -1,5 +1,5 @@
-// Package blocks has a list for millions of small items.
-package blocks
+// Package bulk keeps millions of small items in little memory and time.
+package bulk
 
 const blockSize = 1 << 12
 
