@@ -149,18 +149,18 @@ func (j *judge) isSentHome(way []*answer) bool {
 		return false
 	}
 	old := way[0].address()
-	return !j.survey.isHome(old) && slices.ContainsFunc(way[1:], func(a *answer) bool {
+	return slices.ContainsFunc(way[1:], func(a *answer) bool {
 		address := a.address()
 		staysOnOldHost := a.next == nil && weburl.SameSite(address.Origin, old.Origin)
-		return j.site.isHome(address) || staysOnOldHost && isHomeBelow("/", address) || j.isHomeWithQuery(old, a)
-	})
+		return j.site.isHome(address) || staysOnOldHost && isHomeBelow("/", address) || address.Query() != "" && j.isHomeWithQuery(old, a)
+	}) && !j.survey.isHome(old)
 }
 
 // isHomeWithQuery recognises the home page behind a query that it ignores, such as the
 // one that a rewrite rule has carried over from the old URL.
 func (j *judge) isHomeWithQuery(old weburl.URL, a *answer) bool {
 	address := a.address()
-	if a.next != nil || address.Query() == "" || !j.site.isHome(address.WithRest(address.Path())) || a.isListed {
+	if a.next != nil || !j.site.isHome(address.WithRest(address.Path())) || a.isListed {
 		return false
 	}
 	if a.canonical != "" {

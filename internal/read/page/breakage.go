@@ -24,7 +24,8 @@ const (
 func endsInProgramError(markup []byte) bool {
 	const longestError = 16 << 10
 	tail := markup[max(0, len(markup)-longestError):]
-	if bytes.Contains(tail, []byte(`<div class="wp-die-message">`)) {
+	// This is the end of a <div> tag. The search is quicker if it does not begin with a "<", which is everywhere.
+	if bytes.Contains(tail, []byte(`wp-die-message">`)) {
 		return true
 	}
 	if bytes.HasSuffix(bytes.TrimSpace(tail), []byte("</html>")) {
