@@ -6,6 +6,9 @@ import (
 	"strings"
 )
 
+// Signature begins the comment in each file that fix or generate writes. Folders of shards depend on it, so it never changes.
+const Signature = "Written by sitemapctl"
+
 // Declaration begins every XML file that is written.
 const Declaration = `<?xml version="1.0" encoding="UTF-8"?>` + "\n"
 

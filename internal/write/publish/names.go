@@ -8,10 +8,12 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/sitemapctl/sitemapctl/internal/read/entry"
 )
 
 // ownMark is the comment in an index or a lone sitemap that this package wrote.
-const ownMark = "<!-- Written by sitemapctl -->\n"
+const ownMark = "<!-- " + entry.Signature + " -->\n"
 
 // ValidName reports whether name can begin the names of files on every system.
 func ValidName(name string) bool {
@@ -113,12 +115,12 @@ func (p *publisher) markOf(name string) string {
 // shardMark is the comment in a shard. It holds the shard's name, so that a copy
 // that someone made under another name is never deleted.
 func shardMark(name string) string {
-	return "<!-- Written by sitemapctl as " + inComment(name) + " -->\n"
+	return "<!-- " + entry.Signature + " as " + inComment(name) + " -->\n"
 }
 
 // sectionMark names the index too, since "sitemap-blog-2.xml" could also be a shard of "sitemap-blog.xml".
 func (p *publisher) sectionMark(name string) string {
-	return "<!-- Written by sitemapctl as " + inComment(name) + ", for " + inComment(p.indexName()) + " -->\n"
+	return "<!-- " + entry.Signature + " as " + inComment(name) + ", for " + inComment(p.indexName()) + " -->\n"
 }
 
 func inComment(name string) string { return strings.ReplaceAll(url.PathEscape(name), "--", "%2D%2D") }
