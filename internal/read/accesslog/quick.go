@@ -34,7 +34,7 @@ func (p *parser) quickVisitor(line string, m *marks) (unixMilli int64, ok bool) 
 		return 0, false
 	}
 	client, unixMilli, ok := p.quickFrame(line, m)
-	return unixMilli, ok && isShortField(client)
+	return unixMilli, ok && isPlainField(client)
 }
 
 func (p *parser) quickCombined(line string, m *marks, r *Request) bool {
@@ -54,9 +54,9 @@ func (p *parser) quickCombined(line string, m *marks, r *Request) bool {
 
 func isEmptyTail(rest string) bool { return rest == "" || rest == ` "-"` }
 
-// isShortField is true of one field that is too short to hold a time in brackets, such as an IPv4 address.
-func isShortField(s string) bool {
-	return len(s) < len("[2006-01-02T15:04:05Z]") && strings.IndexByte(s, ' ') < 0
+// isPlainField is true of one field with no bracket, such as an IP address. A bracket might begin the time.
+func isPlainField(s string) bool {
+	return strings.IndexByte(s, ' ') < 0 && strings.IndexByte(s, '[') < 0
 }
 
 // isPlainRequest is true of a request that names no host.
@@ -90,16 +90,13 @@ func endsInDigits(s string, count int) bool {
 func (r *Request) setPlainClient(client string) bool {
 	r.Format = Combined
 	r.Address = client
-	if isShortField(client) {
+	if isPlainField(client) {
 		return true
 	}
 	if strings.Contains(client, "[") {
 		return false
 	}
-	host, address, hasHost := strings.Cut(client, " ")
-	if !hasHost {
-		return true
-	}
+	host, address, _ := strings.Cut(client, " ")
 	if host == "" || strings.HasSuffix(host, ",") || address == "" || !isDigit(address[0]) || strings.Contains(address, " ") {
 		return false
 	}

@@ -215,6 +215,7 @@ func FuzzTheQuickPathAgreesWithTheFullOne(f *testing.F) {
 		f.Add(c.log)
 		f.Add(strings.ReplaceAll(c.log, "bot", "cat"))
 	}
+	f.Add(`[[[[.1 - - [05/Mar/2026:11:00:00 +0100] "GET /a HTTP/2.0" 400 1 "-" "Googlecat/2.1"`)
 	f.Fuzz(func(t *testing.T, line string) {
 		// What follows the line lets the wide steps reach its end.
 		text := line + "\n" + strings.Repeat(`"bo `, 20)
