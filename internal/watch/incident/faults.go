@@ -40,7 +40,7 @@ type faultReview struct {
 }
 
 func (r *review) reviewFaults(loss loss) {
-	f := &faultReview{review: r, now: r.seen.faults(), costlier: loss.costlier, growth: map[model.FindingKey]int{}, incidents: map[model.FindingKey]int64{}}
+	f := &faultReview{review: r, now: r.seen.Faults(), costlier: loss.costlier, growth: map[model.FindingKey]int{}, incidents: map[model.FindingKey]int64{}}
 	f.was = map[faultID]int{}
 	earlier := f.pairWithEarlier()
 	for i := range f.now {

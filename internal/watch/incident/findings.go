@@ -29,8 +29,8 @@ func problemOf(fault model.Fault) string {
 	return strings.Join([]string{id.rule, id.cause, id.file}, " ")
 }
 
-// faults has the findings of the run, in the report's order.
-func (o Observation) faults() (faults []model.Fault) {
+// Faults has the findings of the run, in the report's order.
+func (o Observation) Faults() (faults []model.Fault) {
 	places := map[faultID]int{}
 	for i := range o.report().Files {
 		file := &o.report().Files[i]

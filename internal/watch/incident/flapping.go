@@ -16,7 +16,7 @@ const (
 	mostDoublings  = 3
 	// After longAbsence, leastGoodRuns are always enough.
 	longAbsence = 24 * time.Hour
-	// After longPresence, a second run with the problem is always enough.
+	// After longPresence, a second run with the problem is enough. That time doubles along with the number of runs.
 	longPresence = 6 * time.Hour
 )
 
@@ -71,7 +71,8 @@ func (r *review) countBadRun(problem string, episode *model.Episode) (hasStayed 
 		return false
 	}
 	episode.BadRuns++
-	if episode.BadRuns < r.runsToSettle(problem) && r.seen.At.Sub(episode.BadSince) < longPresence {
+	runs := r.runsToSettle(problem)
+	if episode.BadRuns < runs && r.seen.At.Sub(episode.BadSince) < longPresence*time.Duration(runs/leastGoodRuns) {
 		return false
 	}
 	*episode = model.Episode{}

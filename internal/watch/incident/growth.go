@@ -1,6 +1,7 @@
 package incident
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
@@ -62,6 +63,10 @@ func (f *faultReview) countLowRun(fault *model.Fault, old model.Fault, swings bo
 	}
 	// The occurrences may only have moved to another file, or may be in a part that was not read.
 	if fault.File != "" && (f.couldNotSee(old) || old.LowRuns == 0 && f.growth[fault.FindingKey] >= 0) {
+		return false
+	}
+	// Another sample gives another count, so the pages that were known to have the fault must have lost it.
+	if fault.File == "" && !f.seen.Pages.All && old.LowRuns == 0 && 2*len(maps.Collect(f.pagesNotCleared(old))) > len(old.Pages) {
 		return false
 	}
 	fault.LowRuns = old.LowRuns + 1

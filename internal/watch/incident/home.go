@@ -6,6 +6,7 @@ import (
 	"github.com/sitemapctl/sitemapctl/internal/judge/catalogue"
 	"github.com/sitemapctl/sitemapctl/internal/text/words"
 	"github.com/sitemapctl/sitemapctl/internal/watch/model"
+	"github.com/sitemapctl/sitemapctl/report"
 )
 
 // reviewHome follows a home page that does not work. A sitemap is often a static or cached
@@ -42,12 +43,19 @@ func (r *review) noteBrokenHome(incident *model.Incident) {
 	switch {
 	case incident != nil:
 		r.notePresence(incident, health, what)
-	case health == model.Critical || r.before.HomeWorked:
+	case health == model.Critical && !r.wasHomeReported() || r.before.HomeWorked:
 		r.begin(model.HomeIncident, health, what)
 	default:
 		// Some hosts never had a home page, and some have always refused it to this tool. That is not news.
 		r.open(model.HomeIncident, health, what)
 	}
+}
+
+// wasHomeReported reports whether an earlier run found an error in the home page as one of the sampled pages.
+func (r *review) wasHomeReported() bool {
+	return slices.ContainsFunc(r.before.Faults, func(fault model.Fault) bool {
+		return fault.Severity == report.Error && slices.Contains(fault.Pages, r.seen.Home.URL)
+	})
 }
 
 // describeHome gives a line that says what is wrong with the home page, or none if nothing is.

@@ -36,7 +36,7 @@ func (r *review) noteOutage(incident *model.Incident) {
 	} else if !r.seen.isFailing() && r.seen.wasRefused() {
 		health, headline = model.Unknown, say("alert.refused")
 	}
-	errs := slices.DeleteFunc(r.seen.faults(), func(f model.Fault) bool { return f.Severity != report.Error })
+	errs := slices.DeleteFunc(r.seen.Faults(), func(f model.Fault) bool { return f.Severity != report.Error })
 	if slices.ContainsFunc(errs, func(f model.Fault) bool { return f.Rule == catalogue.SiteNoindex.ID }) {
 		headline = say("alert.down-noindex")
 	}

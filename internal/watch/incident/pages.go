@@ -23,7 +23,7 @@ func (r *review) reviewUnverifiedPages() {
 		}
 		return
 	}
-	faults := slices.DeleteFunc(r.seen.faults(), func(f model.Fault) bool { return f.Rule != catalogue.PageUnverified.ID })
+	faults := slices.DeleteFunc(r.seen.Faults(), func(f model.Fault) bool { return f.Rule != catalogue.PageUnverified.ID })
 	count, checked := countOf(faults), r.seen.Pages.Sample+len(r.seen.Pages.Revisited)
 	switch {
 	case r.seen.Pages.Sample == 0: // The pages were not fetched in this run.

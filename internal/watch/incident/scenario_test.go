@@ -331,6 +331,29 @@ func TestWhatFlapsAlertsAFewTimes(t *testing.T) {
 	}
 }
 
+func TestADailySiteThatIsDownTwoDaysInThreeFallsSilent(t *testing.T) {
+	s := begin(t)
+	s.every = 24 * time.Hour
+	for day := range 60 {
+		s.status = pick(day%3 < 2, 503, 0)
+		s.check()
+		if day >= 30 && len(s.last.Alerts) > 0 {
+			t.Fatalf("day %d: %v", day, s.last.Alerts)
+		}
+	}
+}
+
+func TestAHomePageThatWasReportedAsASampledPageIsNoNews(t *testing.T) {
+	s := scenario{site: newSite(), t: t}
+	key := model.FindingKey{Rule: "page-failed", Severity: report.Error}
+	s.state.Faults = []model.Fault{{FindingKey: key, Pages: []string{"https://example.com/"}}}
+	s.home = incident.HomeFails
+	s.check()
+	if strings.Contains(s.events(), appeared) || s.state.Incidents[0].Health != model.Critical {
+		t.Errorf("got %v and %v", s.last.Alerts, s.state.Incidents)
+	}
+}
+
 func TestWhatFlappedAlertsWhenItStays(t *testing.T) {
 	for name, test := range map[string]struct {
 		set             func(s scenario, isBad bool)

@@ -23,7 +23,11 @@ func (m *Monitor) check(ctx context.Context, run *store.ActiveRun, options audit
 		return store.Result{}, err
 	}
 	options.Now = m.Now
-	read, err := reader.read(ctx, run.Site, state.Memory, options)
+	known := state.Memory
+	if last != nil {
+		known.Faults = last.Faults() // The pages of the faults that will be inherited must be fetched again.
+	}
+	read, err := reader.read(ctx, run.Site, known, options)
 	if err != nil {
 		return store.Result{}, err
 	}

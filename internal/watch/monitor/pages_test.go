@@ -148,6 +148,43 @@ func TestAnErrorOfPagesLastsUntilEachKnownPageIsSeenWithoutIt(t *testing.T) {
 	watchtest.Same(t, "while robots.txt blocks the page", s.runs(1), "errors-appeared")
 }
 
+func TestAFaultThatIsTakenFromTheLastReportIsFetchedAgain(t *testing.T) {
+	t.Parallel()
+	s := watchShop(t, 4, only(404, 17))
+	s.runs(shopPages / 4)
+	// A lost memory is rebuilt as that of format 1 is.
+	watchtest.Must(watchtest.OpenSQL(t, s.location).ExecContext(t.Context(), "UPDATE sites SET memory = '{'"))(t)
+	if alerts := s.runs(1); strings.Contains(alerts, "errors-cleared") || !strings.Contains(s.incidents(s.id), "errors") {
+		t.Errorf("got the alerts %q and the incidents %q", alerts, s.incidents(s.id))
+	}
+}
+
+func TestAnotherSampleIsNoRecovery(t *testing.T) {
+	t.Parallel()
+	f, site := newFixture(t, watchtest.SQLite(t)), watchtest.NewSite(t, 0)
+	f.Fetch.Retries, f.Fetch.Rate = 0, 0
+	const broken, all = 250, 1250
+	site.Robots(http.StatusOK, fmt.Sprintf("Sitemap: %s/old.xml\nSitemap: %[1]s/new.xml\n", site.URL))
+	site.Handle(func(w http.ResponseWriter, r *http.Request) {
+		var page int
+		_, _ = fmt.Sscanf(r.URL.Path, "/p/%d", &page)
+		switch {
+		case r.URL.Path == "/old.xml":
+			_, _ = io.WriteString(w, watchtest.Sitemap(site.Pages(0, broken)...))
+		case r.URL.Path == "/new.xml":
+			_, _ = io.WriteString(w, watchtest.Sitemap(site.Pages(broken, all)...))
+		case page < broken:
+			http.NotFound(w, r)
+		default:
+			_, _ = fmt.Fprintf(w, "<!doctype html><title>Chair %d</title><p>All about chair %[1]d.", page)
+		}
+	})
+	f.start()
+	s := shop{fixture: f, site: site, id: f.add(site.URL, model.Settings{Sample: 500})}
+	watchtest.Same(t, "the first run", []any{s.today(s.id).URLs, s.alerts()}, []any{all, "errors-appeared"})
+	watchtest.Same(t, "the later runs", s.runs(3), "")
+}
+
 func TestAnOldMissingPageHidesNoLossOfOthers(t *testing.T) {
 	t.Parallel()
 	s := watchShop(t, 100, only(404, 0))
