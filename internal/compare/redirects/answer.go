@@ -33,6 +33,8 @@ type answer struct {
 	canonical string
 	// looksMissing says that the page resembles its site's answer to a made-up path.
 	looksMissing bool
+	// showsHome says that the address has a query that names a page, but that the site shows its home page.
+	showsHome bool
 	// text is the page's [page.Gist.Text].
 	text uint64
 	// notice is set if the page has only a short text that sounds like a placeholder, an error or a login form.

@@ -54,7 +54,7 @@ func followAll(ctx context.Context, old *Old, site *Site, options Options) (resu
 	})
 	web.settlePlaceholders()
 	web.settleSoft404s(ctx, starts)
-	web.settleCopiesOfHome(ctx, starts)
+	web.settleCopiesOfHome(ctx)
 
 	j := &judge{site: site, survey: survey, expected: options.Map.match(result.URLs, site)}
 	j.decideAll(result.URLs, starts)

@@ -38,17 +38,13 @@ func namesAPage(address weburl.URL) bool {
 	return false
 }
 
-// hasPageID is stricter than namesAPage. The query must have a number, or a parameter by which a CMS chooses a page.
+// hasPageID is stricter than namesAPage. The query must have a parameter by which a CMS chooses a page.
 func hasPageID(address weburl.URL) bool {
-	for parameter := range strings.SplitSeq(address.WithoutTracking().Query(), "&") {
-		switch name, value, _ := strings.Cut(parameter, "="); name {
-		case "id_lang":
-		case "page", "pagename", "product", "product_cat", "category_name", "tag", "route", "controller", "option":
+	for parameter := range strings.SplitSeq(strings.ToLower(address.WithoutTracking().Query()), "&") {
+		switch name, _, _ := strings.Cut(parameter, "="); name {
+		case "p", "id", "page_id", "pagename", "attachment_id", "cat", "category_name", "tag", "author", "product", "product_cat", // WordPress
+			"id_product", "id_category", "id_cms", "controller", "route", "product_id", "option", "itemid": // PrestaShop, OpenCart and Joomla
 			return true
-		default:
-			if isNumber(value) {
-				return true
-			}
 		}
 	}
 	return false

@@ -90,22 +90,29 @@ func (j *judge) outcomeOf(way []*answer, expected string) (Outcome, Cause) {
 		return Lost, NoRedirect
 	case !last.isPage():
 		return last.outcome, last.cause
+	case last.showsHome && len(hops) == 0:
+		return Lost, ShowsHome
 	case expected != "" && !j.expected.accepts(way, expected):
 		return WrongTarget, ""
 	case expected == "" && j.isSentHome(way):
 		return ToHome, ""
 	case last.outcome == NotIndexable:
 		return last.outcome, last.cause
-	case slices.ContainsFunc(hops, func(a *answer) bool { return a.refresh }):
-		return Temporary, Refresh
-	case slices.ContainsFunc(hops, isTemporary):
-		return Temporary, TemporaryStatus
-	case len(hops) > 1:
-		return Chain, ""
 	}
-	switch cause := j.whyUnlisted(way, expected); {
-	case cause != "":
-		return Unlisted, cause
+	// The usual advice for a slow way is to go straight to its end. That would do harm if the end is wrong.
+	unlisted, astray := j.whyUnlisted(way, expected), Cause("")
+	if unlisted.IsAstray() {
+		astray = unlisted
+	}
+	switch {
+	case slices.ContainsFunc(hops, func(a *answer) bool { return a.refresh }):
+		return Temporary, cmp.Or(astray, Refresh)
+	case slices.ContainsFunc(hops, isTemporary):
+		return Temporary, cmp.Or(astray, TemporaryStatus)
+	case len(hops) > 1:
+		return Chain, astray
+	case unlisted != "":
+		return Unlisted, unlisted
 	case len(hops) == 1:
 		return Moved, ""
 	}
@@ -162,6 +169,9 @@ func (j *judge) isHomeWithQuery(old weburl.URL, a *answer) bool {
 	address := a.address()
 	if a.next != nil || !j.site.isHome(address.WithRest(address.Path())) || a.isListed {
 		return false
+	}
+	if a.showsHome {
+		return true
 	}
 	if a.canonical != "" {
 		return j.site.isHomeAddress(a.canonical)

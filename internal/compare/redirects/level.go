@@ -21,10 +21,10 @@ func (u *URL) Level() report.Severity {
 // mayLoseTheSite is true of a warning that can be right for a few pages, but loses a site's traffic if most pages have it.
 func mayLoseTheSite(u *URL) bool {
 	switch u.Cause {
-	case ClosedToAll, AgainstMap, LeftBehind, OtherSite, CanonicalHome, CanonicalElsewhere:
+	case ClosedToAll, AgainstMap, LeftBehind:
 		return true
 	}
-	return u.Outcome == Gone && u.Cause == SameName
+	return u.Cause.IsAstray() || u.Outcome == Gone && u.Cause == SameName
 }
 
 // markSiteWide makes such warnings errors if at least half of the URLs have one.

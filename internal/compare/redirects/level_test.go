@@ -66,7 +66,7 @@ func TestListedPagesThatOneRuleSwallowsAreLost(t *testing.T) {
 
 func TestASitemapOfThePreviewPutsEveryURLInDoubt(t *testing.T) {
 	m := newMigration(t, routes{"/sitemap.txt": text("https://staging.example.com/new\n")}, nil)
-	if result := m.check(t, t.Context(), "/new"); !result.HasCaveat || result.Remarks[0].Key != "redirects.remark.other-host" {
+	if result := m.check(t, t.Context(), "/new"); result.Summary().Worst() != report.Warning || !result.HasWarning || result.Remarks[0].Key != "redirects.remark.other-host" {
 		t.Errorf("got %+v", result)
 	}
 }

@@ -84,3 +84,8 @@ const (
 	SameName     Cause = "same-name"
 	SharedTarget Cause = "shared-target"
 )
+
+// IsAstray is true of the causes of Unlisted that also go with Temporary and Chain. They say that the way ends in the wrong place.
+func (c Cause) IsAstray() bool {
+	return c == OtherSite || c == CanonicalHome || c == CanonicalElsewhere
+}

@@ -25,17 +25,17 @@ func (j *judge) remark(result *Result, w *web) {
 	}
 	if hidden := slices.DeleteFunc(j.hidden, func(rule *words.Message) bool { return rule == nil }); len(hidden) > 0 {
 		add(words.New("redirects.remark.hidden", words.Count(len(hidden)), words.Nested("rule", *hidden[0])))
-		result.HidesRedirects = true
+		result.HasWarning = true
 	}
 	if j.site.listsOnlyOthers {
 		add(words.New("redirects.remark.other-host", words.Text("site", j.site.Home.Raw), words.Text("url", j.site.pages.At(0).Loc)))
-		result.HasCaveat = true
+		result.HasWarning = true
 	}
 	for _, origin := range slices.Sorted(maps.Keys(w.hosts)) {
 		robots := w.hosts[origin].robots
 		if robots.Failure == nil && robots.IsUnavailable() && (j.site.owns(origin) || j.survey.hasOrigin(origin)) {
 			add(words.New("redirects.remark.robots-fails", words.Text("url", robots.URL.Raw), words.Text("status", fetched.StatusText(robots.Status))))
-			result.HidesRedirects = true
+			result.HasWarning = true
 		}
 	}
 }

@@ -19,8 +19,8 @@ type Result struct {
 	Remarks []words.Message
 	// HasCaveat says that a remark puts URLs in doubt that count as safe.
 	HasCaveat bool
-	// HidesRedirects says that a robots.txt keeps some engine from redirects, which is as grave as a warning.
-	HidesRedirects bool
+	// HasWarning says that a remark is as grave as a warning, such as a robots.txt that keeps some engine from redirects.
+	HasWarning bool
 	// MayBeOneSite says that every old URL is in the new sitemap, and that none
 	// redirects. The old list may then have come from the new site.
 	MayBeOneSite bool
@@ -76,13 +76,13 @@ type Summary struct {
 	ByOutcome                   map[Outcome]Tally
 	Suggestions                 int
 	// Levels has, for each outcome, the gravest level among its URLs. A note does not count.
-	Levels         map[Outcome]report.Severity
-	hidesRedirects bool
+	Levels     map[Outcome]report.Severity
+	hasWarning bool
 }
 
 // Summary adds up the URLs.
 func (r *Result) Summary() Summary {
-	s := Summary{ByOutcome: map[Outcome]Tally{}, Levels: map[Outcome]report.Severity{}, hidesRedirects: r.HidesRedirects}
+	s := Summary{ByOutcome: map[Outcome]Tally{}, Levels: map[Outcome]report.Severity{}, hasWarning: r.HasWarning}
 	for i := range r.URLs {
 		u := &r.URLs[i]
 		s.All.add(u)
@@ -113,7 +113,7 @@ func (s Summary) Worst() report.Severity {
 	switch {
 	case s.Errors.URLs > 0:
 		return report.Error
-	case s.Warnings.URLs > 0, s.hidesRedirects:
+	case s.Warnings.URLs > 0, s.hasWarning:
 		return report.Warning
 	}
 	return ""

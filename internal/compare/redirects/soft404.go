@@ -2,6 +2,7 @@ package redirects
 
 import (
 	"context"
+	"strings"
 
 	"github.com/sitemapctl/sitemapctl/internal/read/page"
 	"github.com/sitemapctl/sitemapctl/internal/read/weburl"
@@ -42,19 +43,17 @@ func (w *web) settleSoft404s(ctx context.Context, starts []*answer) {
 	}
 }
 
-// settleCopiesOfHome marks the old URLs such as /?p=12 whose query the new site ignores, so that they show its home page.
-func (w *web) settleCopiesOfHome(ctx context.Context, starts []*answer) {
-	for _, a := range starts {
-		if a == nil || a.isListed || !a.isPage() {
-			continue
+// settleCopiesOfHome marks the addresses such as /?p=12 whose query the new site ignores, so that they show its home page.
+func (w *web) settleCopiesOfHome(ctx context.Context) {
+	var suspects []*answer
+	for _, a := range w.answers {
+		if a.known && !a.isListed && a.isPage() && strings.Contains(a.url, "?") {
+			suspects = append(suspects, a)
 		}
-		address := a.address()
-		if !w.site.owns(address.Origin) || address.Path() != w.site.Home.Path() || !hasPageID(address) {
-			continue
-		}
-		if w.site.isHomeAddress(a.canonical) || a.canonical == "" && w.hasTextOfHome(ctx, a) {
-			a.set(Lost, ShowsHome)
-			a.detail = nil
+	}
+	for _, a := range suspects {
+		if address := a.address(); w.site.isHome(address.WithRest(address.Path())) && hasPageID(address) {
+			a.showsHome = w.site.isHomeAddress(a.canonical) || a.canonical == "" && w.hasTextOfHome(ctx, a)
 		}
 	}
 }

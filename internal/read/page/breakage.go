@@ -24,8 +24,8 @@ const (
 func endsInProgramError(markup []byte) bool {
 	const longestError = 16 << 10
 	tail := markup[max(0, len(markup)-longestError):]
-	// This is the end of a <div> tag. The search is quicker if it does not begin with a "<", which is everywhere.
-	if bytes.Contains(tail, []byte(`wp-die-message">`)) {
+	// The first search is quick, because it does not begin with a "<", which is everywhere.
+	if bytes.Contains(tail, []byte("wp-die-message")) && bytes.Contains(tail, []byte(`<div class="wp-die-message">`)) {
 		return true
 	}
 	if bytes.HasSuffix(bytes.TrimSpace(tail), []byte("</html>")) {

@@ -66,7 +66,8 @@ func TestEveryFaultHasItsWords(t *testing.T) {
 		redirects.Failed:       {redirects.ServerError, redirects.NoAnswer, redirects.BadLocation, redirects.PrivateHop},
 		redirects.Lost:         {redirects.NoRedirect, redirects.TargetMissing, redirects.Soft404, redirects.ShowsHome, redirects.Placeholder, redirects.CatchAll},
 		redirects.NotIndexable: {redirects.NoIndex, redirects.ClosedToEngine},
-		redirects.Temporary:    {redirects.TemporaryStatus, redirects.Refresh},
+		redirects.Temporary:    {redirects.TemporaryStatus, redirects.Refresh, redirects.OtherSite},
+		redirects.Chain:        {"", redirects.CanonicalHome},
 		redirects.Unlisted:     {redirects.NotInSitemap, redirects.NotCanonical, redirects.LeftBehind, redirects.OtherSite, redirects.CanonicalHome, redirects.CanonicalElsewhere},
 	}
 	r := sample()

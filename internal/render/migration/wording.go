@@ -41,7 +41,7 @@ func conclusionOf(r *redirects.Result, s redirects.Summary) words.Message {
 		return words.New("redirects.conclusion.interrupted", words.Count(r.Unchecked), words.Nested("conclusion", m))
 	case r.MayBeOneSite:
 		return words.New("redirects.conclusion.one-site", words.Nested("conclusion", m))
-	case (r.HasCaveat || r.HidesRedirects) && s.Safe.URLs > 0:
+	case (r.HasCaveat || r.HasWarning) && s.Safe.URLs > 0:
 		m = words.New("redirects.conclusion.caveat", words.Nested("conclusion", m))
 	}
 	return words.New("redirects.conclusion.whole", words.Nested("conclusion", m))
@@ -77,6 +77,9 @@ func levelLabel(level report.Severity) words.Message {
 
 // faultText is the title or the remedy of a fault.
 func faultText(o redirects.Outcome, cause redirects.Cause, part string) words.Message {
+	if cause.IsAstray() {
+		o = redirects.Unlisted
+	}
 	name := string(o)
 	if cause != "" {
 		name += "-" + string(cause)

@@ -18,7 +18,7 @@ type Single struct {
 
 // Single returns a fetcher that uses the crawler, which must not be used otherwise from
 // then on. With soft404, it first asks for a page that cannot exist.
-// Only the short pages have a Gist.Text, and the home page with any query.
+// Only the short pages have a Gist.Text, the home page, and those with a query.
 func (c *Crawler) Single(ctx context.Context, soft404 bool) *Single {
 	c.isBrief = true
 	if soft404 {

@@ -37,7 +37,7 @@ func isUnserved(p *fetched.Page) bool {
 func (c *Crawler) visit(ctx context.Context, address weburl.URL, withLinks bool) *visit {
 	missing := c.missingPage.text
 	v := c.fetch(ctx, address, page.Options{Links: withLinks, Text: missing != nil, Modified: c.Dates, Content: c.Content,
-		Brief: c.isBrief && address.Path() != c.Home.Path(), Now: c.Now})
+		Brief: c.isBrief && address.Query() == "" && address.Path() != c.Home.Path(), Now: c.Now})
 	if v != nil && v.Outcome == fetched.Found {
 		v.LooksMissing = address.Key() != c.Home.Key() && v.Facts.Text.Resembles(missing)
 		v.Facts.Text = nil
