@@ -56,7 +56,7 @@ func checkScenarios() []scenario {
 			prepare: besideParsers(fileInput("escaped", "", urlset{entry: escapedEntry, namespaces: richSpaces}))},
 		{name: "check-prestashop", about: "50,000 products as PrestaShop writes them: CDATA, tabs, CRLF and raw accents.",
 			prepare: besideParsers(fileInput("prestashop", "", urlset{entry: prestaShopEntry, namespaces: richSpaces}))},
-		{name: "check-index", about: "An index of 20 gzip files, 1,000,000 URLs. The peers read each file from `gzip -dc`.", mostRuns: 5,
+		{name: "check-index", about: "An index of 20 gzip files, 1,000,000 URLs. The peers read each file from `gzip -dc`.", mostRuns: 9,
 			prepare: besideParsers(million)},
 		{name: "scale-urls", about: "Ten times the URLs.", mostRuns: 3,
 			prepare: besideItself(nil, million, indexInput("10,000,000", 200, fullSitemap, "xml.gz"))},

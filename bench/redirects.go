@@ -14,8 +14,8 @@ const largeMigration = 100_000
 func redirectScenarios() []scenario {
 	const setting = "5,000 old URLs from nginx on loopback over plain HTTP, each with a 301 to a page of 6 KB, 16 connections. curl does not read the pages. "
 	return []scenario{
-		{name: "redirects-distinct", about: setting + "Each leads to a page of its own.", mostRuns: 5, prepare: besideCurl(shopPages)},
-		{name: "redirects-shared", about: setting + "Ten lead to each page.", mostRuns: 5, prepare: besideCurl(shopPages / 10)},
+		{name: "redirects-distinct", about: setting + "Each leads to a page of its own.", prepare: besideCurl(shopPages)},
+		{name: "redirects-shared", about: setting + "Ten lead to each page.", prepare: besideCurl(shopPages / 10)},
 		{name: "redirects-many", about: "100,000 old URLs against 100,000 new ones, for the peak of memory. In the second row all are lost, and each gets a suggestion.", mostRuns: 1, prepare: manyRedirects},
 	}
 }

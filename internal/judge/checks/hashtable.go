@@ -51,9 +51,14 @@ func (t *hashTable[Place]) home(hash uint64) uint64 {
 
 // warm loads the rows' slots into the processor's cache all at once. Otherwise, add would wait for each slot in turn.
 func (t *hashTable[Place]) warm(rows []logRow) {
+	// The search for a free slot often runs into the next line of the cache.
+	const ahead = 4
+	var warmed uint32
 	for i := range rows {
-		t.warmed |= t.slots[t.home(rows[i].hash)].low
+		home := t.home(rows[i].hash)
+		warmed |= t.slots[home].low | t.slots[min(home+ahead, uint64(len(t.slots)-1))].low
 	}
+	t.warmed = warmed
 }
 
 func (t *hashTable[Place]) slot(hash uint64) *hashSlot[Place] {
