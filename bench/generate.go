@@ -18,7 +18,7 @@ const npmSitemap = "sitemap@10.0.0"
 
 func generateScenarios() []scenario {
 	return []scenario{
-		{name: "generate-list", about: "1,000,000 URLs from a list into an empty folder, as 20 files and an index.", mostRuns: 5,
+		{name: "generate-list", about: "1,000,000 URLs from a list into an empty folder, as 20 files and an index.", mostRuns: 9,
 			prepare: func(b *bench) ([]contender, error) { return b.generators(false) }},
 		{name: "generate-gzip", about: "The same, compressed.", mostRuns: 3,
 			prepare: func(b *bench) ([]contender, error) { return b.generators(true) }},
