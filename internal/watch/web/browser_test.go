@@ -34,7 +34,8 @@ func TestAVisitorChecksAFileWatchesASiteAndReadsItsHistory(t *testing.T) {
 	site.List(site.Pages(10, 45)...)
 	b.press("#run")
 	b.reads("10 URLs of 40 have left the sitemap")
-	watchtest.Same(t, "runs in the chart", b.value(`document.querySelectorAll(".plot .dot").length`), "2")
+	// A page that was made just as the run ended has the alert before the chart has the run. It then refreshes itself.
+	watchtest.Until(t, "two runs in the chart", func() bool { return b.value(`document.querySelectorAll(".plot .dot").length`) == "2" })
 	b.press("#history tbody a")
 	b.reads("5 URLs added")
 	watchtest.Same(t, "first URL removed", b.value(`document.querySelector("#removed li").innerText`), site.URL+"/p/0")
