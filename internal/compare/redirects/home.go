@@ -40,7 +40,7 @@ func namesAPage(address weburl.URL) bool {
 
 // hasPageID is stricter than namesAPage. The query must have a parameter by which a CMS chooses a page.
 func hasPageID(address weburl.URL) bool {
-	for parameter := range strings.SplitSeq(strings.ToLower(address.WithoutTracking().Query()), "&") {
+	for parameter := range strings.SplitSeq(strings.ToLower(address.Query()), "&") {
 		switch name, _, _ := strings.Cut(parameter, "="); name {
 		case "p", "id", "page_id", "pagename", "attachment_id", "cat", "category_name", "tag", "author", "product", "product_cat", // WordPress
 			"id_product", "id_category", "id_cms", "controller", "route", "product_id", "option", "itemid": // PrestaShop, OpenCart and Joomla
@@ -48,6 +48,11 @@ func hasPageID(address weburl.URL) bool {
 		}
 	}
 	return false
+}
+
+// hasPathOfHome reports whether an address would be the home page without its query.
+func (s *Site) hasPathOfHome(address weburl.URL) bool {
+	return s.isHome(address.WithRest(address.Path()))
 }
 
 func (s *Site) isHomeAddress(loc string) bool {

@@ -140,7 +140,7 @@ func (j *judge) whyUnlisted(way []*answer, expected string) Cause {
 		return NotInSitemap
 	case !weburl.SameSite(canonical.Origin, address.Origin):
 		return CanonicalElsewhere
-	case j.site.isHome(canonical) && !j.site.isHome(address.WithRest(address.Path())):
+	case j.site.isHome(canonical) && !j.site.hasPathOfHome(address):
 		return CanonicalHome
 	}
 	return NotCanonical
@@ -159,15 +159,14 @@ func (j *judge) isSentHome(way []*answer) bool {
 	return slices.ContainsFunc(way[1:], func(a *answer) bool {
 		address := a.address()
 		staysOnOldHost := a.next == nil && weburl.SameSite(address.Origin, old.Origin)
-		return j.site.isHome(address) || staysOnOldHost && isHomeBelow("/", address) || address.Query() != "" && j.isHomeWithQuery(old, a)
+		return j.site.isHome(address) || staysOnOldHost && isHomeBelow("/", address) || j.isHomeWithQuery(old, address, a)
 	}) && !j.survey.isHome(old)
 }
 
 // isHomeWithQuery recognises the home page behind a query that it ignores, such as the
 // one that a rewrite rule has carried over from the old URL.
-func (j *judge) isHomeWithQuery(old weburl.URL, a *answer) bool {
-	address := a.address()
-	if a.next != nil || !j.site.isHome(address.WithRest(address.Path())) || a.isListed {
+func (j *judge) isHomeWithQuery(old, address weburl.URL, a *answer) bool {
+	if a.next != nil || address.Query() == "" || !j.site.hasPathOfHome(address) || a.isListed {
 		return false
 	}
 	if a.showsHome {

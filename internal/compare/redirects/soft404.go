@@ -52,7 +52,7 @@ func (w *web) settleCopiesOfHome(ctx context.Context) {
 		}
 	}
 	for _, a := range suspects {
-		if address := a.address(); w.site.isHome(address.WithRest(address.Path())) && hasPageID(address) {
+		if address := a.address(); w.site.hasPathOfHome(address) && hasPageID(address) {
 			a.showsHome = w.site.isHomeAddress(a.canonical) || a.canonical == "" && w.hasTextOfHome(ctx, a)
 		}
 	}
